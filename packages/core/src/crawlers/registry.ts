@@ -1,0 +1,49 @@
+import type { Crawler, CrawlerEntry, Purpose } from './crawler.js'
+import { ENTRIES } from './entries.js'
+
+export type CrawlerName = (typeof ENTRIES)[number]['token']
+export type Selector = '@ai' | `@${Exclude<Purpose, 'other'>}`
+
+/**
+ * Every crawler that robotsmith knows.
+ *
+ * @example
+ * crawlers.filter(({ purpose }) => purpose === 'ai-training').map(({ token }) => token)
+ */
+export const crawlers: readonly Crawler[] = ENTRIES.map((entry: CrawlerEntry) => ({
+  fallback: [],
+  ignoresWildcard: false,
+  crawlDelay: null,
+  source: null,
+  ...entry,
+}))
+
+export const SELECTORS: readonly Selector[] = [
+  '@search',
+  '@ai',
+  '@ai-training',
+  '@ai-search',
+  '@ai-user',
+  '@ads',
+  '@social',
+  '@seo',
+  '@archive',
+]
+
+/** Not a crawler: rules under this name state whether content may train AI (draft-kelley-aipref-training-preference-signal). */
+export const USAGE_TOKEN = '__usage_ai-training'
+
+const byName = new Map(crawlers.map((crawler) => [crawler.token.toLowerCase(), crawler]))
+
+export const findCrawler = (name: string): Crawler | undefined => byName.get(name.toLowerCase())
+
+/** The selectors that reach a purpose, widest first. */
+export function selectorsOf(purpose: Purpose): string[] {
+  return purpose.startsWith('ai-') ? ['@ai', `@${purpose}`] : [`@${purpose}`]
+}
+
+/** The tokens that a selector stands for. Any other name stands for itself. */
+export function expand(name: string): string[] {
+  if (!name.startsWith('@')) return [name]
+  return crawlers.filter(({ purpose }) => selectorsOf(purpose).includes(name)).map(({ token }) => token)
+}

@@ -1,0 +1,113 @@
+// docs/diagnostics.md is generated from the comments in this file and in lint/rules.
+
+/** Mistakes that stop the work. */
+interface ErrorCodes {
+  /** No `robots.config.*` in the site's root, or no file at the given path. */
+  'config-missing': true
+  /** More than one `robots.config.*` in the site's root. */
+  'config-ambiguous': true
+  /** The config can't be loaded: it throws, exports nothing, or never resolves. */
+  'config-failed': true
+  /** A key that the config doesn't have, such as a misspelling or another generator's key. */
+  'unknown-key': true
+  /** A value of the wrong type, out of range, or with a line break or `#`. */
+  'invalid-value': true
+  /** An empty path, which crawlers read as "no rule". */
+  'path-empty': true
+  /** A path that starts with neither `/` nor `*`, and so matches nothing. */
+  'path-relative': true
+  /** A full URL where a path belongs. */
+  'path-url': true
+  /** A `#` in a path: crawlers drop the rest of the line. */
+  'path-fragment': true
+  /** A control character in a path, or a path longer than Google reads. */
+  'path-unreadable': true
+  /** `/*$`, which matches every URL. */
+  'path-dollar': true
+  /** A crawler name that is empty, a path, several names, or one that crawlers cut short. */
+  'agent-invalid': true
+  /** A selector that doesn't exist. */
+  'selector-unknown': true
+  /** A name that is both in `block` and given `allow: '/'`. */
+  'block-conflict': true
+  /** A key of `other` that crawlers would read as `User-agent`, `Allow`, `Disallow` or `Sitemap`. */
+  'other-reserved': true
+  /** A relative sitemap with no usable `site`, or a sitemap that crawlers can't reach. */
+  'sitemap-unresolved': true
+  /** A generated file past 500 KiB, or an input past 10 MiB. */
+  'too-large': true
+  /** An environment that is declared wrongly, such as without its `access`. */
+  'environment-invalid': true
+  /** An environment name that is neither built in nor declared. */
+  'environment-unknown': true
+  /** Two pieces of evidence name different environments. */
+  'environment-conflict': true
+  /** The evidence doesn't say whether this is production. */
+  'environment-unclear': true
+  /** A variable that decides the environment is not in Turborepo's cache key. */
+  'turbo-cache': true
+  /** A server was started with another `ROBOTS_ENV` than its file was built for. */
+  'environment-fixed': true
+  /** The set-up needs the file to be served per request, and it isn't, or can't be. */
+  'per-request-needed': true
+  /** A noindex that differs between environments would be fixed into a build that serves several. */
+  'noindex-fixed': true
+  /** Something else in the project also makes `/robots.txt`. */
+  'second-owner': true
+  /** An `expect` doesn't hold. */
+  'expect-failed': true
+  /** The file can't be written. */
+  'output-failed': true
+  /** A file, folder or URL can't be read, or isn't what the command takes. */
+  'input-unreadable': true
+  /** `import` can't show that its config means the same as the file. */
+  'import-unproven': true
+  /** A site's `/robots.txt` answers with an error, or redirects too often. */
+  'http-status': true
+  /** A site doesn't serve what the config gives for that environment. */
+  'site-differs': true
+}
+
+export type ErrorCode = keyof ErrorCodes
+
+/** Checks that need more than a file's text, with their default severities. */
+export const CHECKS = {
+  /** A group with `inherit: false` discards a `block` of the same name. */
+  'block-discarded': 'warning',
+  /** A rule or sitemap lies outside the site's base path. Paths are never prefixed. */
+  'outside-base': 'warning',
+  /** The file lands under the base path, where crawlers don't look. */
+  'file-under-base': 'warning',
+  /** The framework makes a sitemap, but it can't be listed. */
+  'sitemap-unlisted': 'warning',
+  /** A sitemap on this site is named, but the build doesn't serve it. */
+  'sitemap-missing': 'warning',
+  /** A rule `/x/` misses the route `/x`. */
+  'route-missed': 'warning',
+  /** A Next middleware or proxy runs for `/robots.txt`, and may redirect it. */
+  'middleware-catches': 'warning',
+  /** A disallow keeps crawlers from seeing a noindex. */
+  'noindex-hidden': 'warning',
+  /** A noindex pattern matches nothing in a static build. */
+  'noindex-unmatched': 'warning',
+  /** This build has no way to deliver a noindex. Turn it off only if your own server sends the header. */
+  'noindex-undelivered': 'error',
+  /** `check`: the file is reached through redirects. */
+  'http-redirect': 'info',
+  /** `check`: the file is not served as `text/plain`. */
+  'http-content-type': 'warning',
+  /** `import`: a line that crawlers ignore became a comment. */
+  'import-skipped': 'warning',
+  /** `audit`: a sitemap lists a URL that is blocked. */
+  'sitemap-url-blocked': 'warning',
+  /** `audit`: a sitemap lists a page that is noindex. */
+  'sitemap-url-noindex': 'warning',
+  /** `audit`: a sitemap is on another site, and was not read. */
+  'sitemap-elsewhere': 'info',
+  /** `audit`: an open page needs a script, style or image that is blocked. */
+  'resource-blocked': 'warning',
+  /** `audit`: a page or sitemap is malformed or too large, or links out of the folder. */
+  'file-unreadable': 'warning',
+} as const
+
+export type CheckCode = keyof typeof CHECKS

@@ -1,0 +1,156 @@
+import { findCrawler } from '../crawlers/registry.js'
+import { mistake } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { namesOf, tokenOf } from './agents.js'
+import { encodePattern, pathOf } from './encoding.js'
+import { exceedsBytes, MAX_INPUT_BYTES } from './limits.js'
+import { type Line, readLines } from './lines.js'
+import type { BareRule } from './pattern.js'
+import { indexRules, type PatternIndex } from './pattern-index.js'
+
+export interface Rule extends BareRule {
+  line: number
+}
+
+/** Any line but `User-agent`, `Allow`, `Disallow` and `Sitemap`. */
+export interface Directive {
+  key: string
+  value: string
+  line: number
+}
+
+export interface Group {
+  userAgents: { name: string; line: number }[]
+  rules: Rule[]
+  directives: Directive[]
+}
+
+export interface Verdict {
+  allowed: boolean
+  /** The line that decides. Absent where no rule matches. */
+  rule?: Rule
+}
+
+export interface RobotsFile {
+  groups: Group[]
+  sitemaps: string[]
+  /** Whether a crawler, given by its name or its whole User-Agent header, may fetch a URL or path. */
+  match(userAgent: string, url: string): Verdict
+}
+
+/** What one crawler obeys: all the groups that name it, together. Crawlers that obey the same share one. */
+export interface Obeyed {
+  groups: Group[]
+  readonly rules: Rule[]
+  /** The rule that decides an encoded path. */
+  decide(path: string): Rule | undefined
+}
+
+/** A parsed file, with what lint, diff and import need besides. */
+export interface Reading extends RobotsFile {
+  /** Directives that belong to no group. */
+  directives: Directive[]
+  /** The groups that name each lower-case token, or `*`. */
+  named: ReadonlyMap<string, Group[]>
+  obeyedBy(userAgent: string): Obeyed
+}
+
+const FILE_WIDE = /^(clean-param|license|host)$/i
+const MOST_REMEMBERED_AGENTS = 256
+
+/**
+ * Reads a robots.txt as Google's parser does.
+ *
+ * @example
+ * parse('User-agent: *\nDisallow: /admin/').match('Googlebot', '/admin/users')
+ * // { allowed: false, rule: { type: 'disallow', pattern: '/admin/', line: 2 } }
+ * @throws RobotsError for a text past 10 MiB.
+ */
+export function parse(text: string): RobotsFile {
+  const { groups, sitemaps, match } = read(text)
+  return { groups, sitemaps, match }
+}
+
+export function refuseOversized(text: string): void {
+  if (!exceedsBytes(text, MAX_INPUT_BYTES)) return
+  throw new RobotsError([
+    mistake('too-large', 'The text is larger than 10 MiB.', 'Check that it is a robots.txt: crawlers read 500 KiB.'),
+  ])
+}
+
+export function read(text: string, onLine?: (line: Line) => void): Reading {
+  refuseOversized(text)
+  const groups: Group[] = []
+  const sitemaps: string[] = []
+  const directives: Directive[] = []
+  const named = new Map<string, Group[]>()
+  let group: Group | undefined
+
+  readLines(text, (found) => {
+    onLine?.(found)
+    const { kind, key, value, number: line } = found
+    if (kind === 'allow' || kind === 'disallow') group?.rules.push({ type: kind, pattern: encodePattern(value), line })
+    else if (kind === 'sitemap' && value) sitemaps.push(value)
+    else if (kind === 'other')
+      (group && !FILE_WIDE.test(key) ? group.directives : directives).push({ key, value, line })
+    else if (kind === 'user-agent') {
+      // Only a rule ends a group's list of names. Blank lines and other directives don't.
+      if (!group || group.rules.length > 0) {
+        group = { userAgents: [], rules: [], directives: [] }
+        groups.push(group)
+      }
+      group.userAgents.push({ name: value, line })
+      for (const token of namesOf(value.toLowerCase())) {
+        const naming = named.get(token)
+        if (!naming) named.set(token, [group])
+        else if (naming.at(-1) !== group) naming.push(group)
+      }
+    }
+  })
+
+  const obeyedBy = obeyedFinder(named)
+  const match = (userAgent: string, url: string): Verdict => {
+    const rule = obeyedBy(userAgent).decide(pathOf(url))
+    return rule ? { allowed: rule.type === 'allow', rule } : { allowed: true }
+  }
+  return { groups, sitemaps, directives, named, obeyedBy, match }
+}
+
+function obeyedFinder(named: ReadonlyMap<string, Group[]>): (userAgent: string) => Obeyed {
+  const byAgent = new Map<string, Obeyed>()
+  const byGroups = new Map<string, Obeyed>()
+  return (userAgent) => {
+    const remembered = byAgent.get(userAgent)
+    if (remembered) return remembered
+    const token = tokenOf(userAgent, (word) => named.has(word))
+    const crawler = findCrawler(token)
+    const choices = [token, ...(crawler?.fallback ?? []), ...(crawler?.ignoresWildcard ? [] : ['*'])]
+    const groups = choices.map((name) => named.get(name.toLowerCase())).find(Boolean) ?? []
+    const key = groups.map(({ userAgents }) => userAgents[0]?.line).join()
+    const obeyed = byGroups.get(key) ?? obey(groups)
+    byGroups.set(key, obeyed)
+    if (byAgent.size === MOST_REMEMBERED_AGENTS) byAgent.clear()
+    byAgent.set(userAgent, obeyed)
+    return obeyed
+  }
+}
+
+function obey(groups: Group[]): Obeyed {
+  let rules = groups.length === 1 ? groups[0]?.rules : undefined
+  let index: PatternIndex<Rule> | undefined
+  const allRules = (): Rule[] => {
+    rules ??= groups.flatMap((group) => group.rules)
+    return rules
+  }
+  return {
+    groups,
+    get rules() {
+      return allRules()
+    },
+    decide(path) {
+      index ??= indexRules(allRules())
+      // RFC 9309 §2.2.2: the file itself is always allowed.
+      return path === '/robots.txt' ? undefined : index.find(path)
+    },
+  }
+}

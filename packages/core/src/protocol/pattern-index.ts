@@ -1,0 +1,148 @@
+import { type BareRule, genericPaths, impliedFolder, priorityOf, simplify } from './pattern.js'
+
+interface Entry<T> {
+  value: T
+  priority: number
+}
+
+class Branch<T> {
+  /** The text between the parent and this branch. */
+  label: string
+  children: Map<number, Branch<T>> | undefined
+  /** Where patterns go on after a `*`. */
+  star: Branch<T> | undefined
+  /** The best pattern that ends here, and the best that ends here with `$`. */
+  open: Entry<T> | undefined
+  anchored: Entry<T> | undefined
+  /** The last lookup that reached this star. */
+  reachedIn = 0
+
+  constructor(label: string) {
+    this.label = label
+  }
+}
+
+/**
+ * Finds the best of many patterns that matches a path, without trying each: a radix tree in which `*` is an edge.
+ * Only the earliest place where a star is reached matters, so each is followed once and nothing backtracks.
+ */
+export class PatternIndex<T> {
+  private readonly root = new Branch<T>('')
+  private lookups = 0
+
+  /** Of two matches the one with the higher `priority` is best, then the one added first. */
+  add(pattern: string, value: T, priority: number): void {
+    if (!pattern) return
+    const simple = simplify(pattern)
+    const isAnchored = simple.endsWith('$')
+    const end = isAnchored ? simple.length - 1 : simple.length
+    let branch = this.root
+    for (let start = 0; ; ) {
+      const star = simple.indexOf('*', start)
+      branch = grow(branch, simple, start, star < 0 ? end : star)
+      if (star < 0) break
+      branch.star ??= new Branch('')
+      branch = branch.star
+      start = star + 1
+    }
+    const slot = isAnchored ? 'anchored' : 'open'
+    branch[slot] = better(branch[slot], { value, priority })
+  }
+
+  find(path: string): T | undefined {
+    const lookup = ++this.lookups
+    let best: Entry<T> | undefined
+    let stars: [Branch<T>, number][] | undefined
+    let from = this.root
+    let start = 0
+    for (let next = 0; ; ) {
+      let at = start
+      for (let branch: Branch<T> | undefined = from; branch; ) {
+        if (branch.open) best = better(best, branch.open)
+        if (branch.anchored && at === path.length) best = better(best, branch.anchored)
+        if (branch.star && branch.star.reachedIn !== lookup) {
+          branch.star.reachedIn = lookup
+          stars ??= []
+          stars.push([branch.star, at])
+        }
+        branch = at < path.length ? branch.children?.get(path.charCodeAt(at)) : undefined
+        if (branch && path.startsWith(branch.label, at)) at += branch.label.length
+        else break
+      }
+      start = from === this.root ? -1 : nextStart(from, path, start + 1, lookup)
+      if (start >= 0) continue
+      const waiting = stars?.[next++]
+      if (!waiting) return best?.value
+      ;[from, start] = waiting
+    }
+  }
+
+  /** The best pattern that matches every URL that `pattern` matches. */
+  findCovering(pattern: string): T | undefined {
+    const [first, second] = genericPaths(pattern) as [string, string?]
+    const found = this.find(first)
+    return found !== undefined && (second === undefined || this.find(second) !== undefined) ? found : undefined
+  }
+}
+
+const better = <T>(held: Entry<T> | undefined, other: Entry<T>): Entry<T> =>
+  held && held.priority >= other.priority ? held : other
+
+/** The next place at which a pattern could go on after `star`, or -1. */
+function nextStart<T>(star: Branch<T>, path: string, from: number, lookup: number): number {
+  const { children } = star
+  if (!children) return -1
+  if (children.size === 1) {
+    const only = children.values().next().value as Branch<T>
+    const isSpent = !only.children && !only.anchored && only.star?.reachedIn === lookup
+    return isSpent ? -1 : path.indexOf(only.label, from)
+  }
+  for (let at = from; at < path.length; at++) if (children.has(path.charCodeAt(at))) return at
+  return -1
+}
+
+/** The branch that spells `text` from `start` to `end` below `root`, made if need be. */
+function grow<T>(root: Branch<T>, text: string, start: number, end: number): Branch<T> {
+  let branch = root
+  for (let at = start; at < end; ) {
+    const code = text.charCodeAt(at)
+    branch.children ??= new Map()
+    let child = branch.children.get(code)
+    if (!child) {
+      child = new Branch(text.slice(at, end))
+      branch.children.set(code, child)
+      return child
+    }
+    const { label } = child
+    let same = 1
+    while (same < label.length && at + same < end && label.charCodeAt(same) === text.charCodeAt(at + same)) same++
+    if (same < label.length) {
+      const fork = new Branch<T>(label.slice(0, same))
+      child.label = label.slice(same)
+      fork.children = new Map([[label.charCodeAt(same), child]])
+      branch.children.set(code, fork)
+      child = fork
+    }
+    branch = child
+    at += same
+  }
+  return branch
+}
+
+/** An index whose best match is the rule that decides. */
+export function indexRules<T extends BareRule>(rules: readonly T[]): PatternIndex<T> {
+  const index = new PatternIndex<T>()
+  for (const rule of rules) {
+    index.add(rule.pattern, rule, priorityOf(rule))
+    const folder = impliedFolder(rule)
+    if (folder) index.add(folder, rule, priorityOf({ type: 'allow', pattern: folder }))
+  }
+  return index
+}
+
+/** An index whose best match is the longest of the patterns. */
+export function indexPatterns(patterns: readonly string[]): PatternIndex<string> {
+  const index = new PatternIndex<string>()
+  for (const pattern of patterns) index.add(pattern, pattern, pattern.length)
+  return index
+}

@@ -1,0 +1,57 @@
+export type RuleType = 'allow' | 'disallow'
+
+export interface BareRule {
+  type: RuleType
+  /** Percent-encoded, as crawlers compare it. */
+  pattern: string
+}
+
+/** The longest rule wins, and Allow wins a tie (RFC 9309 §2.2.2). */
+export const priorityOf = ({ type, pattern }: BareRule): number => pattern.length * 2 + (type === 'allow' ? 1 : 0)
+
+export const ruleText = ({ type, pattern }: BareRule): string =>
+  `${type === 'allow' ? 'Allow' : 'Disallow'}: ${pattern}`
+
+/** False for a pattern that no requested URL can match: those start with `/`, and have their spaces encoded. */
+export const canMatch = (pattern: string): boolean => /^[/*][!-~]*$/.test(pattern)
+
+/** The shortest spelling that matches the same URLs: runs of `*` are one, and a final `*` or `*$` adds nothing. */
+export function simplify(pattern: string): string {
+  if (!pattern.includes('*')) return pattern
+  // A star after a dollar sign makes that sign literal, so it stays.
+  return pattern.replace(/\*+/g, '*').replace(/(?<!\$)\*\$?$|(?<=\$\*)\$$/, '') || '/'
+}
+
+export const matchesEverything = (pattern: string): boolean => ['/', '*/'].includes(simplify(pattern))
+
+/** Whether the rules leave no URL open. */
+export function closesEverything(rules: readonly BareRule[]): boolean {
+  return (
+    rules.every(({ type, pattern }) => type === 'disallow' || !canMatch(pattern)) &&
+    rules.some(({ pattern }) => matchesEverything(pattern))
+  )
+}
+
+/** To Google, allowing `/a/index.html` also allows `/a/$`. */
+export function impliedFolder({ type, pattern }: BareRule): string | undefined {
+  if (type !== 'allow') return undefined
+  const slash = pattern.lastIndexOf('/')
+  return slash >= 0 && pattern.startsWith('/index.htm', slash) ? `${pattern.slice(0, slash)}/$` : undefined
+}
+
+/**
+ * Paths that stand for all that a pattern matches: another pattern covers it exactly if it matches each of them.
+ * Their gaps are filled with `*`, which no pattern can match but by a wildcard of its own.
+ */
+export function genericPaths(pattern: string): string[] {
+  const simple = simplify(pattern)
+  const path = simple.endsWith('$') ? simple.slice(0, -1) : `${simple}*`
+  if (path.startsWith('/')) return [path]
+  return path.startsWith('*/') ? [`/${path}`, path.slice(1)] : [`/${path}`]
+}
+
+/** A path that the pattern matches, to show to people. */
+export function examplePath(pattern: string): string {
+  const path = simplify(pattern).replace(/\$$/, '').replaceAll('*', 'x')
+  return path.startsWith('/') ? path : `/${path}`
+}

@@ -1,0 +1,28 @@
+import { type BareRule, priorityOf } from './pattern.js'
+
+/** Any text as comment lines. Whatever some reader takes for a line's end starts a new comment. */
+export function commentLines(text: string): string[] {
+  if (!text.trim()) return []
+  return text
+    .toWellFormed()
+    .trimEnd()
+    .split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/)
+    .map((line) => `# ${line.replace(/\p{Cc}/gu, ' ')}`.trimEnd())
+}
+
+/**
+ * Puts each rule before those that it overrides, so that readers that take the first match agree with those that
+ * take the longest. Rules with no rule of the other type ranked between them keep their order.
+ */
+export function firstMatchOrder<T extends BareRule>(rules: readonly T[]): T[] {
+  const runs: T[][] = []
+  const runOf = new Map<number, T[]>()
+  let wasAllow: number | undefined
+  for (const priority of [...new Set(rules.map(priorityOf))].sort((a, b) => b - a)) {
+    if (priority % 2 !== wasAllow) runs.push([])
+    wasAllow = priority % 2
+    runOf.set(priority, runs.at(-1) as T[])
+  }
+  for (const rule of rules) runOf.get(priorityOf(rule))?.push(rule)
+  return ([] as T[]).concat(...runs)
+}
