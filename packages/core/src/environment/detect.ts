@@ -1,0 +1,100 @@
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { suggest } from '../diagnostics/suggest.js'
+import { quote } from '../diagnostics/text.js'
+import { type Choices, type Decision, type HostEvidence, hostEvidence, PRODUCTION } from './evidence.js'
+import { isOn, reader, type Variables } from './hosts.js'
+
+export interface Clues {
+  environment?: string
+  env: Variables
+  mode?: string
+  /** `ROBOTS_ENV` from a `.env` file, which stands in for the mode. */
+  dotenvName?: string
+  /** The file is made per request, so the server has the last word. */
+  isPerRequest?: boolean
+}
+
+export const NO_EVIDENCE: Decision = { name: PRODUCTION, source: 'nothing marks this as a preview' }
+
+function stop(diagnostic: Diagnostic): never {
+  throw new RobotsError([diagnostic])
+}
+
+/** Which environment is being built. The steps are those of docs/environments.md, in order. */
+export function detectEnvironment(clues: Clues, choices: Choices): Decision {
+  const host = hostEvidence(clues.env, choices, clues.isPerRequest ?? false)
+  const decided =
+    namedEnvironment(clues, choices, host) ?? host.other ?? modeEnvironment(clues, choices, host) ?? host.production
+  if (decided) return decided
+  if (host.unclear) stop(host.unclear)
+
+  const read = reader(clues.env)
+  if (read('TURBO_HASH') && isOn(read('CI')))
+    stop(
+      mistake(
+        'environment-unclear',
+        'This is a Turborepo task in CI, and Turborepo hides the variables that tell production from a preview.',
+        `Add "env": ["ROBOTS_ENV"] to the task in turbo.json and set ROBOTS_ENV, or list your host's variables there, such as "NETLIFY" and "CONTEXT". Not passThroughEnv, which would share one cache entry.`,
+      ),
+    )
+  if (read('GITHUB_REF').startsWith('refs/pull/'))
+    return { name: 'preview', source: 'GitHub Actions is building a pull request', variable: 'GITHUB_REF' }
+  return NO_EVIDENCE
+}
+
+/** The environment that the user names outright, by the option or by `ROBOTS_ENV`. */
+export function namedEnvironment(clues: Clues, choices: Choices, host: HostEvidence): Decision | undefined {
+  if (clues.environment?.trim())
+    return { name: knownName(clues.environment, 'The environment', choices), source: 'asked for by name' }
+  const value = clues.env.ROBOTS_ENV
+  if (!value?.trim()) return undefined
+  const name = knownName(value, 'ROBOTS_ENV', choices)
+  if (name === PRODUCTION && host.other)
+    stop(
+      mistake(
+        'environment-conflict',
+        `ROBOTS_ENV is "production", but ${host.other.source}: this is a preview, and would be open to crawlers.`,
+        "Set ROBOTS_ENV for production deployments only. To open a preview, name an environment with access: 'public'.",
+      ),
+    )
+  return { name, source: `ROBOTS_ENV is ${quote(name)}`, variable: 'ROBOTS_ENV' }
+}
+
+export function knownName(given: string, subject: string, { names }: Pick<Choices, 'names'>): string {
+  return (
+    names.get(given.trim().toLowerCase()) ??
+    stop(
+      mistake(
+        'environment-unknown',
+        `${subject} ${quote(given)} is not a known environment.`,
+        `${suggest(given.trim(), [...names.values()])} Any other must be declared under environments.`,
+      ),
+    )
+  )
+}
+
+function modeEnvironment({ mode, dotenvName }: Clues, choices: Choices, host: HostEvidence): Decision | undefined {
+  const fromFile = dotenvName?.trim()
+  const given = fromFile || mode?.trim()
+  if (!given || given.toLowerCase() === PRODUCTION) return undefined
+  const source = `${fromFile ? 'ROBOTS_ENV in a .env file' : 'the mode'} is ${quote(given)}`
+  const name = choices.names.get(given.toLowerCase())
+  if (name && host.production)
+    stop(
+      mistake(
+        'environment-conflict',
+        `${host.production.source}, but ${source}.`,
+        `Set ROBOTS_ENV in this deployment's own variables, to "production" or ${quote(name)}.`,
+      ),
+    )
+  if (name) return { name, source }
+  if (host.production) return undefined
+  stop(
+    mistake(
+      'environment-unclear',
+      `This may or may not be production: ${source}, which is not a known environment.`,
+      `Set ROBOTS_ENV (in .env.${mode ?? 'production'}, for one), or declare ${quote(given)} under environments with its access.`,
+    ),
+  )
+}

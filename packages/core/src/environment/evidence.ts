@@ -1,0 +1,67 @@
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { HOSTS, type Report, reader, type Variables } from './hosts.js'
+
+export const PRODUCTION = 'production'
+
+/** What a config adds to the choice of an environment. */
+export interface Choices {
+  /** Every environment's name, by its lower-case form. */
+  names: ReadonlyMap<string, string>
+  productionBranches: readonly string[]
+}
+
+export interface Decision {
+  name: string
+  /** Why, in words. */
+  source: string
+  /** The variable that decided, if one did. */
+  variable?: string
+}
+
+export interface HostEvidence {
+  production?: Decision
+  other?: Decision
+  unclear?: Diagnostic
+}
+
+const DEFAULT_BRANCHES = ['main', 'master']
+
+/** What the hosts say. Several may speak, as when one host's command line runs in another's CI. */
+export function hostEvidence(env: Variables, choices: Choices, isPerRequest: boolean): HostEvidence {
+  const read = reader(env)
+  const evidence: HostEvidence = {}
+  for (const host of HOSTS) {
+    const report = host.report(read)
+    // The server will be told what the build was not.
+    if (!report || (isPerRequest && report.says === 'nothing' && report.isBuildOnly)) continue
+    const { variable } = report
+    const value = String(env[variable] ?? '').trim()
+    const source = value ? `${host.name} sets ${variable} to ${quote(value)}` : `${host.name} sets no ${variable} here`
+    const { name, fix } = interpret(report, value, choices)
+    if (name) evidence[name === PRODUCTION ? 'production' : 'other'] ??= { name, source, variable }
+    else evidence.unclear ??= mistake('environment-unclear', `${source}, so this may or may not be production.`, fix)
+  }
+  return evidence
+}
+
+function interpret(report: Report, value: string, choices: Choices): { name?: string; fix: string } {
+  const { names, productionBranches } = choices
+  switch (report.says) {
+    case 'production':
+      return { name: PRODUCTION, fix: '' }
+    case 'not-production':
+      return { name: names.get(report.name ?? '') ?? 'preview', fix: '' }
+    case 'branch': {
+      const isProduction = (productionBranches.length > 0 ? productionBranches : DEFAULT_BRANCHES).includes(value)
+      const fix = 'Set productionBranch in the config to the branch that you publish. Every other is then a preview.'
+      return { name: isProduction ? PRODUCTION : productionBranches.length > 0 ? 'preview' : undefined, fix }
+    }
+    case 'name': {
+      const fix = `Set ROBOTS_ENV for this deployment, or declare ${quote(value)} under environments with its access.`
+      return { name: names.get(value.toLowerCase()), fix }
+    }
+    case 'nothing':
+      return report
+  }
+}
