@@ -1,0 +1,89 @@
+import { mistake } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { webUrl } from '../protocol/encoding.js'
+import { kindOf } from '../protocol/lines.js'
+import { readPattern } from './paths.js'
+import type { FileConfig, Rules } from './types.js'
+import { definedEntries, keyPath, type Placed, placed, type Report } from './values.js'
+
+/** A group's directive, or one key of a list such as `Content-Signal`. A later one of the same `id` replaces it. */
+export interface Setting {
+  id: string
+  key: string
+  values: string[]
+  /** Whether it shares a line with the other settings of its key. */
+  isListItem?: boolean
+  path: string
+}
+
+const LONGEST_CLEAN_PARAM = 500
+
+/** Trimmed text that stays on its own line of the file. */
+export function readValues(items: Placed<string | number>[], report: Report): Placed[] {
+  return items.flatMap(({ value: written, path }) => {
+    const value = String(written).trim().toWellFormed()
+    if (!/[#\p{Cc}\u2028\u2029]/u.test(value)) return { value, path }
+    const message = `${quote(value)} has a line break, control character or "#", where crawlers would stop reading.`
+    report(mistake('invalid-value', message, 'Remove it, or percent-encode it in a URL.'), path)
+    return []
+  })
+}
+
+export function readSettings(rules: Rules, place: string, report: Report): Setting[] {
+  const settings: Setting[] = []
+  if (rules.crawlDelay !== undefined) {
+    const [seconds, path] = [String(rules.crawlDelay), keyPath(place, 'crawlDelay')]
+    if (/^[\d.]+$/.test(seconds)) settings.push({ id: 'crawl-delay', key: 'Crawl-delay', values: [seconds], path })
+    else report(mistake('invalid-value', `can't be ${seconds}.`, 'Give the seconds between requests, such as 5.'), path)
+  }
+
+  for (const [name, key, yes, no] of [
+    ['contentSignal', 'Content-Signal', 'yes', 'no'],
+    ['contentUsage', 'Content-Usage', 'y', 'n'],
+  ] as const)
+    for (const [item, value] of definedEntries<string | boolean>({ ...rules[name] })) {
+      const values = [`${item}=${value === true ? yes : value || no}`]
+      settings.push({ id: `${key} ${item}`, key, values, isListItem: true, path: keyPath(place, name) })
+    }
+
+  for (const [written, given] of definedEntries(rules.other)) {
+    const [key, path] = [written.trim(), keyPath(keyPath(place, 'other'), written)]
+    const kind = kindOf(key)
+    const values = readValues(placed(given, path), report).map(({ value }) => value)
+    if (kind !== 'other') {
+      const own = kind === 'user-agent' ? 'groups' : kind
+      report(mistake('other-reserved', `would be read as a ${kind} line.`, `Use the ${own} key.`), path)
+    } else if (!isDirectiveName(key))
+      report(mistake('invalid-value', 'is not the name of a directive.', 'Use letters, digits and "-".'), path)
+    else settings.push({ id: key.toLowerCase(), key, values, path })
+  }
+  return settings
+}
+
+export const isDirectiveName = (key: string): boolean => /^[a-z][\w-]*$/i.test(key)
+
+export function readLicenses({ license }: FileConfig, place: string, report: Report): Placed[] {
+  return readValues(placed(license, keyPath(place, 'license')), report).flatMap(({ value, path }) => {
+    const url = webUrl(value)
+    if (url) return { value: url.href, path }
+    report(mistake('invalid-value', `${quote(value)} is not an absolute URL.`, 'Start it with https://.'), path)
+    return []
+  })
+}
+
+export function readCleanParams({ cleanParam }: FileConfig, place: string, report: Report): Placed[] {
+  return placed(cleanParam, keyPath(place, 'cleanParam')).map(({ value: entry, path }) => {
+    const params = readValues(placed(entry.params, `${path}.params`), report)
+    const hint = "Give each parameter's name as its own string: params: ['utm_source', 'ref']."
+    if (placed(entry.params, '').length === 0) report(mistake('invalid-value', 'has no params.', hint), path)
+    for (const param of params.filter(({ value }) => !/^[^\s&=?]+$/.test(value)))
+      report(mistake('invalid-value', `${quote(param.value)} is not a parameter's name.`, hint), param.path)
+
+    const prefix = entry.path === undefined ? '' : readPattern(entry.path)
+    if (typeof prefix !== 'string') report(prefix, `${path}.path`)
+    const value = `${params.map((param) => param.value).join('&')} ${typeof prefix === 'string' ? prefix : ''}`.trim()
+    if (value.length > LONGEST_CLEAN_PARAM)
+      report(mistake('invalid-value', 'is longer than the 500 characters that Yandex reads.', 'Split it.'), path)
+    return { value, path }
+  })
+}

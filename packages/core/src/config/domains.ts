@@ -1,0 +1,77 @@
+import { mistake } from '../diagnostics/diagnostic.js'
+import { suggest } from '../diagnostics/suggest.js'
+import { quote } from '../diagnostics/text.js'
+import { definedEntries, keyPath, type Report } from './values.js'
+
+/** Environment names by `shop.example`, `*.preview.example` or `*`. */
+export type Domains = ReadonlyMap<string, string>
+
+const LONGEST_HOST = 253
+
+/** A host in lower-case ASCII, without port or final dot, if `text` is one and nothing more. */
+export function hostName(text: string): string | undefined {
+  const url = `http://${text.trim()}`
+  if (/[/\\?#@%]/.test(text) || !URL.canParse(url)) return undefined
+  const host = new URL(url).hostname.replace(/\.$/, '')
+  return host.length <= LONGEST_HOST && /^([\w-]+(\.[\w-]+)*|\[[\da-f:]+\])$/.test(host) ? host : undefined
+}
+
+export function readDomains(
+  given: Readonly<Record<string, string | undefined>>,
+  names: ReadonlyMap<string, string>,
+  report: Report,
+): Domains {
+  const domains = new Map<string, string>()
+  const entries = definedEntries(given)
+  for (const [written, environment] of entries) {
+    const path = keyPath('domains', written)
+    const domain = readDomain(written.trim())
+    const name = names.get(environment.trim().toLowerCase())
+    if (!domain)
+      report(
+        mistake(
+          'invalid-value',
+          'is not a domain.',
+          'Write "shop.example" or "*.shop.example", with no scheme, port or path.',
+        ),
+        path,
+      )
+    else if (!name)
+      report(
+        mistake(
+          'environment-unknown',
+          `${quote(environment)} is not a known environment.`,
+          suggest(environment, [...names.values()]),
+        ),
+        path,
+      )
+    else if ((domains.get(domain) ?? name) !== name)
+      report(mistake('invalid-value', 'is listed twice, with different environments.', 'Keep one.'), path)
+    else domains.set(domain, name)
+  }
+  if (!entries.some(([written]) => written.trim() === '*'))
+    report(
+      mistake(
+        'invalid-value',
+        "has no '*' entry for the domains that it doesn't list.",
+        "Add '*': 'staging' to close them, or '*': 'production'.",
+      ),
+      'domains',
+    )
+  return domains
+}
+
+function readDomain(written: string): string | undefined {
+  if (written === '*') return written
+  const prefix = written.startsWith('*.') ? '*.' : ''
+  const host = /:\d*$/.test(written) ? undefined : hostName(written.slice(prefix.length))
+  return host && prefix + host
+}
+
+/** The most specific entry for a host, other than `*`. */
+export function domainEntry(domains: Domains, host: string): string | undefined {
+  const labels = host.split('.')
+  return [host, ...labels.slice(1).map((_, index) => `*.${labels.slice(index + 1).join('.')}`)].find((entry) =>
+    domains.has(entry),
+  )
+}

@@ -1,0 +1,72 @@
+import { type LintSettings, mistake } from '../diagnostics/diagnostic.js'
+import { suggest } from '../diagnostics/suggest.js'
+import { quote } from '../diagnostics/text.js'
+import { LINT_CODES } from '../lint/rules/index.js'
+import { webUrl } from '../protocol/encoding.js'
+import { readCleanParams, readLicenses, readValues } from './directives.js'
+import { readNames } from './names.js'
+import { type ConfigRule, readRules, readTargets, type Targets } from './rule-layers.js'
+import type { Expectation, FileConfig } from './types.js'
+import { definedEntries, keyPath, type Placed, placed, type Report } from './values.js'
+
+export interface Assertion {
+  userAgents: string[]
+  url: Placed
+  allowed: boolean
+}
+
+/** What the top level, or one environment, states. A key that it leaves out is absent here too. */
+export interface Stated {
+  targets: Targets
+  assertions: Assertion[]
+  site?: Placed
+  sitemaps?: Placed[]
+  comment?: string
+  cleanParams?: Placed[]
+  licenses?: Placed[]
+  /** As disallow rules, whose language it shares. */
+  noindex?: ConfigRule[]
+  lint?: LintSettings
+}
+
+export function readFile(given: FileConfig, place: string, report: Report): Stated {
+  const at = (key: string): string => keyPath(place, key)
+  const stated: Stated = {
+    targets: readTargets(given, place, report),
+    assertions: placed<Expectation>(given.expect, at('expect')).flatMap((entry) => readExpectation(entry, report)),
+  }
+  const [site] = readValues(placed(given.site, at('site')), report)
+  if (site?.value) stated.site = site
+  if (given.sitemap !== undefined) stated.sitemaps = readValues(placed(given.sitemap, at('sitemap')), report)
+  if (given.comment !== undefined) stated.comment = given.comment
+  if (given.cleanParam !== undefined) stated.cleanParams = readCleanParams(given, place, report)
+  if (given.license !== undefined) stated.licenses = readLicenses(given, place, report)
+  if (given.noindex !== undefined) {
+    const paths = given.noindex === true ? '/' : given.noindex === false ? [] : given.noindex
+    stated.noindex = readRules('disallow', paths, at('noindex'), report)
+  }
+  if (given.lint) {
+    stated.lint = given.lint
+    for (const [code] of definedEntries(given.lint).filter(([code]) => !LINT_CODES.includes(code)))
+      report(
+        mistake('unknown-key', 'is not the code of a check.', suggest(code, LINT_CODES)),
+        keyPath(at('lint'), code),
+      )
+  }
+  return stated
+}
+
+function readExpectation({ value: given, path }: Placed<Expectation>, report: Report): Assertion[] {
+  const userAgents = readNames(given.userAgent ?? '*', `${path}.userAgent`, report).map(({ value }) => value)
+  const assertions = (['allowed', 'blocked'] as const).flatMap((key) =>
+    placed(given[key], `${path}.${key}`).map(({ value, path }) => {
+      const url = value.trim()
+      if (!url.startsWith('/') && !webUrl(url))
+        report(mistake('path-relative', `${quote(value)} is neither a path nor a URL.`, 'Start it with "/".'), path)
+      return { userAgents, url: { value: url, path }, allowed: key === 'allowed' }
+    }),
+  )
+  if (given.allowed === undefined && given.blocked === undefined)
+    report(mistake('invalid-value', 'asserts nothing.', 'Add allowed or blocked, with paths.'), path)
+  return assertions
+}

@@ -1,0 +1,43 @@
+import { findCrawler, SELECTORS, USAGE_TOKEN } from '../crawlers/registry.js'
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { suggest } from '../diagnostics/suggest.js'
+import { quote } from '../diagnostics/text.js'
+import { cutName, wholeName } from '../protocol/agents.js'
+import type { OneOrMany } from './types.js'
+import { type Placed, placed, type Report } from './values.js'
+
+const LONGEST_NAME = 1000
+
+/** The names of a list as they are to be written. Those with a mistake are reported and left out. */
+export function readNames(given: OneOrMany<string> | undefined, place: string, report: Report): Placed[] {
+  return placed(given, place).flatMap(({ value, path }) => {
+    const name = readName(value)
+    if (typeof name === 'string') return { value: name, path }
+    report(name, path)
+    return []
+  })
+}
+
+export function readName(written: string): string | Diagnostic {
+  const name = written.trim()
+  const lower = name.toLowerCase()
+  const known = findCrawler(name)?.token ?? [...SELECTORS, '*', USAGE_TOKEN].find((other) => other === lower)
+  if (known) return known
+
+  const invalid = (message: string, hint: string): Diagnostic =>
+    mistake('agent-invalid', `${quote(written)} ${message}`, hint)
+  const cut = cutName(name)
+  if (!name) return invalid('is an empty name.', 'Name a crawler, such as "Googlebot", or remove it.')
+  if (name.startsWith('/')) return invalid('is a path, not a crawler.', 'Paths go in disallow.')
+  if (/[,;|\n\r]/.test(name) || findCrawler(/\s(\S+)$/.exec(name)?.[1] ?? ''))
+    return invalid('is more than one name.', "Give each as its own string: ['FooBot', 'BarBot'].")
+  if (name.startsWith('@'))
+    return mistake('selector-unknown', `${quote(written)} is not a selector.`, suggest(name, SELECTORS))
+  if (name.length > LONGEST_NAME) return invalid('is too long for a name.', 'Give only the token, such as "Googlebot".')
+  if (cut === name || (wholeName(name) === name && !name.includes('#'))) return name
+  const meant = findCrawler(name.replace(/\s+/g, '-'))?.token ?? cut
+  return invalid(
+    `would be read by crawlers as ${quote(cut)}.`,
+    meant ? `Write ${quote(meant)}. Names take no version or wildcard.` : 'Give the token alone, such as "Googlebot".',
+  )
+}

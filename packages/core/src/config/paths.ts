@@ -1,0 +1,53 @@
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { encodePath, pathOf } from '../protocol/encoding.js'
+import { MAX_LINE_BYTES } from '../protocol/limits.js'
+
+const LONGEST_PATTERN = MAX_LINE_BYTES - 'Disallow: '.length
+
+/** Printable ASCII without `#`, `$` or `%`: nearly every path, and right as it stands. */
+const PLAIN = /^[/*][!"&-~]*$/
+
+export const isDollarTrap = (pattern: string): boolean => /^\/?\*+\$$/.test(pattern)
+
+/** The pattern to write for a path of the config, or the mistake in it. */
+export function readPattern(written: string): string | Diagnostic {
+  if (PLAIN.test(written) && written.length <= LONGEST_PATTERN) return written
+  const path = written.trim()
+  const shown = quote(written)
+  if (!path)
+    return mistake(
+      'path-empty',
+      'is empty, which crawlers read as no rule.',
+      'Remove it, or write "/" for the whole site.',
+    )
+  if (/[\p{Cc}\u2028\u2029]/u.test(path))
+    return mistake(
+      'path-unreadable',
+      `${shown} has a line break or control character.`,
+      'Give each path as its own string.',
+    )
+  if (/^([a-z][a-z\d+.-]*:\/\/|www\.)/i.test(path))
+    return mistake('path-url', `${shown} is a full URL, and rules match only paths.`, `Write ${quote(pathOf(path))}.`)
+  if (path.includes('#'))
+    return mistake(
+      'path-fragment',
+      `${shown} has a "#", which starts a comment, so crawlers would read only ${quote(path.split('#')[0] ?? '')}.`,
+      'Crawlers never send the part after "#". Remove this rule, or write %23 for a literal one.',
+    )
+  if (!/^[/*]/.test(path))
+    return mistake(
+      'path-relative',
+      `${shown} starts with neither "/" nor "*", so it matches nothing.`,
+      `Write ${quote(`/${path.replace(/^\.\//, '')}`)}, or ${quote(`/*${path}`)} to match it anywhere.`,
+    )
+  if (isDollarTrap(path))
+    return mistake(
+      'path-dollar',
+      `${shown} matches every URL, since a final "$" only marks the end.`,
+      'Write "/*$*" for URLs with a dollar sign, or "/" for the whole site.',
+    )
+  const pattern = encodePath(path)
+  if (pattern.length <= LONGEST_PATTERN) return pattern
+  return mistake('path-unreadable', `${shown} is longer than Google reads.`, `Keep it within ${LONGEST_PATTERN} bytes.`)
+}

@@ -1,0 +1,118 @@
+import { finding, mistake } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { type BareRule, matchesEverything, type RuleType } from '../protocol/pattern.js'
+import { readSettings, type Setting } from './directives.js'
+import { readNames } from './names.js'
+import { readPattern } from './paths.js'
+import type { FileConfig, GroupConfig, OneOrMany, Rules } from './types.js'
+import { keyPath, placed, type Report, toList } from './values.js'
+
+/** A rule with its place in the config. The place is put together only when a message needs it. */
+export interface ConfigRule extends BareRule {
+  list: string
+  index?: number
+}
+
+export const placeOf = ({ list, index }: ConfigRule): string => (index === undefined ? list : `${list}[${index}]`)
+
+/** What one group, one `block` or the top level says. */
+export interface Statement {
+  rules: ConfigRule[]
+  settings: Setting[]
+  startsAfresh?: boolean
+  comment?: string
+}
+
+/** Statements of equal rank. */
+export type Layer = Statement[]
+
+/** What reaches `*`, a selector or a name. */
+export interface Target {
+  name: string
+  /** Where it is first named. */
+  path: string
+  block?: Statement
+  groups: Layer
+}
+
+/** By lower-case name, in the order of first mention. */
+export type Targets = ReadonlyMap<string, Target>
+
+export const blockAt = (list: string): Statement => ({
+  rules: [{ type: 'disallow', pattern: '/', list }],
+  settings: [],
+})
+
+export function readRules(
+  type: RuleType,
+  given: OneOrMany<string> | undefined,
+  list: string,
+  report: Report,
+): ConfigRule[] {
+  const isList = Array.isArray(given)
+  const rules: ConfigRule[] = []
+  ;((isList ? given : [given]) as (string | undefined)[]).forEach((written, position) => {
+    if (written === undefined) return
+    const pattern = readPattern(written)
+    const index = isList ? position : undefined
+    if (typeof pattern === 'string') rules.push({ type, pattern, list, index })
+    else report(pattern, placeOf({ type, pattern: written, list, index }))
+  })
+  return rules
+}
+
+function readStatement(given: Rules, place: string, report: Report): Statement {
+  const read = (type: RuleType): ConfigRule[] => readRules(type, given[type], keyPath(place, type), report)
+  return { rules: read('disallow').concat(read('allow')), settings: readSettings(given, place, report) }
+}
+
+export function readTargets(given: FileConfig, place: string, report: Report): Targets {
+  const targets = new Map<string, Target>()
+  const target = (name: string, path: string): Target => {
+    const found = targets.get(name.toLowerCase()) ?? { name, path, groups: [] }
+    targets.set(name.toLowerCase(), found)
+    return found
+  }
+  target('*', place).groups.push(readStatement(given, place, report))
+
+  for (const { value: name, path } of readNames(given.block, keyPath(place, 'block'), report))
+    target(name, path).block = blockAt(path)
+
+  for (const { value: group, path } of placed<GroupConfig>(given.groups, keyPath(place, 'groups'))) {
+    const names = readNames(group.userAgent, `${path}.userAgent`, report)
+    if (toList(group.userAgent).length === 0)
+      report(
+        mistake('agent-invalid', 'names no crawler.', "Add a userAgent: a name, a selector, or '*' for all."),
+        path,
+      )
+    const statement = {
+      ...readStatement(group, path, report),
+      startsAfresh: group.inherit === false,
+      comment: group.comment,
+    }
+    const opening = statement.rules.find(({ type, pattern }) => type === 'allow' && matchesEverything(pattern))
+    for (const { value: name, path: namePath } of names) {
+      const { groups, block } = target(name, namePath)
+      if (groups.at(-1) !== statement) groups.push(statement)
+      if (block && opening)
+        report(
+          mistake(
+            'block-conflict',
+            `opens the site to ${quote(name)}, which is also in block.`,
+            'Remove one of the two.',
+          ),
+          placeOf(opening),
+        )
+      else if (block && statement.startsAfresh)
+        report(
+          finding(
+            'block-discarded',
+            `starts ${quote(name)} from nothing, so its block has no effect.`,
+            "Remove one of the two, or add disallow: '/' here.",
+          ),
+          `${path}.inherit`,
+        )
+    }
+  }
+  return targets
+}

@@ -1,0 +1,98 @@
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { suggest } from '../diagnostics/suggest.js'
+import { quote } from '../diagnostics/text.js'
+import { type ShapeIssue, shapeIssues } from './schema.js'
+import type { RobotsConfig } from './types.js'
+import { keyPath, type Report } from './values.js'
+
+type Container = Record<PropertyKey, unknown>
+
+const USE_GROUPS =
+  'Put the rules for all crawlers at the top, and the rest in groups. Here groups inherit the shared rules, unless they say inherit: false.'
+
+/** The keys of other generators, and of other places in our own config. */
+const OTHER_KEYS = new Map([
+  ['rules', USE_GROUPS],
+  ['policy', USE_GROUPS],
+  ['policies', USE_GROUPS],
+  ['userAgent', USE_GROUPS],
+  ['host', 'Use site, at the top, for the public URL. No Host line is written, since no crawler reads one.'],
+  ['siteUrl', 'Use site.'],
+  ['additionalSitemaps', 'List them in sitemap.'],
+  ['access', 'The top level describes production. access belongs in environments.<name>.'],
+])
+
+const TYPE_NAMES: Record<string, string> = {
+  string: 'a string',
+  number: 'a finite number',
+  boolean: 'true or false',
+}
+
+const isPlain = (value: unknown): value is Container => Object.prototype.toString.call(value) === '[object Object]'
+
+/** Reports wrong types and unknown keys, and gives the config without them, so that the rest can be checked too. */
+export function checkShape(input: unknown, report: Report): RobotsConfig {
+  if (!isPlain(input)) {
+    const hint =
+      typeof input === 'function' || input instanceof Promise
+        ? 'generate() takes the object form. Call and await the function first, or use loadConfig().'
+        : "Export an object, such as defineConfig({ disallow: '/admin/' }), or a function that returns one."
+    throw new RobotsError([mistake('invalid-value', `The config is ${describe(input)}, not an object.`, hint)])
+  }
+  const config = { ...input }
+  const copies = new Set<unknown>()
+  for (const issue of shapeIssues(input)) {
+    const { holder, key, path } = locate(config, issue, copies)
+    if (!issue.keys) {
+      report(wrongValue(holder[key], issue), path)
+      holder[key] = undefined
+      continue
+    }
+    const { unknown, known } = issue.keys
+    for (const name of unknown) {
+      if ((holder[key] as Container)[name] === undefined) continue
+      const hint = OTHER_KEYS.get(name) ?? suggest(name, known)
+      report(mistake('unknown-key', 'is not a key here.', hint), keyPath(path, name))
+    }
+  }
+  return config
+}
+
+/** Follows an issue's path, copying each container on the way so that the user's own stay as they are. */
+function locate(
+  config: Container,
+  issue: ShapeIssue,
+  copies: Set<unknown>,
+): { holder: Container; key: PropertyKey; path: string } {
+  let holder: Container = { config }
+  let key: PropertyKey = 'config'
+  let path = ''
+  for (const step of issue.path) {
+    const value = holder[key] as Container
+    if (typeof step === 'number' && !Array.isArray(value)) continue
+    if (value !== config && !copies.has(value)) {
+      holder[key] = Array.isArray(value) ? [...value] : { ...value }
+      copies.add(holder[key])
+    }
+    holder = holder[key] as Container
+    key = step
+    path = typeof step === 'number' ? `${path}[${step}]` : keyPath(path, String(step))
+  }
+  return { holder, key, path }
+}
+
+function wrongValue(value: unknown, { expected = '' }: ShapeIssue): Diagnostic {
+  const hint =
+    typeof expected === 'string'
+      ? `Give ${TYPE_NAMES[expected] ?? 'an object'}, or leave it out.`
+      : suggest(typeof value === 'string' ? value : '', expected)
+  return mistake('invalid-value', `can't be ${describe(value)}.`, hint)
+}
+
+function describe(value: unknown): string {
+  if (typeof value === 'string') return `the string ${quote(value)}`
+  if (Object(value) !== value) return String(value)
+  if (Array.isArray(value)) return 'a list'
+  return isPlain(value) ? 'an object' : `a ${Object.prototype.toString.call(value).slice(8, -1)}`
+}

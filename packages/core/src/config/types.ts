@@ -1,0 +1,175 @@
+import type { CrawlerName, Selector } from '../crawlers/registry.js'
+import type { Variables } from '../environment/hosts.js'
+import type { LintCode } from '../lint/rules/index.js'
+
+/** A list, or a single value. */
+export type OneOrMany<T> = T | readonly (T | undefined)[]
+
+/** A crawler's name, in any case, or a selector such as `@ai-training`. Names outside the registry work too. */
+export type UserAgent = '*' | Selector | CrawlerName | (string & {})
+
+/** Cloudflare's `Content-Signal`. A missing key says nothing. */
+export interface ContentSignal {
+  /** Whether content may go into a search index. */
+  search?: boolean
+  /** Whether content may be given to an AI model to answer with. */
+  'ai-input'?: boolean
+  /** Whether content may train AI models. */
+  'ai-train'?: boolean
+  /** How much may be kept and reused, from least to most. Cloudflare has this key on trial. */
+  use?: 'immediate' | 'reference' | 'full'
+}
+
+/** The IETF draft's `Content-Usage`. A missing key says nothing. */
+export interface ContentUsage {
+  /** Whether content may train AI models. */
+  'train-ai'?: boolean
+  /** Whether content may be used by AI systems. */
+  'ai-use'?: boolean
+  /** Whether content may be used for search. */
+  search?: boolean
+}
+
+/** What crawlers are told. At the top of a config these are the shared rules, which every group inherits. */
+export interface Rules {
+  /**
+   * Paths that may be crawled despite a shorter `disallow`. In a group, also lifts the same inherited `disallow`.
+   * @example '/search/help.html'
+   */
+  allow?: OneOrMany<string>
+  /**
+   * Paths not to crawl. Each is a prefix: `/jobs` also blocks `/jobs-report`. `*` is any text, and a final `$` ends
+   * the URL. A blocked page can still be listed in search results.
+   * @example ['/basket/', '/*.pdf$']
+   */
+  disallow?: OneOrMany<string>
+  /** Seconds between requests. Bing honours it; Google and Yandex don't. */
+  crawlDelay?: number
+  /** What content may be used for, as Cloudflare's `Content-Signal`. Inherited key by key. */
+  contentSignal?: ContentSignal
+  /** What content may be used for, as the IETF draft's `Content-Usage`. Inherited key by key. */
+  contentUsage?: ContentUsage
+  /**
+   * Any further directive.
+   * @example { 'Request-rate': '1/10' }
+   */
+  other?: Readonly<Record<string, OneOrMany<string | number> | undefined>>
+}
+
+/** Rules for some crawlers, on top of the shared ones. */
+export interface GroupConfig extends Rules {
+  /** The crawlers or selectors that the group is for. `'*'` adds to the shared rules. */
+  userAgent: OneOrMany<UserAgent>
+  /** Text to write above the group. */
+  comment?: string
+  /**
+   * `false` starts the group from nothing instead of from the shared rules.
+   * @default true
+   */
+  inherit?: boolean
+}
+
+/** Yandex's `Clean-param`: URLs that differ only in these query parameters are one page. */
+export interface CleanParam {
+  /** The names of the parameters. */
+  params: OneOrMany<string>
+  /** Only for URLs that start with this path. */
+  path?: string
+}
+
+/** Assertions on the generated file. One that fails stops the build. */
+export interface Expectation {
+  /**
+   * The crawlers or selectors to test.
+   * @default '*'
+   */
+  userAgent?: OneOrMany<UserAgent>
+  /** Paths or URLs that they must be allowed to fetch. */
+  allowed?: OneOrMany<string>
+  /** Paths or URLs that they must be kept from. */
+  blocked?: OneOrMany<string>
+}
+
+/** The keys that describe one robots.txt. */
+export interface FileConfig extends Rules {
+  /**
+   * The public URL, which relative sitemaps are resolved against.
+   * Defaults to Astro's `site`, else to the production URL that Vercel or Netlify gives.
+   * @example 'https://shop.example'
+   */
+  site?: string
+  /**
+   * Crawlers or selectors to keep off the whole site.
+   * @example ['@ai-training', 'AhrefsBot']
+   */
+  block?: OneOrMany<UserAgent>
+  /** Rules for particular crawlers. Each group keeps the shared rules unless it says `inherit: false`. */
+  groups?: OneOrMany<GroupConfig>
+  /**
+   * Absolute URLs, or references resolved against `site`: `/a.xml` from its origin, `a.xml` from its path and the
+   * framework's base. Defaults to the sitemap that Astro or Next makes; `[]` lists none.
+   */
+  sitemap?: OneOrMany<string>
+  /** Text for the top of the file. It may have several lines. */
+  comment?: string
+  /** Query parameters that Yandex should disregard. */
+  cleanParam?: OneOrMany<CleanParam>
+  /** The absolute URL of an RSL licence. */
+  license?: OneOrMany<string>
+  /**
+   * Pages to keep out of search results, which `disallow` doesn't do: `true` for all, or paths written as for
+   * `disallow`. Delivered as a header or a meta tag, not in robots.txt.
+   */
+  noindex?: boolean | OneOrMany<string>
+  /**
+   * Assertions on this environment's file, run in every build.
+   * @example { userAgent: 'Googlebot', allowed: '/', blocked: '/basket/7' }
+   */
+  expect?: OneOrMany<Expectation>
+  /**
+   * Changes the severity of checks, by their codes.
+   * @example { 'assets-blocked': 'error' }
+   */
+  lint?: { readonly [Code in LintCode]?: 'off' | 'warning' | 'error' }
+}
+
+export type Access = 'closed' | 'public' | 'noindex'
+
+export interface EnvironmentConfig extends FileConfig {
+  /**
+   * The rules to start from.
+   * - `'closed'`: nothing may be crawled. The default for `preview`, `staging`, `development` and `test`.
+   * - `'public'`: production's, as for a second domain.
+   * - `'noindex'`: search engines may crawl, and find every page noindex. This gets an indexed site out of Google.
+   *
+   * An environment of any other name must state it.
+   */
+  access?: Access
+}
+
+/** The top-level keys describe production. */
+export interface RobotsConfig extends FileConfig {
+  /** How other deployments differ. `preview`, `staging`, `development` and `test` exist without being declared. */
+  environments?: {
+    readonly [Name in 'preview' | 'staging' | 'development' | 'test' | (string & {})]?: EnvironmentConfig
+  }
+  /** On hosts that give only a branch (Cloudflare, Amplify), the one that is published. Any other is a preview. */
+  productionBranch?: OneOrMany<string>
+  /**
+   * For a file served per request: the environment of each domain. `'*'` is required, and stands for all the rest.
+   * @example { 'shop.example': 'production', '*.preview.example': 'preview', '*': 'staging' }
+   */
+  domains?: Readonly<Record<string, string | undefined>>
+}
+
+export interface ConfigContext {
+  /** The environment variables. In Vite, Astro and Next builds, those of `.env` files too. */
+  env: Variables
+  /** The domain that was asked for, in lower case and without its port. Set only per request. */
+  host?: string
+}
+
+export type ConfigFunction = (context: ConfigContext) => RobotsConfig | Promise<RobotsConfig>
+
+/** What `robots.config.ts` exports. */
+export type ConfigInput = RobotsConfig | ConfigFunction

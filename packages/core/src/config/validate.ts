@@ -1,0 +1,91 @@
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { type Choices, PRODUCTION } from '../environment/evidence.js'
+import { type Domains, readDomains } from './domains.js'
+import { readFile, type Stated } from './file.js'
+import { blockAt, type Targets } from './rule-layers.js'
+import { checkShape } from './shape.js'
+import type { Access, EnvironmentConfig } from './types.js'
+import { definedEntries, keyPath, type Report, toList } from './values.js'
+
+/** An environment, with all that it inherits filled in. */
+export interface Environment extends Omit<Stated, 'targets'> {
+  name: string
+  access: Access
+  /** Production, or an environment that the config mentions. */
+  isDeclared: boolean
+  /** The rules that it starts from, then its own. */
+  scopes: Targets[]
+  /** With `access: 'noindex'`, search engines start from these instead. */
+  searchScopes?: Targets[]
+}
+
+export interface ValidConfig extends Choices {
+  environments: ReadonlyMap<string, Environment>
+  domains?: Domains
+}
+
+const CLOSED_BY_DEFAULT = ['preview', 'staging', 'development', 'test']
+const CLOSED: Targets = new Map([['*', { name: '*', path: '', groups: [blockAt('')] }]])
+
+/** Checks a config. What has a mistake is left out of the result, which is then good only for finding more. */
+export function validate(input: unknown): { config: ValidConfig; diagnostics: Diagnostic[] } {
+  const diagnostics: Diagnostic[] = []
+  const reported = new Set<string>()
+  const report: Report = (diagnostic, path) => {
+    // A value of the wrong type was dropped, and its absence is no second mistake.
+    if (!reported.has(path)) diagnostics.push({ ...diagnostic, path })
+    if (diagnostic.code === 'invalid-value')
+      reported.add(path.replace(/\.(access|userAgent|params|allowed|blocked)$/, ''))
+  }
+  const given = checkShape(input, report)
+  const production = readFile(given, '', report)
+  const environments = new Map<string, Environment>([
+    [PRODUCTION, { ...production, name: PRODUCTION, access: 'public', isDeclared: true, scopes: [production.targets] }],
+  ])
+  const names = new Map([[PRODUCTION, PRODUCTION]])
+
+  const add = (written: string, own: EnvironmentConfig, isDeclared: boolean): void => {
+    const path = keyPath('environments', written)
+    const lower = written.trim().toLowerCase()
+    const isBuiltIn = CLOSED_BY_DEFAULT.includes(lower)
+    const invalid = (message: string, hint: string): void => report(mistake('environment-invalid', message, hint), path)
+    if (lower === PRODUCTION) invalid("can't be declared: the top level describes production.", 'Move its keys there.')
+    else if (names.has(lower)) invalid('is declared twice, since names are matched without case.', 'Keep one.')
+    else if (!lower) invalid('has no name.', 'Name it, such as "qa".')
+    else {
+      if (!own.access && !isBuiltIn)
+        invalid('must state its access.', "Add access: 'closed', 'public' (as production) or 'noindex'.")
+      const name = isBuiltIn ? lower : written.trim()
+      names.set(lower, name)
+      const stated = readFile(own, path, report)
+      if (own.access === 'noindex' && stated.noindex)
+        invalid(
+          "has both access: 'noindex', which covers every page, and a noindex of its own.",
+          'Remove one of the two.',
+        )
+      environments.set(name, { name, isDeclared, ...inherit(production, stated, own.access ?? 'closed', path) })
+    }
+  }
+  for (const [written, own] of definedEntries(given.environments)) add(written, own, true)
+  for (const name of CLOSED_BY_DEFAULT) if (!names.has(name)) add(name, {}, false)
+
+  const productionBranches = toList(given.productionBranch)
+    .map((branch) => branch.trim())
+    .filter(Boolean)
+  const domains = given.domains && readDomains(given.domains, names, report)
+  return { config: { environments, names, productionBranches, domains }, diagnostics }
+}
+
+function inherit(
+  production: Stated,
+  own: Stated,
+  access: Access,
+  path: string,
+): Omit<Environment, 'name' | 'isDeclared'> {
+  const fromProduction = [production.targets, own.targets]
+  if (access === 'public') return { ...production, ...own, access, scopes: fromProduction }
+  const { site, comment, lint, noindex } = production
+  const closed = { site, comment, lint, noindex, sitemaps: [], ...own, access, scopes: [CLOSED, own.targets] }
+  if (access === 'closed') return closed
+  return { ...closed, searchScopes: fromProduction, noindex: blockAt(`${path}.access`).rules }
+}

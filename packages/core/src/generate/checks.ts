@@ -1,0 +1,71 @@
+import { placeOf } from '../config/rule-layers.js'
+import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { fold } from '../lint/fold.js'
+import { lintOwnFile } from '../lint/own.js'
+import type { Reading } from '../protocol/parse.js'
+import { examplePath, genericPaths, ruleText } from '../protocol/pattern.js'
+import type { EnvironmentFile } from './file.js'
+import { basePath, type SiteFacts } from './sitemaps.js'
+
+/** The checks on a generated file that the `lint` key tunes. */
+export function checkFile(made: EnvironmentFile, file: Reading, facts: SiteFacts): Diagnostic[] {
+  const linted = lintOwnFile(file, made.environment.access === 'public').map((found) => {
+    const path = found.line === undefined ? undefined : made.placeOfLine(found.line)
+    return path ? { ...found, path } : found
+  })
+  return fold([...linted, ...outsideBase(made, file, facts), ...hiddenNoindex(made, file)])
+}
+
+function outsideBase(made: EnvironmentFile, file: Reading, facts: SiteFacts): Diagnostic[] {
+  const base = basePath(facts.base)
+  if (base === '/') return []
+  const isOutside = (pattern: string): boolean => {
+    const start = pattern.split(/[*$]/, 1)[0] ?? ''
+    return !start.startsWith(base) && !base.startsWith(start) && !start.startsWith(`${base.slice(0, -1)}?`)
+  }
+  const warn = (value: string, path: string | undefined, fix: string): Diagnostic =>
+    finding(
+      'outside-base',
+      `${quote(value)} is outside the base path ${quote(base)}.`,
+      `Paths start at the origin and are never prefixed. If you mean this site's own, write ${quote(fix)}.`,
+      { path },
+    )
+  const underBase = (pattern: string): string => base + pattern.slice(1)
+  const rules = file.groups.flatMap((group) => group.rules).filter(({ pattern }) => isOutside(pattern))
+  const noindex = (made.environment.noindex ?? []).filter(({ pattern }) => isOutside(pattern))
+  const sitemaps = (made.environment.sitemaps ?? []).flatMap(({ value, path }) => {
+    const site = made.environment.site?.value ?? facts.site ?? ''
+    const origin = URL.canParse(site) ? new URL(site).origin : undefined
+    const own = origin && value.startsWith(`${origin}/`) ? value.slice(origin.length) : value
+    return /^\/(?!\/)/.test(own) && isOutside(own) ? warn(value, path, own.slice(1)) : []
+  })
+  return [
+    ...rules.map(({ pattern, line }) => warn(pattern, made.placeOfLine(line), underBase(pattern))),
+    ...noindex.map((rule) => warn(rule.pattern, placeOf(rule), underBase(rule.pattern))),
+    ...sitemaps,
+  ]
+}
+
+function hiddenNoindex({ environment, placeOfLine }: EnvironmentFile, file: Reading): Diagnostic[] {
+  if (environment.access === 'closed') return []
+  return (environment.noindex ?? []).flatMap((noindex) => {
+    const blocks = (path = ''): boolean => !file.match('Googlebot', path).allowed
+    const example = examplePath(noindex.pattern)
+    // Either the noindex lies under a disallow, or a disallow lies under it.
+    const inside =
+      environment.access === 'public' && !blocks(example)
+        ? file
+            .obeyedBy('Googlebot')
+            .rules.find(({ pattern }) => pattern.startsWith(noindex.pattern) && blocks(genericPaths(pattern)[0]))
+        : undefined
+    const rule = inside ?? (blocks(example) ? file.match('Googlebot', example).rule : undefined)
+    if (!rule) return []
+    return finding(
+      'noindex-hidden',
+      `${quote(noindex.pattern)} can't be seen where ${quote(ruleText(rule))} keeps crawlers out, so those pages may stay in the index.`,
+      `Remove ${placeOfLine(rule.line) ?? 'the disallow'}: a crawler must fetch a page to find its noindex.`,
+      { path: placeOf(noindex) },
+    )
+  })
+}

@@ -1,0 +1,28 @@
+import type { Environment } from '../config/validate.js'
+import { expand } from '../crawlers/registry.js'
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { listSome, quote } from '../diagnostics/text.js'
+import type { RobotsFile } from '../protocol/parse.js'
+import { ruleText } from '../protocol/pattern.js'
+import type { Written } from './text.js'
+
+/** Runs an environment's assertions against its text, as a crawler would read it. */
+export function failedExpectations(
+  { assertions, name }: Environment,
+  file: RobotsFile,
+  written: Written,
+): Diagnostic[] {
+  return assertions.flatMap(({ userAgents, url, allowed }) => {
+    const failing = userAgents.flatMap(expand).filter((token) => file.match(token, url.value).allowed !== allowed)
+    if (failing[0] === undefined) return []
+    const { rule } = file.match(failing[0], url.value)
+    const origin = rule && written.placeOfLine(rule.line)
+    const why = rule ? `line ${rule.line}, ${quote(ruleText(rule))}, decides` : 'no rule matches it'
+    return mistake(
+      'expect-failed',
+      `${quote(url.value)} is ${allowed ? 'blocked' : 'allowed'} for ${listSome(failing)} in ${name}: ${why}.`,
+      `${origin ? `Change ${origin}` : `Add ${allowed ? 'an allow' : 'a disallow'}`}, or change the expectation if this is intended.`,
+      { path: url.path, ...(rule && { line: rule.line }) },
+    )
+  })
+}

@@ -1,0 +1,117 @@
+import type { RobotsConfig } from '../config/types.js'
+import { type Environment, type ValidConfig, validate } from '../config/validate.js'
+import { type Diagnostic, distinct, isError, tune } from '../diagnostics/diagnostic.js'
+import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
+import { type Clues, detectEnvironment } from '../environment/detect.js'
+import type { Decision } from '../environment/evidence.js'
+import { hostSite, processEnv, type Variables } from '../environment/hosts.js'
+import { read } from '../protocol/parse.js'
+import { checkFile } from './checks.js'
+import { failedExpectations } from './expect.js'
+import { type EnvironmentFile, makeFile } from './file.js'
+import { resolveSitemaps, type SiteFacts } from './sitemaps.js'
+
+export interface GenerateOptions {
+  /** The environment to generate for. By default it is detected. */
+  environment?: string
+  /** The environment variables. Defaults to `process.env`. */
+  env?: Variables
+  /** The build's mode, as in `vite build --mode staging`. */
+  mode?: string
+  /** The public URL, where the config has no `site`. */
+  site?: string
+  /** The path that the site is served under, such as `/docs/`. */
+  base?: string
+}
+
+export interface GenerateResult {
+  text: string
+  /** The environment that the text is for, and why it was chosen. */
+  environment: { name: string; source: string }
+  /** Warnings and notes. Errors are thrown. */
+  diagnostics: Diagnostic[]
+}
+
+/**
+ * Turns a config into the robots.txt of the current environment.
+ *
+ * @example
+ * generate({ disallow: '/admin/' }).text // 'User-agent: *\nDisallow: /admin/\n'
+ * @throws RobotsError with every mistake in the config, or where the environment is unclear.
+ */
+export function generate(config: RobotsConfig, options: GenerateOptions = {}): GenerateResult {
+  const { file, decision, diagnostics } = generateInFull(config, { ...options, env: options.env ?? processEnv() })
+  return { text: file.text, environment: { name: decision.name, source: decision.source }, diagnostics }
+}
+
+export interface FullOptions extends Clues, SiteFacts {
+  /** Sitemaps that can't be resolved only warn, as in a dev server. */
+  isLenient?: boolean
+}
+
+export interface Generated {
+  config: ValidConfig
+  decision: Decision
+  facts: SiteFacts
+  file: EnvironmentFile
+  diagnostics: Diagnostic[]
+}
+
+export function generateInFull(input: unknown, options: FullOptions): Generated {
+  const { config, diagnostics } = validate(input)
+  const facts = siteFacts(options)
+  const decision = gather(diagnostics, () => detectEnvironment(options, config))
+  const built = decision && environmentOf(config, decision.name)
+  if (!built || diagnostics.some(isError)) {
+    const isSiteWrong = diagnostics.some(({ path }) => path?.endsWith('site'))
+    const more = built && !isSiteWrong && !options.isLenient ? resolveSitemaps(built, facts).problems : []
+    throw new RobotsError(distinct([...diagnostics, ...more]))
+  }
+
+  const result = gather(diagnostics, () => checkedFile(built, facts, options.isLenient))
+  const found = [...tune(diagnostics, built.lint ?? {}), ...(result?.diagnostics ?? [])]
+  for (const other of config.environments.values())
+    if (other !== built && other.isDeclared) found.push(...(gather(found, () => errorsIn(other, facts)) ?? []))
+  stopOnErrors(distinct(found))
+  return { config, decision, facts, file: result?.file as EnvironmentFile, diagnostics: found }
+}
+
+export function siteFacts({ site, base, sitemaps, env }: SiteFacts & { env: Variables }): SiteFacts {
+  return { site: site || hostSite(env), base, sitemaps }
+}
+
+export const environmentOf = (config: ValidConfig, name: string): Environment =>
+  config.environments.get(name) as Environment
+
+/** One environment's file with all that can be said of it. */
+export function checkedFile(
+  environment: Environment,
+  facts: SiteFacts,
+  isLenient = false,
+): { file: EnvironmentFile; diagnostics: Diagnostic[] } {
+  const file = makeFile(environment, facts)
+  const problems = file.sitemapProblems.map(
+    (found): Diagnostic => (isLenient ? { ...found, severity: 'warning' } : found),
+  )
+  const reading = read(file.text)
+  const tuned = tune([...distinct(problems), ...checkFile(file, reading, facts)], environment.lint ?? {})
+  return { file, diagnostics: [...failedExpectations(environment, reading, file), ...tuned] }
+}
+
+/** What would stop the build of another environment. Its sitemaps may rest on variables that only it has. */
+function errorsIn(environment: Environment, facts: SiteFacts): Diagnostic[] {
+  return checkedFile(environment, facts, true).diagnostics.filter(
+    (found) => isError(found) && found.code !== 'sitemap-unlisted',
+  )
+}
+
+/** Runs a step, adding its mistakes to the others so that all are reported at once. */
+function gather<T>(diagnostics: Diagnostic[], step: () => T): T | undefined {
+  try {
+    return step()
+  } catch (error) {
+    if (!(error instanceof RobotsError)) throw error
+    diagnostics.push(...error.diagnostics)
+    return undefined
+  }
+}

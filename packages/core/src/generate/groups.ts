@@ -1,0 +1,120 @@
+import type { Setting } from '../config/directives.js'
+import type { ConfigRule, Layer, Statement } from '../config/rule-layers.js'
+import type { Environment } from '../config/validate.js'
+import type { Placed } from '../config/values.js'
+import { USAGE_TOKEN } from '../crawlers/registry.js'
+import { MAX_FILE_BYTES } from '../protocol/limits.js'
+import { closesEverything, ruleText } from '../protocol/pattern.js'
+import { addressesTraining, crawlersToName, layersOf } from './crawlers.js'
+import { resolveLayers } from './layers.js'
+
+export interface OutputGroup {
+  names: Placed[]
+  comments: Set<string>
+  rules: ConfigRule[]
+  /** Whole lines, such as `Crawl-delay: 5`. */
+  directives: Placed[]
+}
+
+/** One group for each set of crawlers with the same rules. Gives up, with nothing, once they can't fit in a file. */
+export function outputGroups(environment: Environment): OutputGroup[] | undefined {
+  const groups: OutputGroup[] = []
+  const signatureOf = signer()
+  const bySignature = new Map<string, OutputGroup>()
+  const shareWithEqual = sharer()
+  const commented = new Set<Statement>()
+  let size = 0
+
+  const names = crawlersToName(environment)
+  if (statesNoTraining(environment) && !names.some(({ value }) => value === USAGE_TOKEN))
+    names.push({ value: USAGE_TOKEN, path: '' })
+
+  for (const name of names) {
+    const layers = layersOf(name.value, environment)
+    const signature = signatureOf(layers)
+    let group = bySignature.get(signature)
+    if (!group) {
+      const { rules, settings } = resolveLayers(layers)
+      const fresh = { names: [], comments: new Set<string>(), rules, directives: directiveLines(settings) }
+      group = shareWithEqual(fresh)
+      bySignature.set(signature, group)
+      if (group === fresh) {
+        groups.push(group)
+        size += lengthOf(group)
+        if (size > MAX_FILE_BYTES) return undefined
+      }
+    }
+    group.names.push(name)
+    for (const statement of layers.flat())
+      if (statement.comment && commented.size < commented.add(statement).size) group.comments.add(statement.comment)
+  }
+  return groups
+}
+
+/** Under the usage token an open path states consent, so it is named unasked only for a whole block. */
+function statesNoTraining(environment: Environment): boolean {
+  return addressesTraining(environment) && closesEverything(resolveLayers(layersOf(USAGE_TOKEN, environment)).rules)
+}
+
+function directiveLines(settings: Setting[]): Placed[] {
+  const lines: Placed[] = []
+  const lists = new Map<string, Placed>()
+  for (const { key, values, isListItem, path } of settings)
+    for (const value of values) {
+      const list = isListItem && lists.get(key)
+      if (list) list.value += `, ${value}`
+      else {
+        const line = { value: `${key}: ${value}`.trimEnd(), path }
+        lines.push(line)
+        if (isListItem) lists.set(key, line)
+      }
+    }
+  return lines
+}
+
+/** Names layers by what they say, so that the work is done once for crawlers that are told the same. */
+function signer(): (layers: Layer[]) => string {
+  const byContent = new Map<string, number>()
+  const ids = new Map<Statement, number>()
+  const idOf = (statement: Statement): number => {
+    let id = ids.get(statement)
+    if (id === undefined) {
+      const { rules, settings, startsAfresh } = statement
+      // Long lists are seldom repeated, and cost more to compare than to resolve.
+      const content =
+        rules.length > 100
+          ? `${ids.size}`
+          : JSON.stringify([rules.map(ruleText), settings.map(({ id, values }) => [id, values]), !startsAfresh])
+      id = byContent.get(content) ?? ids.size
+      byContent.set(content, id)
+      ids.set(statement, id)
+    }
+    return id
+  }
+  return (layers) => layers.map((layer) => layer.map(idOf).join()).join(' ')
+}
+
+function lengthOf({ rules, directives }: OutputGroup): number {
+  return (
+    rules.reduce((sum, { type, pattern }) => sum + type.length + pattern.length + 3, 0) +
+    directives.reduce((sum, { value }) => sum + value.length + 1, 0)
+  )
+}
+
+/** Gives an earlier group with the same lines in any order, else the group itself. Sorts only where lengths tie. */
+function sharer(): (group: OutputGroup) => OutputGroup {
+  const firstOfLength = new Map<number, OutputGroup | undefined>()
+  const byLines = new Map<string, OutputGroup>()
+  const share = (group: OutputGroup): OutputGroup => {
+    const lines = [...group.rules.map(ruleText), ...group.directives.map(({ value }) => value)].sort().join('\n')
+    if (!byLines.has(lines)) byLines.set(lines, group)
+    return byLines.get(lines) ?? group
+  }
+  return (group) => {
+    const length = lengthOf(group)
+    const [isFirst, first] = [!firstOfLength.has(length), firstOfLength.get(length)]
+    firstOfLength.set(length, isFirst ? group : undefined)
+    if (first) share(first)
+    return isFirst ? group : share(group)
+  }
+}

@@ -1,0 +1,82 @@
+import type { Environment } from '../config/validate.js'
+import type { Placed } from '../config/values.js'
+import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { isLoopback, webUrl } from '../protocol/encoding.js'
+
+/** What the framework or the host knows about the site. */
+export interface SiteFacts {
+  site?: string
+  base?: string
+  /** The sitemaps that the framework makes, listed where the config has no `sitemap` key. */
+  sitemaps?: readonly string[]
+}
+
+/** A base as `/docs/`, or `/` for none. A relative base or a CDN's URL says nothing of where the pages are. */
+export function basePath(base = ''): string {
+  if (/^(\.|\/\/|[a-z]+:)/i.test(base)) return '/'
+  return new URL(`/${base}/`.replace(/\/+/g, '/'), 'http://site').pathname
+}
+
+/** Why crawlers couldn't fetch a URL, if they couldn't. */
+export function unreachable(url: URL | undefined): string | undefined {
+  if (!url) return 'is not a URL that starts with https:// or http://'
+  if (/(^|[./])(undefined|null)([./]|$)/.test(url.hostname) || url.pathname.startsWith('/undefined/'))
+    return 'looks as if it was made from an unset variable'
+  if (isLoopback(url.hostname)) return "is on this machine, where crawlers can't reach it"
+  if (url.username || url.password) return 'has a user name or password, which would be published'
+  return undefined
+}
+
+export function resolveSitemaps(
+  environment: Environment,
+  facts: SiteFacts,
+): { urls: Placed[]; problems: Diagnostic[] } {
+  const site = environment.site ?? (facts.site ? { value: facts.site, path: 'site' } : undefined)
+  const siteUrl = site && webUrl(site.value)
+  const siteFault = site && unreachable(siteUrl)
+  const root = siteUrl && !siteFault ? rootOf(siteUrl, facts.base) : undefined
+  const urls = new Map<string, Placed>()
+  const problems: Diagnostic[] = []
+  const report = (path: string, message: string, hint: string): void => {
+    problems.push(
+      environment.sitemaps
+        ? mistake('sitemap-unresolved', message, hint, { path })
+        : finding('sitemap-unlisted', `The framework's sitemap is not listed: ${path} ${message}`, hint),
+    )
+  }
+
+  const references = environment.sitemaps ?? (facts.sitemaps ?? []).map((value) => ({ value, path: 'sitemap' }))
+  for (const { value, path } of references) {
+    const isRelative = !/^([a-z][a-z\d+.-]*:|([\w-]+\.)+[a-z]{2,}\/|undefined\/|$)/i.test(value)
+    const url = isRelative ? root && (URL.canParse(value, root) ? new URL(value, root) : undefined) : webUrl(value)
+    const fault = unreachable(url)
+    if (url && !fault) urls.set(url.href, { value: url.href, path })
+    else if (!isRelative || root)
+      report(
+        path,
+        `${quote(withoutLogin(value))} ${fault}.`,
+        'Give its public URL, or its path on the site, such as "/sitemap.xml".',
+      )
+    else if (site)
+      report(
+        site.path,
+        `${quote(withoutLogin(site.value))} ${siteFault}, so no sitemap can be resolved against it.`,
+        SET_SITE,
+      )
+    else report(path, `${quote(value)} is relative, and no site is set.`, SET_SITE)
+  }
+  return { urls: [...urls.values()], problems }
+}
+
+const SET_SITE =
+  "Set site to the public URL, such as 'https://shop.example'. If it comes from a variable, check that it is set."
+
+const withoutLogin = (url: string): string => url.replace(/\/\/[^/]*@/, '//…@')
+
+/** The site's URL with the base, which it may hold already. */
+function rootOf(site: URL, base: string | undefined): URL {
+  const [path, wanted] = [basePath(site.pathname), basePath(base)]
+  if (path.endsWith(wanted)) return new URL(path, site)
+  return new URL(wanted.startsWith(path) ? wanted : path + wanted.slice(1), site)
+}

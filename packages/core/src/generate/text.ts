@@ -1,0 +1,71 @@
+import { type ConfigRule, placeOf } from '../config/rule-layers.js'
+import type { Environment } from '../config/validate.js'
+import type { Placed } from '../config/values.js'
+import { ruleText } from '../protocol/pattern.js'
+import { commentLines, firstMatchOrder } from '../protocol/write.js'
+import type { OutputGroup } from './groups.js'
+
+export interface Written {
+  text: string
+  /** The place in the config that a line comes from. */
+  placeOfLine(line: number): string | undefined
+}
+
+const ABOUT_ACCESS = {
+  public: '',
+  closed: 'This deployment is not production, and is closed to crawlers.',
+  noindex: 'This deployment is not production. Search engines may crawl it, to find every page noindex.',
+}
+
+export function writeText(environment: Environment, groups: OutputGroup[], sitemaps: Placed[]): Written {
+  const lines: string[] = []
+  const origins: (Placed | ConfigRule | undefined)[] = []
+  const put = (line: string, origin?: Placed | ConfigRule): void => {
+    lines.push(line)
+    origins.push(origin)
+  }
+  const putAll = (key: string, items: Placed[] = []): void => {
+    for (const item of items) put(key + item.value, item)
+  }
+  const comment = (text = ''): void => {
+    for (const line of commentLines(text)) put(line)
+  }
+  const endSection = (): void => {
+    if (lines.at(-1)) put('')
+  }
+
+  comment(environment.comment)
+  comment(ABOUT_ACCESS[environment.access])
+  endSection()
+  // Above the first group, a licence is global on every reading of RSL.
+  putAll('License: ', environment.licenses)
+  endSection()
+  for (const group of groups) {
+    for (const text of group.comments) comment(text)
+    putAll('User-agent: ', group.names)
+    putAll('', group.directives)
+    for (const rule of rulesToWrite(group)) put(ruleText(rule), rule)
+    endSection()
+  }
+  putAll('Clean-param: ', environment.cleanParams)
+  putAll('Sitemap: ', sitemaps)
+  endSection()
+
+  return {
+    text: lines.join('\n'),
+    placeOfLine(line) {
+      const origin = origins[line - 1]
+      return (origin && ('path' in origin ? origin.path : placeOf(origin))) || undefined
+    },
+  }
+}
+
+function rulesToWrite({ names, rules }: OutputGroup): ConfigRule[] {
+  // A group without a rule would merge into the next.
+  if (rules.length === 0) return [{ type: 'allow', pattern: '/', list: '' }]
+  const closing = names[0]?.value === '*' && rules.find(({ type, pattern }) => type === 'disallow' && pattern === '/')
+  // Cloudflare may prepend "Allow: /", which wins the tie with "Disallow: /" and loses to "Disallow: /*".
+  const isReinforced =
+    closing && !rules.some(({ type, pattern }) => (type === 'allow' ? pattern.length === 1 : pattern === '/*'))
+  return firstMatchOrder(isReinforced ? [...rules, { ...closing, pattern: '/*' }] : rules)
+}

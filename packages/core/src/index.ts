@@ -1,0 +1,8 @@
+export { defineConfig, localize } from './config/define.js'
+export type * from './config/types.js'
+export type { Crawler, Purpose } from './crawlers/crawler.js'
+export { type CrawlerName, crawlers, type Selector } from './crawlers/registry.js'
+export type { Diagnostic, Severity } from './diagnostics/diagnostic.js'
+export { RobotsError } from './diagnostics/error.js'
+export { type GenerateOptions, type GenerateResult, generate } from './generate/generate.js'
+export type { LintCode } from './lint/rules/index.js'
