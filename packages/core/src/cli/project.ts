@@ -1,0 +1,8 @@
+import type { Project } from '../node/project.js'
+import type { Options } from './command.js'
+import { paint, tell } from './terminal.js'
+
+export function projectOf({ config, env: environment }: Options): Project {
+  const warn = (text: string): void => tell(`${paint('yellow', 'warning', process.stderr)} ${text}`)
+  return { root: process.cwd(), config, environment, env: process.env, log: { info: tell, warn } }
+}

@@ -1,0 +1,62 @@
+import { styleText } from 'node:util'
+import type { Diagnostic, Severity } from '../diagnostics/diagnostic.js'
+import { formatDiagnostic } from '../diagnostics/format.js'
+import { count, printable } from '../diagnostics/text.js'
+
+type Style = 'red' | 'green' | 'yellow' | 'cyan' | 'bold' | 'dim'
+type Stream = NodeJS.WriteStream
+
+export const paint = (style: Style, text: string, stream: Stream = process.stdout): string =>
+  stream.isTTY && stream.hasColors() ? styleText(style, text) : text
+
+export const print = (text: string, stream: Stream = process.stdout): void => void stream.write(`${text}\n`)
+
+/** A message, as opposed to a result. */
+export const tell = (text: string): void => print(text, process.stderr)
+
+/** JSON leaves some control characters as they are, and `printable` spells them as JSON does. */
+export const printJson = (value: unknown): void =>
+  print(JSON.stringify(value, null, 2).split('\n').map(printable).join('\n'))
+
+const SEVERITY_STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', info: 'cyan' }
+
+export function printDiagnostics(diagnostics: Diagnostic[], file: string | undefined, stream: Stream): void {
+  for (const found of diagnostics) {
+    const [what, fix = ''] = formatDiagnostic(found, file).split('\n')
+    print(
+      `${paint(SEVERITY_STYLES[found.severity], found.severity, stream)} ${what}\n${paint('dim', fix, stream)}`,
+      stream,
+    )
+  }
+}
+
+export function summary(diagnostics: Diagnostic[]): string {
+  const of = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length
+  return of('error') + of('warning') === 0
+    ? 'No problems found.'
+    : `${count(of('error'), 'error')}, ${count(of('warning'), 'warning')}.`
+}
+
+export type Cell = string | { text: string; style: Style }
+
+const WIDEST_COLUMN = 48
+
+/** Rows in aligned columns. Cells may hold users' text. */
+export function table(rows: Cell[][], indent = ''): string {
+  const texts = rows.map((row) => row.map((cell) => printable(typeof cell === 'string' ? cell : cell.text)))
+  const widths: number[] = []
+  for (const row of texts)
+    for (const [column, text] of row.entries())
+      widths[column] = Math.max(widths[column] ?? 0, Math.min(text.length, WIDEST_COLUMN))
+  const line = (row: Cell[], index: number): string =>
+    row
+      .map((cell, column) => {
+        const text = texts[index]?.[column] ?? ''
+        const padding = ' '.repeat(Math.max((widths[column] ?? 0) - text.length, 0))
+        return (typeof cell === 'string' ? text : paint(cell.style, text)) + padding
+      })
+      .join('  ')
+  return rows.map((row, index) => (indent + line(row, index)).trimEnd()).join('\n')
+}
+
+export const heading = (...titles: string[]): Cell[] => titles.map((text) => ({ text, style: 'bold' }))

@@ -1,0 +1,11 @@
+// What the adapters share. It is exported as robotsmith/internal, and is no public interface.
+export { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
+export { RobotsError } from '../diagnostics/error.js'
+export { quote } from '../diagnostics/text.js'
+export { basePath } from '../generate/sitemaps.js'
+export { announce, type Build, fileUnderBase, prepareBuild, reportFindings, withSitemaps } from './build.js'
+export { createDevServer, type DevServer, type Middleware } from './dev-server.js'
+export { displayPath, isFile } from './find-config.js'
+export { entriesMatching, routeOwner, secondOwner, staticOwners } from './owners.js'
+export { type AdapterOptions, type Logger, type Project, prefixed } from './project.js'
+export { writeAtomically } from './write-file.js'

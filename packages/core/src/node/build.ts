@@ -1,0 +1,88 @@
+import { type Diagnostic, finding, tune } from '../diagnostics/diagnostic.js'
+import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
+import { formatDiagnostic } from '../diagnostics/format.js'
+import { printable, quote } from '../diagnostics/text.js'
+import { type FullOptions, type Generated, generateInFull } from '../generate/generate.js'
+import { basePath } from '../generate/sitemaps.js'
+import { fold } from '../lint/fold.js'
+import { displayPath } from './find-config.js'
+import { type LoadedConfig, loadConfig } from './load-config.js'
+import { type Project, variablesOf } from './project.js'
+import { reloadConfig } from './reload-config.js'
+
+export interface BuildOptions {
+  /** Other makers of the file that the adapter found. */
+  owners?: Diagnostic[]
+  /** The process has loaded the config before, as in watch mode. */
+  isRebuild?: boolean
+}
+
+/** A config that has passed every check, with its file. */
+export interface Build extends Generated {
+  project: Project
+  loaded: LoadedConfig
+  options: FullOptions
+}
+
+/** Does all that can fail before a framework clears its last output. */
+export async function prepareBuild(project: Project, { owners = [], isRebuild }: BuildOptions = {}): Promise<Build> {
+  const load = isRebuild ? reloadConfig : loadConfig
+  const loaded = await load({ ...project, env: variablesOf(project) }).catch((error: RobotsError) => {
+    throw new RobotsError([...error.diagnostics, ...owners])
+  })
+  const { environment, env, mode, site, base, sitemaps } = project
+  const options = { environment, env, mode, site, base, sitemaps, dotenvName: project.dotenv?.ROBOTS_ENV }
+  return { ...generateFrom(loaded, options, owners), project, loaded, options }
+}
+
+/** The same build, once the framework knows which sitemaps it makes. */
+export function withSitemaps(build: Build, sitemaps: readonly string[]): Build {
+  const options = { ...build.options, sitemaps }
+  return { ...build, ...generateFrom(build.loaded, options), options }
+}
+
+const labelOf = ({ file }: LoadedConfig): string | undefined => file && displayPath(file)
+
+/** Generates, and names the config's file in any error. */
+export function generateFrom(loaded: LoadedConfig, options: FullOptions, others: Diagnostic[] = []): Generated {
+  let generated: Generated
+  try {
+    generated = generateInFull(loaded.config, options)
+  } catch (error) {
+    throw error instanceof RobotsError ? new RobotsError([...error.diagnostics, ...others], labelOf(loaded)) : error
+  }
+  stopOnErrors(others, labelOf(loaded))
+  return generated
+}
+
+/** Prints an adapter's own findings, or stops the build for them, as the `lint` key has it. */
+export function reportFindings(build: Build, findings: Diagnostic[]): void {
+  const tuned = fold(tune(findings, build.file.environment.lint ?? {}))
+  stopOnErrors(tuned, labelOf(build.loaded))
+  warnOf(build, tuned)
+}
+
+export function warnOf({ project, loaded }: Pick<Build, 'project' | 'loaded'>, diagnostics: Diagnostic[]): void {
+  for (const found of diagnostics)
+    if (found.severity !== 'info') project.log.warn(formatDiagnostic(found, found.path && labelOf(loaded)))
+}
+
+/** The build's warnings, and its one line: the environment, why, and where the file went. */
+export function announce(build: Build, where: string): void {
+  const { name, source } = build.decision
+  warnOf(build, build.diagnostics)
+  build.project.log.info(printable(`robots.txt for ${name} (${source}) → ${where}`))
+}
+
+/** For output that will be served under the base path. */
+export function fileUnderBase({ facts }: Build, file: string): Diagnostic[] {
+  const base = basePath(facts.base)
+  if (base === '/') return []
+  return [
+    finding(
+      'file-under-base',
+      `The site is served under ${quote(base)}, and crawlers won't look for ${base}robots.txt.`,
+      `Publish ${displayPath(file)} at the origin's root as /robots.txt, or merge it into the file there.`,
+    ),
+  ]
+}

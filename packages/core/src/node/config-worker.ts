@@ -1,0 +1,21 @@
+import { parentPort, workerData } from 'node:worker_threads'
+import { checkShape } from '../config/shape.js'
+import type { Diagnostic } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { loadConfig } from './load-config.js'
+import type { WorkerReply } from './reload-config.js'
+
+async function load(): Promise<WorkerReply> {
+  try {
+    const loaded = await loadConfig(workerData)
+    // Only plain data crosses to the main thread, so a function or a URL in the config is reported from here.
+    const diagnostics: Diagnostic[] = []
+    checkShape(loaded.config, (diagnostic, path) => diagnostics.push({ ...diagnostic, path }))
+    return diagnostics.length > 0 ? { diagnostics } : { loaded }
+  } catch (error) {
+    if (error instanceof RobotsError) return { diagnostics: error.diagnostics }
+    throw error
+  }
+}
+
+parentPort?.postMessage(await load())

@@ -1,0 +1,37 @@
+import { statSync } from 'node:fs'
+import { isAbsolute, relative, resolve } from 'node:path'
+import { mistake } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+
+const NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'].map((extension) => `robots.config.${extension}`)
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile()
+  } catch {
+    return false
+  }
+}
+
+/** A path as short as it can be said from the working folder. */
+export function displayPath(path: string): string {
+  const short = relative(process.cwd(), path)
+  return short.startsWith('..') || isAbsolute(short) ? path : short || '.'
+}
+
+export const configFilesIn = (root: string): string[] => NAMES.filter((name) => isFile(resolve(root, name)))
+
+/** The absolute path of the given config file, or of the one in `root`. */
+export function findConfig(root: string, given?: string): string {
+  const found = given === undefined ? configFilesIn(root) : [given].filter((name) => isFile(resolve(root, name)))
+  if (found.length > 1)
+    throw new RobotsError([
+      mistake('config-ambiguous', `There is more than one config: ${found.join(', ')}.`, 'Delete all but one.'),
+    ])
+  if (found[0] !== undefined) return resolve(root, found[0])
+  const message =
+    given === undefined ? `There is no robots.config.ts in ${root}.` : `There is no config at ${resolve(root, given)}.`
+  throw new RobotsError([
+    mistake('config-missing', message, 'Run "npx robotsmith init" to write one, or give its path.'),
+  ])
+}

@@ -1,0 +1,2 @@
+export { type LoadedConfig, type LoadOptions, loadConfig } from './load-config.js'
+export type { AdapterOptions } from './project.js'

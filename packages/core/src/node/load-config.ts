@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import type { Jiti } from 'jiti'
+import type { ConfigInput, RobotsConfig } from '../config/types.js'
+import { mistake } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { reasonOf } from '../diagnostics/text.js'
+import type { Variables } from '../environment/hosts.js'
+import { displayPath, findConfig } from './find-config.js'
+
+export interface LoadOptions {
+  /** The site's folder. Defaults to the working folder. */
+  root?: string
+  /** A config, or the path of one. Defaults to `robots.config.*` in `root`. */
+  config?: ConfigInput | string
+  /** The variables for a config function. Defaults to `process.env`. */
+  env?: Variables
+}
+
+export interface LoadedConfig {
+  /** The object form, not yet validated. */
+  config: RobotsConfig
+  /** The file's absolute path, where there is one. */
+  file?: string
+  /** Whether the config was a function, and so may differ between calls. */
+  isFunction: boolean
+}
+
+export const LOAD_SECONDS = 15
+
+/**
+ * Finds and runs `robots.config.*`, and calls it if it is a function.
+ *
+ * @example
+ * const { config } = await loadConfig()
+ * const { text } = generate(config)
+ * @throws RobotsError where there is no config or more than one, or where it fails or takes over 15 seconds.
+ */
+export async function loadConfig({ root = '.', config, env = process.env }: LoadOptions = {}): Promise<LoadedConfig> {
+  const file = config === undefined || typeof config === 'string' ? findConfig(resolve(root), config) : undefined
+  const load = async (): Promise<LoadedConfig> => {
+    const input = await (file ? importConfig(file) : (config as ConfigInput))
+    const isFunction = typeof input === 'function'
+    return { config: isFunction ? await input({ env }) : input, file, isFunction }
+  }
+  try {
+    return await beforeDeadline(load())
+  } catch (error) {
+    throw configFailed(reasonOf(error), file)
+  }
+}
+
+export function configFailed(reason: string, file: string | undefined): RobotsError {
+  const told = reason.replace(/\nRequire stack:.*/s, '').replace(/\s*\n\s*/g, ' ')
+  const message = `${file ? displayPath(file) : 'The config'} could not be loaded: ${told}`
+  return new RobotsError([mistake('config-failed', message, 'Fix the config, or the file that it imports.')])
+}
+
+export const NEVER_RESOLVED = `it did not resolve (the limit is ${LOAD_SECONDS} seconds).`
+
+async function importConfig(file: string): Promise<ConfigInput> {
+  if (file.endsWith('.json')) return JSON.parse(new TextDecoder().decode(readFileSync(file)))
+  const jiti = await loaderFor(file)
+  const exported = await jiti.import<{ default?: ConfigInput } | undefined>(file)
+  const isCommonJs = /\bmodule\.exports\b|\bexport\s*=/.test(readFileSync(file, 'utf8'))
+  // An empty or half-written file must not count as "allow everything".
+  if (!isCommonJs && !(exported && 'default' in exported && Object(exported.default) !== exported))
+    throw new Error('it has no default export. Write "export default defineConfig({ … })".')
+  return (exported?.default ?? exported) as ConfigInput
+}
+
+async function loaderFor(file: string): Promise<Jiti> {
+  const { createJiti } = await import('jiti')
+  const options = { moduleCache: false, interopDefault: false, nativeModules: ['robotsmith'] }
+  try {
+    return createJiti(file, { ...options, tsconfigPaths: true })
+  } catch {
+    // A tsconfig may extend a file that its framework has yet to generate, as SvelteKit's does.
+    return createJiti(file, options)
+  }
+}
+
+/** Also fails at once where nothing is left that could resolve the promise, since Node would exit in silence. */
+function beforeDeadline<T>(work: Promise<T>): Promise<T> {
+  return new Promise((done, fail) => {
+    const giveUp = (): void => fail(new Error(NEVER_RESOLVED))
+    const timer = setTimeout(giveUp, LOAD_SECONDS * 1000).unref()
+    process.once('beforeExit', giveUp)
+    work.then(done, fail).finally(() => {
+      clearTimeout(timer)
+      process.off('beforeExit', giveUp)
+    })
+  })
+}

@@ -1,0 +1,34 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { displayPath, isFile } from './find-config.js'
+
+/** The paths of a folder's entries whose names match. A missing folder has none. */
+export function entriesMatching(folder: string, name: RegExp): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((entry) => name.test(entry))
+      .map((entry) => join(folder, entry))
+  } catch {
+    return []
+  }
+}
+
+/** Something else makes /robots.txt, and which of the two wins would be luck. */
+export function secondOwner(owner: string, wayOut: string): Diagnostic {
+  return mistake('second-owner', `${owner} also makes /robots.txt.`, wayOut)
+}
+
+const KEEP_ITS_RULES = 'and move what it prints into your config'
+
+export function staticOwners(folder: string): Diagnostic[] {
+  return entriesMatching(folder, /^robots\.txt$/i)
+    .filter(isFile)
+    .map(displayPath)
+    .map((file) => secondOwner(file, `Run "npx robotsmith import ${file}" ${KEEP_ITS_RULES}. Then delete the file.`))
+}
+
+export function routeOwner(route: string): Diagnostic {
+  const command = 'npx robotsmith import https://<your site>/robots.txt'
+  return secondOwner(route, `Run "${command}" ${KEEP_ITS_RULES}. Then remove it.`)
+}
