@@ -1,0 +1,20 @@
+import type { NextConfig } from 'next'
+
+type Rewrites = Awaited<ReturnType<NonNullable<NextConfig['rewrites']>>>
+export type Rewrite = Extract<Rewrites, unknown[]>[number]
+export type Redirect = Awaited<ReturnType<NonNullable<NextConfig['redirects']>>>[number]
+export type Header = Awaited<ReturnType<NonNullable<NextConfig['headers']>>>[number]
+type PhasedRewrites = Required<Exclude<Rewrites, unknown[]>>
+
+/** The user's rewrites in the object form. A list means `afterFiles`. */
+export async function rewritesOf(config: NextConfig): Promise<PhasedRewrites> {
+  const given = (await config.rewrites?.()) ?? []
+  const { beforeFiles = [], afterFiles = [], fallback = [] } = Array.isArray(given) ? { afterFiles: given } : given
+  return { beforeFiles, afterFiles, fallback }
+}
+
+/** The user's rewrites, with ours ahead of them. */
+export async function withRewrites(config: NextConfig, ours: Rewrite[]): Promise<PhasedRewrites> {
+  const theirs = await rewritesOf(config)
+  return { ...theirs, beforeFiles: [...ours, ...theirs.beforeFiles] }
+}

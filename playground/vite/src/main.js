@@ -1,0 +1,2 @@
+const response = await fetch('/robots.txt')
+document.querySelector('pre').textContent = await response.text()
