@@ -12,7 +12,7 @@ import {
 import { finishExport } from './export.js'
 import { ownersIn } from './owners.js'
 import { projectOf, type RootedOptions } from './project.js'
-import { type Header, type Redirect, rewritesOf, withRewrites } from './routes.js'
+import { type Header, outsideBase, type Redirect, rewritesOf, withRewrites } from './routes.js'
 import { writeStamp } from './stamp.js'
 
 const STATIC_FILE = 'static/robotsmith/robots.txt'
@@ -61,11 +61,9 @@ export function forBuild(config: NextConfig, options: RootedOptions): NextConfig
 }
 
 /** Next refuses a rewrite from outside the base path. Crawlers follow a redirect. */
-function fromRoot({ basePath }: NextConfig): Redirect[] {
-  if (!basePath) return []
-  return [
-    { source: '/robots.txt', destination: `${basePath}/robots.txt`, basePath: false, locale: false, permanent: false },
-  ]
+function fromRoot(config: NextConfig): Redirect[] {
+  const destination = `${config.basePath}/robots.txt`
+  return outsideBase(config, '/robots.txt').map((route) => ({ ...route, destination, permanent: false }))
 }
 
 async function rewriteOwners(config: NextConfig): Promise<Diagnostic[]> {

@@ -5,7 +5,7 @@ import type { NextConfig } from 'next'
 import { createDevServer, type DevServer } from 'robotsmith/internal'
 import { ownersIn } from './owners.js'
 import { projectOf, type RootedOptions } from './project.js'
-import { type Rewrite, withRewrites } from './routes.js'
+import { outsideBase, withRewrites } from './routes.js'
 
 // Next evaluates its config more than once in a process.
 const shared = globalThis as { robotsmithDevServers?: Map<string, Promise<string>> }
@@ -21,10 +21,9 @@ export function forDev(config: NextConfig, options: RootedOptions): NextConfig {
         listen(createDevServer(projectOf(config, options), () => ownersIn(options.root)))
       shared.robotsmithDevServers.set(options.root, started)
       const origin = await started
-      const ours = ['/robots.txt'].flatMap((source): Rewrite[] => [
-        { source, destination: origin + source },
-        ...(config.basePath ? [{ source, destination: origin + source, basePath: false, locale: false } as const] : []),
-      ])
+      const ours = ['/robots.txt'].flatMap((path) =>
+        [{ source: path }, ...outsideBase(config, path)].map((route) => ({ ...route, destination: origin + path })),
+      )
       return withRewrites(config, ours)
     },
   }

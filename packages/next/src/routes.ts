@@ -18,3 +18,12 @@ export async function withRewrites(config: NextConfig, ours: Rewrite[]): Promise
   const theirs = await rewritesOf(config)
   return { ...theirs, beforeFiles: [...ours, ...theirs.beforeFiles] }
 }
+
+/** The sources that match a path outside the base path. Under `i18n`, Next puts a locale before it first. */
+export function outsideBase(
+  { basePath, i18n }: NextConfig,
+  path: string,
+): { source: string; basePath: false; locale: false }[] {
+  const prefixes = basePath ? ['', ...(i18n?.locales ?? []).map((locale) => `/${locale}`)] : []
+  return prefixes.map((prefix) => ({ source: prefix + path, basePath: false, locale: false }))
+}

@@ -61,12 +61,12 @@ export const NEVER_RESOLVED = `it did not resolve (the limit is ${LOAD_SECONDS} 
 async function importConfig(file: string): Promise<ConfigInput> {
   if (file.endsWith('.json')) return JSON.parse(new TextDecoder().decode(readFileSync(file)))
   const jiti = await loaderFor(file)
-  const exported = await jiti.import<{ default?: ConfigInput } | undefined>(file)
-  const isCommonJs = /\bmodule\.exports\b|\bexport\s*=/.test(readFileSync(file, 'utf8'))
-  // An empty or half-written file must not count as "allow everything".
-  if (!isCommonJs && !(exported && 'default' in exported && Object(exported.default) !== exported))
-    throw new Error('it has no default export. Write "export default defineConfig({ … })".')
-  return (exported?.default ?? exported) as ConfigInput
+  const exported = await jiti.import<{ default?: ConfigInput }>(file)
+  const source = readFileSync(file, 'utf8')
+  // An empty or half-written file loads as {}, which must not count as "allow everything".
+  if (source.includes('export') && 'default' in Object(exported)) return exported.default as ConfigInput
+  if (/^\s*(module\.exports|export)\s*=/m.test(source)) return exported as ConfigInput
+  throw new Error('it has no default export. Write "export default defineConfig({ … })".')
 }
 
 async function loaderFor(file: string): Promise<Jiti> {
