@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest'
+import { astro, CLOSED, SHOP_FILE } from './support/frameworks.js'
+import { configOf } from './support/site.js'
+
+test.each([
+  ['sitemap()', 'sitemap-index.xml'],
+  ["sitemap({ filenameBase: 'map' })", 'map-index.xml'],
+])("lists the sitemap of %s under Astro's site and base", async (integration, name) => {
+  const site = astro.site(`site: 'https://docs.example', base: '/v2', integrations: [robots(), ${integration}]`, {
+    'robots.config.ts': configOf({}),
+  })
+  expect((await site.succeed(astro.build)).output).toContain('[file-under-base]')
+  expect(site.read(astro.file)).toBe(`User-agent: *\nAllow: /\n\nSitemap: https://docs.example/v2/${name}\n`)
+})
+
+test('a server build answers at the root, even under a base', async () => {
+  const site = astro.site(`${astro.serverSettings}, base: '/basket'`)
+  expect((await site.succeed(astro.build)).output).not.toContain('[file-under-base]')
+  expect(await (await site.serve(astro.server)).robots()).toBe(SHOP_FILE)
+})
+
+test("the mode decides, and a .env file is not the host's word", async () => {
+  const site = astro.site('', { '.env.production': 'ROBOTS_ENV=production' })
+  await site.succeed('astro build --mode staging')
+  expect(site.read(astro.file)).toMatch(CLOSED)
+  expect((await site.succeed(astro.build, { VERCEL_ENV: 'preview' })).output).toContain('robots.txt for preview')
+})
+
+test('an endpoint is a second owner', async () => {
+  const site = astro.site('', { 'src/pages/robots.txt.js': "export const GET = () => new Response('')" })
+  expect(await site.fail(astro.build)).toMatch(/src\/pages\/robots\.txt\.js also makes.*robotsmith import/s)
+})

@@ -1,0 +1,72 @@
+import { configOf, createSite } from './site.js'
+
+export const SHOP = { site: 'https://shop.example', disallow: '/basket/', block: 'GPTBot' }
+export const SHOP_FILE = 'User-agent: *\nDisallow: /basket/\n\nUser-agent: GPTBot\nDisallow: /\n'
+export const CLOSED = /^User-agent: \*\n(User-agent: .*\n)+Disallow: \/\nDisallow: \/\*\n$(?!\n)/m
+export const PAGE = '<!doctype html><html><head><title>Shop</title></head><body>Shop</body></html>'
+export const STACK_FRAME = /^\s+at .*:\d+/m
+
+/** Each takes source text for the framework's own config, and files to add or, with null, leave out. */
+export const vite = {
+  site: (settings = '', files = {}, where = undefined) =>
+    createSite(
+      {
+        'robots.config.ts': configOf(SHOP),
+        'index.html': PAGE,
+        'vite.config.js': `import robots from 'robotsmith/vite'
+          export default { plugins: [robots()], server: { allowedHosts: true }, ${settings} }`,
+        ...files,
+      },
+      where,
+    ),
+  build: 'vite build',
+  dev: 'vite --host 127.0.0.1 --port $PORT',
+  start: 'vite preview --host 127.0.0.1 --port $PORT',
+  file: 'dist/robots.txt',
+}
+
+export const astro = {
+  site: (settings = '', files = {}, where = undefined) =>
+    createSite(
+      {
+        'robots.config.ts': configOf(SHOP),
+        'src/pages/index.astro': PAGE,
+        'astro.config.mjs': `import node from '@astrojs/node'
+          import sitemap from '@astrojs/sitemap'
+          import robots from 'robotsmith/astro'
+          export default { integrations: [robots()], server: { allowedHosts: true }, ${settings} }`,
+        ...files,
+      },
+      where,
+    ),
+  build: 'astro build',
+  dev: 'astro dev --host 127.0.0.1 --port $PORT',
+  start: 'astro preview --host 127.0.0.1 --port $PORT',
+  file: 'dist/robots.txt',
+  serverSettings: "output: 'server', adapter: node({ mode: 'standalone' })",
+  server: 'HOST=127.0.0.1 node dist/server/entry.mjs',
+}
+
+export const NEXT_QUIET = 'agentRules: false, experimental: { agentUpgrade: false, cpus: 1 }'
+
+export const next = {
+  site: (settings = '', files = {}, where = undefined) =>
+    createSite(
+      {
+        'robots.config.ts': configOf(SHOP),
+        'app/layout.js': 'export default ({ children }) => <html><body>{children}</body></html>',
+        'app/page.js': 'export default () => <p>Shop</p>',
+        'next.config.mjs': `import { withRobots } from 'robotsmith/next'
+          export default withRobots({ ${NEXT_QUIET}, ${settings} })`,
+        ...files,
+      },
+      where,
+    ),
+  build: 'next build',
+  dev: 'next dev -H 127.0.0.1',
+  start: 'next start -H 127.0.0.1',
+  file: '.next/static/robotsmith/robots.txt',
+  route: `import { createRoute } from 'robotsmith/next/route'
+    import config from '../../robots.config'
+    export const GET = createRoute(config)\n`,
+}

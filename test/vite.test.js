@@ -1,0 +1,74 @@
+import { expect, test, vi } from 'vitest'
+import { CLOSED, SHOP_FILE, vite } from './support/frameworks.js'
+import { configOf } from './support/site.js'
+
+test('.env files reach a config function, and their ROBOTS_ENV stands in for the mode', async () => {
+  const site = vite.site('', {
+    '.env': 'SITE=https://env.example\nVERCEL_ENV=development',
+    '.env.qa': 'ROBOTS_ENV=staging',
+    'robots.config.ts': "export default async ({ env }) => ({ site: env.SITE, sitemap: '/s.xml' })",
+  })
+  await site.succeed('vite build')
+  expect(site.read(vite.file)).toContain('Sitemap: https://env.example/s.xml')
+  await site.succeed('vite build --mode qa')
+  expect(site.read(vite.file)).toMatch(CLOSED)
+  expect(await site.fail('vite build --mode live')).toContain('[environment-unclear]')
+})
+
+test('only the client build of an app gets the file', async () => {
+  const site = vite.site('', { 'server.js': 'export const render = () => 1' })
+  await site.succeed('vite build --outDir dist/client && vite build --ssr server.js --outDir dist/server')
+  expect([site.read('dist/client/robots.txt'), site.has('dist/server/robots.txt')]).toEqual([SHOP_FILE, false])
+
+  const library = vite.site("build: { lib: { entry: 'a.js', formats: ['es'], fileName: 'a' } }", {
+    'a.js': 'export const a = 1',
+    'robots.config.ts': null,
+  })
+  await library.succeed('vite build')
+  expect([library.has('dist/a.js'), library.has(vite.file)]).toEqual([true, false])
+})
+
+test('a base path gets warnings, and the preview server answers at the root', async () => {
+  const site = vite.site("base: '/shop/'")
+  expect((await site.succeed('vite build')).output).toMatch(/file-under-base.*"\/shop\/basket\/"/s)
+  expect(await (await site.serve(vite.start)).robots()).toBe(SHOP_FILE)
+})
+
+test('options give the config and the environment', async () => {
+  const site = vite.site("plugins: [robots({ config: 'seo/rules.json' })]", {
+    'seo/rules.json': '\uFEFF{ "disallow": "/x" }\r\n',
+  })
+  await site.succeed('vite build')
+  expect(site.read(vite.file)).toBe('User-agent: *\nDisallow: /x\n')
+  const inline = vite.site("plugins: [robots({ config: {}, environment: 'test' })]")
+  await inline.succeed('vite build')
+  expect(inline.read(vite.file)).toMatch(CLOSED)
+})
+
+test("another plugin's file, or a framework's route, is a second owner", async () => {
+  const rival =
+    "{ name: 'rival', generateBundle() { this.emitFile({ type: 'asset', fileName: 'robots.txt', source: '' }) } }"
+  expect(await vite.site(`plugins: [robots(), ${rival}]`).fail('vite build')).toContain('[second-owner]')
+  expect(await vite.site('', { 'src/routes/robots.txt/+server.js': '' }).fail('vite build')).toContain('[second-owner]')
+})
+
+test('a tunnel that rewrites Host still gets a closed file', async () => {
+  const server = await vite.site().serve(vite.dev)
+  expect(await server.robots({ 'x-forwarded-host': 'tunnel.example' })).toMatch(CLOSED)
+  expect(await server.robots({ forwarded: 'for=192.0.2.1;host="tunnel.example"' })).toMatch(CLOSED)
+})
+
+test('watch mode follows the config', async () => {
+  const site = vite.site()
+  const done = site.run('vite build --watch')
+  await vi.waitFor(() => expect(site.read(vite.file)).toBe(SHOP_FILE), { timeout: 30_000 })
+  await vi.waitFor(
+    () => {
+      const isRebuilt = site.read(vite.file).includes('/new')
+      site.write('robots.config.ts', configOf({ disallow: '/new' }))
+      expect(isRebuilt).toBe(true)
+    },
+    { timeout: 30_000, interval: 2000 },
+  )
+  expect(await Promise.race([done, 'still watching'])).toBe('still watching')
+})
