@@ -2,13 +2,12 @@ import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { encodePath, pathOf } from '../protocol/encoding.js'
 import { MAX_LINE_BYTES } from '../protocol/limits.js'
+import { isDollarTrap } from '../protocol/pattern.js'
 
 const LONGEST_PATTERN = MAX_LINE_BYTES - 'Disallow: '.length
 
 /** Printable ASCII without `#`, `$` or `%`: nearly every path, and right as it stands. */
 const PLAIN = /^[/*][!"&-~]*$/
-
-export const isDollarTrap = (pattern: string): boolean => /^\/?\*+\$$/.test(pattern)
 
 /** The pattern to write for a path of the config, or the mistake in it. */
 export function readPattern(written: string): string | Diagnostic {

@@ -34,7 +34,7 @@ interface ErrorCodes {
   'other-reserved': true
   /** A relative sitemap with no usable `site`, or a sitemap that crawlers can't reach. */
   'sitemap-unresolved': true
-  /** A generated file past 500 KiB, or an input past 10 MiB. */
+  /** A file past 500 KiB, or an input past 10 MiB. */
   'too-large': true
   /** An environment that is declared wrongly, such as without its `access`. */
   'environment-invalid': true
@@ -60,6 +60,10 @@ interface ErrorCodes {
   'output-failed': true
   /** A file, folder or URL can't be read, or isn't what the command takes. */
   'input-unreadable': true
+  /** A file that is UTF-16, binary or rich text, in which crawlers see no rules. */
+  'file-encoding': true
+  /** A web page where robots.txt should be. */
+  'web-page': true
   /** `import` can't show that its config means the same as the file. */
   'import-unproven': true
   /** A site's `/robots.txt` answers with an error, or redirects too often. */
@@ -98,6 +102,8 @@ export const CHECKS = {
   'http-content-type': 'warning',
   /** `import`: a line that crawlers ignore became a comment. */
   'import-skipped': 'warning',
+  /** `import`: crawlers read a line otherwise than it looks, and the config follows them. */
+  'import-misread': 'warning',
   /** `audit`: a sitemap lists a URL that is blocked. */
   'sitemap-url-blocked': 'warning',
   /** `audit`: a sitemap lists a page that is noindex. */

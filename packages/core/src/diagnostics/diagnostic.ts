@@ -44,5 +44,9 @@ export function tune(diagnostics: Diagnostic[], settings: LintSettings): Diagnos
 
 /** Drops repeats, which arise when several environments share a mistake. */
 export function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
-  return [...new Map(diagnostics.map((found) => [`${found.code} ${found.path} ${found.message}`, found])).values()]
+  return [
+    ...new Map(
+      diagnostics.map((found) => [`${found.code} ${found.path ?? found.line} ${found.message}`, found]),
+    ).values(),
+  ]
 }

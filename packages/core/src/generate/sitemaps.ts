@@ -2,7 +2,7 @@ import type { Environment } from '../config/validate.js'
 import type { Placed } from '../config/values.js'
 import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { isLoopback, webUrl } from '../protocol/encoding.js'
+import { unreachable, webUrl } from '../protocol/encoding.js'
 
 /** What the framework or the host knows about the site. */
 export interface SiteFacts {
@@ -16,16 +16,6 @@ export interface SiteFacts {
 export function basePath(base = ''): string {
   if (/^(\.|\/\/|[a-z]+:)/i.test(base)) return '/'
   return new URL(`/${base}/`.replace(/\/+/g, '/'), 'http://site').pathname
-}
-
-/** Why crawlers couldn't fetch a URL, if they couldn't. */
-export function unreachable(url: URL | undefined): string | undefined {
-  if (!url) return 'is not a URL that starts with https:// or http://'
-  if (/(^|[./])(undefined|null)([./]|$)/.test(url.hostname) || url.pathname.startsWith('/undefined/'))
-    return 'looks as if it was made from an unset variable'
-  if (isLoopback(url.hostname)) return "is on this machine, where crawlers can't reach it"
-  if (url.username || url.password) return 'has a user name or password, which would be published'
-  return undefined
 }
 
 export function resolveSitemaps(

@@ -3,11 +3,15 @@ import type { Reading } from '../protocol/parse.js'
 import { runRules } from './rule.js'
 import { MEANING_RULES } from './rules/index.js'
 
-/** Lints a generated file, less the rules about what the config did on purpose. */
+/** The rules about what a config does on purpose: `inherit: false`, and closing what is not public. */
+export function onPurpose(isPublic: boolean): string[] {
+  return ['shared-rules-lost', ...(isPublic ? [] : ['search-blocked', 'assets-blocked'])]
+}
+
 export function lintOwnFile(file: Reading, isPublic: boolean): Diagnostic[] {
-  const onPurpose = ['shared-rules-lost', ...(isPublic ? [] : ['search-blocked', 'assets-blocked'])]
+  const skipped = onPurpose(isPublic)
   return runRules(
-    MEANING_RULES.filter(({ code }) => !onPurpose.includes(code)),
+    MEANING_RULES.filter(({ code }) => !skipped.includes(code)),
     file,
   )
 }

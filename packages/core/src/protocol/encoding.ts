@@ -39,3 +39,13 @@ export function isLoopback(hostname: string): boolean {
 export function webUrl(text: string): URL | undefined {
   return /^https?:\/\/[^/\s]/i.test(text) && URL.canParse(text) ? new URL(text) : undefined
 }
+
+/** Why crawlers couldn't fetch a URL, if they couldn't. */
+export function unreachable(url: URL | undefined): string | undefined {
+  if (!url) return 'is not a URL that starts with https:// or http://'
+  if (/(^|[./])(undefined|null)([./]|$)/.test(url.hostname) || url.pathname.startsWith('/undefined/'))
+    return 'looks as if it was made from an unset variable'
+  if (isLoopback(url.hostname)) return "is on this machine, where crawlers can't reach it"
+  if (url.username || url.password) return 'has a user name or password, which would be published'
+  return undefined
+}

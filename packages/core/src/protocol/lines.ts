@@ -14,6 +14,8 @@ export interface Line {
   comment: string | undefined
 }
 
+export const isRule = ({ kind }: Line): boolean => kind === 'allow' || kind === 'disallow'
+
 /** Google matches keys by their start, in any case, and forgives these typos. */
 export function kindOf(key: string): DirectiveKind {
   if (key === 'Disallow' || /^(diss?all?ow|diasllow|disallaw)/i.test(key)) return 'disallow'

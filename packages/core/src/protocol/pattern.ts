@@ -55,3 +55,6 @@ export function examplePath(pattern: string): string {
   const path = simplify(pattern).replace(/\$$/, '').replaceAll('*', 'x')
   return path.startsWith('/') ? path : `/${path}`
 }
+
+/** `/*$` looks as if it matched URLs with a dollar sign, and matches all. */
+export const isDollarTrap = (pattern: string): boolean => /^\/?\*+\$$/.test(pattern)

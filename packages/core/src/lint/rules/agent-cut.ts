@@ -1,0 +1,25 @@
+import { findCrawler } from '../../crawlers/registry.js'
+import { quote } from '../../diagnostics/text.js'
+import { namesOf } from '../../protocol/agents.js'
+import type { SpellingRule } from '../rule.js'
+import { isSeveral } from './several-agents.js'
+
+/** A name that crawlers read only part of, such as `Googlebot Image`, or none of. */
+export const agentCut: SpellingRule<'agent-cut'> = {
+  code: 'agent-cut',
+  severity: 'warning',
+  check(lines, report) {
+    for (const { number: line, kind, value } of lines) {
+      const [read] = namesOf(value)
+      if (kind !== 'user-agent' || read === value || isSeveral(value) || /\s\S+:/.test(value)) continue
+      const meant = findCrawler(value.replace(/\s+/g, '-'))?.token ?? read
+      report({
+        line,
+        message: read ? `Crawlers read ${quote(value)} as ${quote(read)}.` : `${quote(value)} names no crawler.`,
+        hint: meant ? `Write ${quote(meant)}.` : 'Give a name such as "Googlebot", or "*" for all.',
+        // A version does no harm.
+        ...(/^[\w-]+\/[\d.]+$/.test(value) && { severity: 'info' }),
+      })
+    }
+  },
+}

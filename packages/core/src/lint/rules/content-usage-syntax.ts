@@ -1,0 +1,21 @@
+import { quote } from '../../diagnostics/text.js'
+import { listItems, USAGE_VALUES } from '../../protocol/directives.js'
+import type { MeaningRule } from '../rule.js'
+import { directivesNamed } from '../walk.js'
+
+/** A `Content-Usage` with an unknown key or value, or in upper case. */
+export const contentUsageSyntax: MeaningRule<'content-usage-syntax'> = {
+  code: 'content-usage-syntax',
+  severity: 'warning',
+  check(file, report) {
+    for (const { value, line } of directivesNamed(file, 'content-usage')) {
+      const wrong = listItems(value).find(([key, given]) => !USAGE_VALUES.get(key)?.includes(given))
+      if (wrong)
+        report({
+          line,
+          message: `${quote(wrong.join('='))} states no preference.`,
+          hint: 'Set train-ai, ai-use or search to y or n, in lower case, with commas between.',
+        })
+    }
+  },
+}

@@ -1,0 +1,19 @@
+import type { SpellingRule } from '../rule.js'
+
+/** A no-break space, zero-width character or control character, which crawlers take as part of the key or path. */
+export const invisibleCharacter: SpellingRule<'invisible-character'> = {
+  code: 'invisible-character',
+  severity: 'warning',
+  check(lines, report) {
+    for (const { number: line, key, value } of lines) {
+      const [char] = /(?![ \t])[\p{Z}\p{Cf}\p{Cc}]/u.exec(key + value) ?? []
+      if (!char) continue
+      const name = `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
+      report({
+        line,
+        message: `The line holds the invisible character ${name}, which crawlers don't skip.`,
+        hint: 'Retype the line.',
+      })
+    }
+  },
+}

@@ -1,0 +1,20 @@
+import { quote } from '../../diagnostics/text.js'
+import { isRule } from '../../protocol/lines.js'
+import type { SpellingRule } from '../rule.js'
+
+/** A rule above the first `User-agent` line, which applies to nobody. */
+export const outsideGroup: SpellingRule<'outside-group'> = {
+  code: 'outside-group',
+  severity: 'error',
+  check(lines, report) {
+    for (const found of lines) {
+      if (found.kind === 'user-agent') return
+      if (isRule(found) || /^(crawl-delay|content-(signal|usage))$/i.test(found.key))
+        report({
+          line: found.number,
+          message: `${quote(found.text.trim())} comes before any User-agent line, so crawlers ignore it.`,
+          hint: 'Put "User-agent: *" above it.',
+        })
+    }
+  },
+}

@@ -1,0 +1,19 @@
+import { quote } from '../../diagnostics/text.js'
+import { isRule } from '../../protocol/lines.js'
+import { isDollarTrap } from '../../protocol/pattern.js'
+import type { SpellingRule } from '../rule.js'
+
+/** `/*$`, which matches every URL. */
+export const pathDollar: SpellingRule<'path-dollar'> = {
+  code: 'path-dollar',
+  severity: 'warning',
+  check(lines, report) {
+    for (const { number: line, value } of lines.filter(isRule))
+      if (isDollarTrap(value))
+        report({
+          line,
+          message: `${quote(value)} matches every URL, since a final "$" only marks the end.`,
+          hint: 'Write "/*$*" for URLs with a dollar sign, or "/" for the whole site.',
+        })
+  },
+}

@@ -1,0 +1,18 @@
+import { quote } from '../../diagnostics/text.js'
+import { isRule } from '../../protocol/lines.js'
+import type { SpellingRule } from '../rule.js'
+
+/** A `#` inside a path: crawlers drop the rest, and apply what is left. */
+export const pathFragment: SpellingRule<'path-fragment'> = {
+  code: 'path-fragment',
+  severity: 'warning',
+  check(lines, report) {
+    for (const { number: line, value, comment, text } of lines.filter(isRule))
+      if (value && /^\S/.test(comment ?? '') && text.includes(`${value}#`))
+        report({
+          line,
+          message: `"#" starts a comment, so crawlers read ${quote(`${value}#${comment}`)} as ${quote(value)}.`,
+          hint: 'Crawlers never send the part after "#". Remove the rule, or put a space before a real comment.',
+        })
+  },
+}

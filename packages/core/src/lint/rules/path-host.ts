@@ -1,0 +1,18 @@
+import { quote } from '../../diagnostics/text.js'
+import type { MeaningRule } from '../rule.js'
+import { rulesIn } from '../walk.js'
+
+/** A URL behind a slash, as in `/https://blog.example/`. A file can't speak for another host. */
+export const pathHost: MeaningRule<'path-host'> = {
+  code: 'path-host',
+  severity: 'warning',
+  check(file, report) {
+    for (const { pattern, line } of rulesIn(file))
+      if (/^\/(https?:\/|\/?www\.)/i.test(pattern))
+        report({
+          line,
+          message: `${quote(pattern)} is read as a path on this host.`,
+          hint: 'Give only the path. Another host or subdomain needs its own robots.txt.',
+        })
+  },
+}

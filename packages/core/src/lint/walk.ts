@@ -1,0 +1,31 @@
+import { namesOf } from '../protocol/agents.js'
+import type { Directive, Obeyed, Reading, Rule } from '../protocol/parse.js'
+
+/** Crawlers that each combine the same large group with another would make the work quadratic. */
+const MOST_RULES_VISITED = 500_000
+
+export const rulesIn = (file: Reading): Rule[] => ([] as Rule[]).concat(...file.groups.map(({ rules }) => rules))
+
+export function directivesNamed(file: Reading, ...keys: string[]): Directive[] {
+  const all = [...file.directives, ...file.groups.flatMap(({ directives }) => directives)]
+  return all.filter(({ key }) => keys.includes(key.toLowerCase()))
+}
+
+/** Each set of rules that some crawler obeys, with the first name that leads to it. */
+export function* distinctObeyed(file: Reading): Generator<{ name: string; line: number; obeyed: Obeyed }> {
+  const seen = new Set<Obeyed>()
+  const names = new Set<string>()
+  let visited = 0
+  for (const { userAgents } of file.groups)
+    for (const { name: written, line } of userAgents) {
+      const [name] = namesOf(written)
+      if (!name || names.has(name.toLowerCase())) continue
+      names.add(name.toLowerCase())
+      const obeyed = file.obeyedBy(name)
+      if (seen.has(obeyed)) continue
+      seen.add(obeyed)
+      yield { name, line, obeyed }
+      visited += obeyed.rules.length
+      if (visited > MOST_RULES_VISITED) return
+    }
+}
