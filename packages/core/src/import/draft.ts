@@ -1,0 +1,168 @@
+import { readPattern } from '../config/paths.js'
+import { findCrawler } from '../crawlers/registry.js'
+import { namesOf } from '../protocol/agents.js'
+import { canonicalLine, listItems, SIGNAL_VALUES, USAGE_VALUES } from '../protocol/directives.js'
+import type { Directive, Obeyed, Reading, Rule } from '../protocol/parse.js'
+import { closesEverything, matchesEverything, ruleText } from '../protocol/pattern.js'
+import type { Sifted } from './sift.js'
+
+/** A value of the config, with the lines of the file whose comments belong above it. */
+export class Noted {
+  readonly value: Draft
+  readonly lines: number[]
+
+  constructor(value: Draft, lines: number[]) {
+    this.value = value
+    this.lines = lines
+  }
+}
+
+export type Draft = string | number | boolean | undefined | Noted | Draft[] | { [key: string]: Draft }
+
+interface Cohort {
+  names: { name: string; line: number }[]
+  obeyed: Obeyed
+}
+
+/** A config for the file. Groups inherit, except for the lower-case names that must stand alone. */
+export function draftConfig(file: Reading, sifted: Sifted, standsAlone: (name: string) => boolean): Draft {
+  const everyone = file.obeyedBy('*')
+  const shared = { rules: rulesOf(everyone), directives: directivesOf(everyone) }
+  const sharedLines = new Set([...shared.rules.map(ruleText), ...shared.directives.map(lineOf)])
+  const block: Noted[] = []
+  const groups: Draft[] = []
+
+  for (const { names, obeyed } of cohortsOf(file)) {
+    const isAlone = names.some(({ name }) => standsAlone(name.toLowerCase()))
+    const rules = rulesOf(obeyed).filter((rule) => isAlone || !sharedLines.has(ruleText(rule)))
+    const directives = directivesOf(obeyed).filter((each) => isAlone || !sharedLines.has(lineOf(each)))
+    const userAgents = names.map(({ name, line }) => new Noted(findCrawler(name)?.token ?? name, [line]))
+    const ruleLines = obeyed.rules.map(({ line }) => line)
+    if (!isAlone && directives.length === 0 && closesEverything(obeyed.rules)) {
+      userAgents.at(-1)?.lines.push(...ruleLines.filter((line) => sifted.notes.has(line)))
+      for (const userAgent of userAgents) block.push(userAgent)
+      continue
+    }
+    const group = {
+      userAgent: userAgents,
+      inherit: isAlone ? false : undefined,
+      ...ruleKeys(rules, sifted),
+      ...directiveKeys(directives),
+    }
+    // Where the shared rules close everything, an empty group was there to open it.
+    const isOpened = !isAlone && shared.rules.some(isClosing) && !obeyed.rules.some(isClosing)
+    if (isOpened) group.allow.unshift(new Noted('/', []))
+    const shown = new Set(rules.map(({ line }) => line))
+    groups.push(new Noted(group, obeyed === everyone ? [] : ruleLines.filter((line) => !shown.has(line))))
+  }
+
+  const fileWide = (key: string): Directive[] => file.directives.filter((each) => each.key.toLowerCase() === key)
+  const sitemapLines = sifted.kept.split('\n').flatMap((text, index) => (text.startsWith('sitemap:') ? index + 1 : []))
+  return {
+    comment: sifted.header.join('\n').replace(/^\n+|\n+$/g, '') || undefined,
+    ...ruleKeys(shared.rules, sifted),
+    ...directiveKeys(shared.directives),
+    block,
+    groups,
+    cleanParam: fileWide('clean-param').map(({ value, line }) => {
+      const [params = '', path] = value.split(/\s+/)
+      return new Noted({ params: params.split('&'), path }, [line])
+    }),
+    license: fileWide('license').map(({ value, line }) => new Noted(value, [line])),
+    sitemap: uniqueBy(sitemapLines, (line) => sifted.values.get(line)).map(
+      (line) => new Noted(sifted.values.get(line), [line]),
+    ),
+  }
+}
+
+function uniqueBy<T>(items: T[], keyOf: (item: T) => unknown): T[] {
+  const seen = new Set<unknown>()
+  return items.filter((item) => seen.size < seen.add(keyOf(item)).size)
+}
+
+const lineOf = ({ key, value }: Directive): string => canonicalLine(key, value)
+const isClosing = ({ type, pattern }: Rule): boolean => type === 'disallow' && matchesEverything(pattern)
+const directivesOf = ({ groups }: Obeyed): Directive[] =>
+  uniqueBy(
+    groups.flatMap(({ directives }) => directives),
+    lineOf,
+  )
+
+/** Less the empty ones, and those that the writer adds by itself. */
+function rulesOf({ rules }: Obeyed): Rule[] {
+  const all = uniqueBy(rules, ruleText).filter(({ pattern }) => pattern)
+  const has = (text: string): boolean => all.some((rule) => ruleText(rule) === text)
+  const implied = !has('Disallow: /') ? 'Allow: /' : has('Allow: /') || has('Allow: *') ? '' : 'Disallow: /*'
+  return has('Disallow: *') ? all : all.filter((rule) => ruleText(rule) !== implied)
+}
+
+/** The named crawlers, together where they are told the same. */
+function cohortsOf(file: Reading): Cohort[] {
+  const byContent = new Map<string, Cohort>()
+  const byObeyed = new Map<Obeyed, Cohort>()
+  const named = file.groups
+    .flatMap(({ userAgents }) => userAgents)
+    .filter(({ name }) => (namesOf(name)[0] ?? '*') !== '*')
+  for (const agent of uniqueBy(named, ({ name }) => name.toLowerCase())) {
+    const obeyed = file.obeyedBy(agent.name)
+    let cohort = byObeyed.get(obeyed)
+    if (!cohort) {
+      const content = [...rulesOf(obeyed).map(ruleText), ...directivesOf(obeyed).map(lineOf)].join('\n')
+      cohort = byContent.get(content) ?? { names: [], obeyed }
+      byContent.set(content, cohort)
+      byObeyed.set(obeyed, cohort)
+    }
+    cohort.names.push(agent)
+  }
+  return [...byContent.values()]
+}
+
+function ruleKeys(rules: Rule[], { values }: Sifted): { disallow: Noted[]; allow: Noted[] } {
+  const paths = (wanted: Rule['type']): Noted[] =>
+    rules
+      .filter(({ type }) => type === wanted)
+      .map(({ pattern, line }) => {
+        const written = values.get(line) ?? pattern
+        // "/café" reads better than its encoding. Damaged or invisible characters don't.
+        return new Noted(readPattern(written) === pattern && !/[\ufffd\p{C}\p{Z}]/u.test(written) ? written : pattern, [
+          line,
+        ])
+      })
+  return { disallow: paths('disallow'), allow: paths('allow') }
+}
+
+function directiveKeys(directives: Directive[]): Record<string, Draft> {
+  const byKey = new Map<string, Directive[]>()
+  for (const each of directives)
+    if (!byKey.get(each.key.toLowerCase())?.push(each)) byKey.set(each.key.toLowerCase(), [each])
+  const keys: Record<string, Draft> = {}
+  const other: [string, Draft][] = []
+  for (const [key, all] of byKey) {
+    const [first] = all as [Directive]
+    const own = all.length === 1 ? ownKey(key, first.value) : undefined
+    if (own) keys[own[0]] = new Noted(own[1], [first.line])
+    else other.push([first.key, all.map(({ value, line }) => new Noted(value.replaceAll('\t', ' '), [line]))])
+  }
+  return { ...keys, other: other.length > 0 ? Object.fromEntries(other) : undefined }
+}
+
+/** The config's own key for a directive, where it can say the same. */
+function ownKey(key: string, value: string): [string, Draft] | undefined {
+  if (key === 'crawl-delay') return ['crawlDelay', Number(value)]
+  const isSignal = key === 'content-signal'
+  if ((!isSignal && key !== 'content-usage') || value.startsWith('/')) return undefined
+  const items = listItems(isSignal ? value.toLowerCase() : value)
+  const isValid = items.every(([name, given]) => (isSignal ? SIGNAL_VALUES : USAGE_VALUES).get(name)?.includes(given))
+  if (!isValid || new Map(items).size < items.length) return undefined
+  const entries = items.map(([name, given]) => [name, name === 'use' ? given : given.startsWith('y')])
+  return [isSignal ? 'contentSignal' : 'contentUsage', Object.fromEntries(entries)]
+}
+
+/** The config that a draft stands for. */
+export function plain(draft: Draft): unknown {
+  if (draft instanceof Noted) return plain(draft.value)
+  if (Array.isArray(draft)) return draft.length > 0 ? draft.map(plain) : undefined
+  return typeof draft === 'object'
+    ? Object.fromEntries(Object.entries(draft).map(([key, value]) => [key, plain(value)]))
+    : draft
+}

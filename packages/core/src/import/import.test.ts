@@ -1,0 +1,114 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { AGENTS, files, pathsUpTo } from '../../../../test/support/model.js'
+import { generate } from '../generate/generate.js'
+import { parse } from '../protocol/parse.js'
+import { importText } from './import.js'
+
+/** Runs the printed source, since that is what users get. */
+function rebuild(source) {
+  const config = new Function('defineConfig', source.replace(/^import.*\n\nexport default/, 'return'))((given) => given)
+  return generate(config, { env: {} }).text
+}
+
+test('factors out the shared rules, and keeps comments', () => {
+  const { source, diagnostics } = importText(`# Our shop
+User-agent: *
+Disallow: /admin/ # staff only
+Disallow: /café/
+Disallow: tmp/
+
+# Scrapers
+User-agent: gptbot
+User-agent: CCBot
+Disallow: /
+
+User-agent: bingbot
+Crawl-delay: 5
+Disallow: /admin/
+Disallow: /café/
+
+User-agent: Googlebot
+Disallow: /beta/
+
+Sitemap: https://shop.example/s.xml`)
+  expect(source).toBe(`import { defineConfig } from 'robotsmith'
+
+export default defineConfig({
+  comment: 'Our shop',
+  disallow: [
+    // staff only
+    '/admin/',
+    '/café/',
+  ],
+  block: [
+    // Ignored by crawlers: Disallow: tmp/
+    // Scrapers
+    'GPTBot',
+    'CCBot',
+  ],
+  groups: [
+    { userAgent: 'bingbot', crawlDelay: 5 },
+    { userAgent: 'Googlebot', inherit: false, disallow: '/beta/' },
+  ],
+  sitemap: 'https://shop.example/s.xml',
+})
+`)
+  expect(diagnostics).toMatchObject([{ code: 'import-skipped', line: 5 }])
+})
+
+test('a generated file comes back as itself', () => {
+  const config = {
+    disallow: '/',
+    contentSignal: { search: true, use: 'full' },
+    contentUsage: { 'train-ai': false },
+    other: { 'Request-rate': '1/10' },
+    groups: { userAgent: 'Googlebot', allow: '/' },
+    cleanParam: { params: ['a', 'b'], path: '/x' },
+    license: 'https://a.example/l.xml',
+  }
+  const { text } = generate(config, { env: {} })
+  const { source } = importText(text)
+  expect(source).not.toContain('inherit')
+  expect(rebuild(source)).toBe(text)
+})
+
+test('text never becomes code', () => {
+  const attack = "'`\\*/\u2028throw 1//\u001b"
+  const { source } = importText(
+    `# ${attack}\n#\n# b\nUser-agent: * # ${attack}\n# @ts-nocheck\nDisallow: /'\\\n${attack}\n__proto__: x\nconstructor: ');throw('`,
+  )
+  expect(source).not.toMatch(/[^\n -~]|\/\/ @ts/)
+  expect(rebuild(source)).toContain("constructor: ');throw('\nDisallow: /'\\\n")
+})
+
+test('any file gives a config that means the same, with every comment', () => {
+  const paths = pathsUpTo(3).concat('/a/index.html')
+  const junk = fc.constantFrom(
+    '',
+    '',
+    'User-agent:',
+    'User-agent: A, B',
+    'User-agent: X Googlebot',
+    'Crawl-delay: 3',
+    'Content-Signal: search=no',
+    'Content-Usage: /a train-ai=n',
+    'Sitemap: /s',
+    'Host: a',
+    'X-Y: z',
+    'Allow: /a b',
+    'Clean-param: a /b',
+  )
+  const property = fc.property(files, fc.infiniteStream(junk), (plain, extras) => {
+    const lines = plain.split('\n').flatMap((line, index) => [`${line} # note-${index}.`, extras.next().value])
+    const { source } = importText(lines.join('\n'))
+    const [before, after] = [lines.join('\n'), rebuild(source)].map(parse)
+    expect(
+      AGENTS.flatMap((agent) =>
+        paths.filter((path) => before.match(agent, path).allowed !== after.match(agent, path).allowed),
+      ),
+    ).toEqual([])
+    for (const index of plain.split('\n').keys()) expect(source).toContain(`note-${index}.`)
+  })
+  fc.assert(property, { seed: 1, numRuns: 600 })
+})

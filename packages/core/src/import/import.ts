@@ -1,0 +1,68 @@
+import type { RobotsConfig } from '../config/types.js'
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { quote } from '../diagnostics/text.js'
+import { type Diff, diff } from '../diff/diff.js'
+import { generate } from '../generate/generate.js'
+import { exceedsBytes, MAX_FILE_BYTES } from '../protocol/limits.js'
+import { read } from '../protocol/parse.js'
+import { draftConfig, plain } from './draft.js'
+import { printConfig } from './print.js'
+import { sift } from './sift.js'
+
+export interface Imported {
+  /** The text of a robots.config.ts. */
+  source: string
+  config: RobotsConfig
+  diagnostics: Diagnostic[]
+}
+
+/** A crawler that stands alone changes what those that fall back to it inherit, so one try is not enough. */
+const MOST_TRIES = 4
+
+/** A config that means the same to crawlers as the file, as `diff` has shown. */
+export function importText(text: string): Imported {
+  if (exceedsBytes(text, MAX_FILE_BYTES))
+    throw new RobotsError([
+      mistake(
+        'too-large',
+        'The file is larger than 500 KiB, and crawlers differ in how much of it they read.',
+        'Shorten it, then import it.',
+      ),
+    ])
+  const sifted = sift(text)
+  const file = read(sifted.kept)
+  const alone = new Set<string>()
+
+  for (let tries = 1; ; tries++) {
+    const isLast = tries === MOST_TRIES
+    const draft = draftConfig(file, sifted, (name) => isLast || alone.has(name))
+    const config = plain(draft) as RobotsConfig
+    const changes = differences(sifted.kept, config, isLast)
+    const differing = [...changes.verdicts, ...changes.directives]
+    if (differing.length === 0 && changes.exact)
+      return { source: printConfig(draft, sifted.notes), config, diagnostics: sifted.diagnostics }
+    if (isLast) throw unproven(changes)
+    for (const { userAgent = '' } of differing) alone.add(userAgent.toLowerCase())
+  }
+}
+
+function differences(kept: string, config: RobotsConfig, isLast: boolean): Diff {
+  try {
+    return diff(kept, generate(config, { environment: 'production', env: {} }).text)
+  } catch (error) {
+    // Inherited rules are written out for each group, and may not fit.
+    if (isLast || !(error instanceof RobotsError)) throw error
+    return { verdicts: [], directives: [], exact: false }
+  }
+}
+
+function unproven({ verdicts: [verdict], directives: [directive] }: Diff): RobotsError {
+  const example = verdict ? `${quote(verdict.url)} for ${quote(verdict.userAgent)}` : directive && quote(directive.text)
+  const message = example
+    ? `No config was found that means the same as this file: they differ on ${example}.`
+    : 'The file has too many wildcards to prove that a config means the same.'
+  return new RobotsError([
+    mistake('import-unproven', message, 'Fix what "robotsmith check" finds in the file, then import it.'),
+  ])
+}
