@@ -11,7 +11,15 @@ import { print, printDiagnostics, tell } from './terminal.js'
 declare const ROBOTSMITH_VERSION: string
 
 /** Each is loaded only when it is run. */
-const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([['build', () => import('./build.js')]])
+const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
+  ['init', () => import('./init.js')],
+  ['build', () => import('./build.js')],
+  ['test', () => import('./test.js')],
+  ['check', () => import('./check.js')],
+  ['import', () => import('./import.js')],
+  ['diff', () => import('./diff.js')],
+  ['crawlers', () => import('./crawlers.js')],
+])
 
 const UNREADABLE = ['input-unreadable', 'config-missing', 'config-ambiguous']
 

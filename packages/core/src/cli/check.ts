@@ -1,0 +1,103 @@
+import { type Diagnostic, distinct, isError, mistake, tune } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { listSome, quote } from '../diagnostics/text.js'
+import { describeDiff, isSame } from '../diff/describe.js'
+import { diff } from '../diff/diff.js'
+import { PRODUCTION } from '../environment/evidence.js'
+import { checkedFile, type Generated } from '../generate/generate.js'
+import { lint } from '../lint/lint.js'
+import { onPurpose } from '../lint/own.js'
+import { whyUnreadable } from '../lint/unreadable.js'
+import { checkHttp } from '../node/http-checks.js'
+import { entriesMatching } from '../node/owners.js'
+import { readSource, type Source } from '../node/read-source.js'
+import { type Command, exitCodeOf, type Options } from './command.js'
+import { fromConfig } from './config-file.js'
+import { printDiagnostics, printJson, summary, tell } from './terminal.js'
+
+interface Checked {
+  name: string | undefined
+  diagnostics: Diagnostic[]
+}
+
+export const command: Command = {
+  takes: '[FILE|URL]',
+  arity: [0, 1],
+  about: 'Lint the config, a file or a live site. With --env, also compare it with the config.',
+  options: ['env', 'config', 'strict', 'json'],
+  example: 'https://shop.example --env production',
+  async run([given], options) {
+    const { name, diagnostics } =
+      given === undefined ? await checkConfig(options) : await checkSource(await readSource(given), options)
+    if (options.json) printJson(diagnostics)
+    else printDiagnostics(diagnostics, name, process.stdout)
+    tell(summary(diagnostics))
+    return diagnostics.some(({ code }) => code === 'file-encoding') ? 2 : exitCodeOf(diagnostics, options)
+  },
+}
+
+async function checkConfig(options: Options): Promise<Checked> {
+  // Astro gives the site only in its own builds.
+  const isLenient = entriesMatching('.', /^astro\.config\./).length > 0
+  try {
+    const { name, config, facts, file, diagnostics } = await fromConfig({ env: PRODUCTION, ...options }, { isLenient })
+    const others = options.env
+      ? []
+      : [...config.environments.values()].filter((each) => each.isDeclared && each !== file.environment)
+    return {
+      name,
+      diagnostics: distinct([...others.flatMap((each) => checkedFile(each, facts, true).diagnostics), ...diagnostics]),
+    }
+  } catch (error) {
+    if (
+      !(error instanceof RobotsError) ||
+      error.diagnostics.some(({ code }) => /^config-(missing|ambiguous)/.test(code))
+    )
+      throw error
+    return { name: error.file, diagnostics: error.diagnostics }
+  }
+}
+
+async function checkSource({ name, text, http }: Source, options: Options): Promise<Checked> {
+  const served = http ? checkHttp(http) : []
+  const unreadable = whyUnreadable(text)
+  if (served.some(isError) || unreadable) return { name, diagnostics: unreadable ? [unreadable] : served }
+  const diagnostics = [...served, ...lint(text)]
+  if (!options.env && !options.config) return { name, diagnostics }
+
+  const made = await fromConfig(options)
+  const { access, lint: settings = {} } = made.file.environment
+  const differing = options.env ? differences(text, made) : []
+  const expected = options.env && differing.length === 0 ? onPurpose(access === 'public') : []
+  return {
+    name,
+    diagnostics: [
+      ...tune(
+        diagnostics.filter(({ code }) => !expected.includes(code)),
+        settings,
+      ),
+      ...differing,
+    ],
+  }
+}
+
+function differences(served: string, { file, decision }: Generated): Diagnostic[] {
+  const changes = diff(file.text, served)
+  // A framework may list or resolve sitemaps that the config alone doesn't.
+  if (!file.environment.sitemaps || file.sitemapProblems.length > 0)
+    changes.directives = changes.directives.filter(
+      ({ change, text }) => change === 'removed' || !text.startsWith('Sitemap:'),
+    )
+  if (isSame(changes)) return []
+  const told = describeDiff(changes).flatMap(({ userAgents, changes: all }) =>
+    all.map(({ verb, text }) => `${listSome(userAgents, 2) || 'the file'}: ${verb} ${quote(text)}`),
+  )
+  const message = `This is not what the config gives for ${quote(decision.name)}. ${listSome(told) || 'They are too intricate to compare'}.`
+  return [
+    mistake(
+      'site-differs',
+      message,
+      'Check which environment this deployment was built for. "robotsmith diff" lists every difference.',
+    ),
+  ]
+}

@@ -1,0 +1,33 @@
+import { listSome, printable } from '../diagnostics/text.js'
+import { describeDiff, isSame } from '../diff/describe.js'
+import { diff } from '../diff/diff.js'
+import { readRobots } from '../node/read-source.js'
+import { type Command, UsageError } from './command.js'
+import { fromConfig } from './config-file.js'
+import { type Cell, paint, print, printJson, table } from './terminal.js'
+
+const STYLES = { loses: 'red', removed: 'red', gains: 'green', added: 'green' } as const
+
+export const command: Command = {
+  takes: '<FILE|URL> [FILE|URL]',
+  arity: [1, 2],
+  about: 'Show what changes for whom. The second defaults to the config.',
+  options: ['env', 'config', 'json'],
+  example: 'https://shop.example',
+  async run([first = '', second], options) {
+    if (second && (options.env || options.config))
+      throw new UsageError('With two files, --env and --config would do nothing.')
+    const before = await readRobots(first)
+    const after = second === undefined ? (await fromConfig(options)).file : await readRobots(second)
+    const changes = diff(before.text, after.text)
+    const sections = describeDiff(changes).map(({ userAgents, changes: all }) => {
+      const rows = all.map(({ verb, text }): Cell[] => [{ text: verb, style: STYLES[verb] }, text])
+      return `${paint('bold', printable(listSome(userAgents, 8)) || 'The file')}\n${table(rows, '  ')}`
+    })
+    if (!changes.exact) sections.push('There are too many wildcards to compare them all, so more may differ.')
+
+    if (options.json) printJson(changes)
+    else print(sections.join('\n\n') || 'The two mean the same to crawlers.')
+    return isSame(changes) ? 0 : 1
+  },
+}

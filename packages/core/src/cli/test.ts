@@ -1,0 +1,55 @@
+import { readName } from '../config/names.js'
+import { expand } from '../crawlers/registry.js'
+import { quote } from '../diagnostics/text.js'
+import { readRobots } from '../node/read-source.js'
+import { webUrl } from '../protocol/encoding.js'
+import { parse } from '../protocol/parse.js'
+import { ruleText } from '../protocol/pattern.js'
+import { type Command, UsageError } from './command.js'
+import { fromConfig } from './config-file.js'
+import { type Cell, print, printJson, table, tell } from './terminal.js'
+
+export const command: Command = {
+  takes: '<url…>',
+  arity: [1, Number.POSITIVE_INFINITY],
+  about: 'Say whether a crawler may fetch each URL, and which line decides.',
+  options: ['agent', 'file', 'env', 'config', 'json'],
+  example: '/basket/7 --agent GPTBot',
+  async run(args, options) {
+    const urls = args.map((url) => url.trim())
+    const stray = urls.find((url) => !url.startsWith('/') && !webUrl(url))
+    if (stray !== undefined)
+      throw new UsageError(`${quote(stray)} is neither a path nor a URL. Start it with "/" or "https://".`)
+    if (options.file && (options.env || options.config))
+      throw new UsageError('--file takes the place of the config, so --env and --config would do nothing.')
+    const agents = (options.agent ?? ['Googlebot']).flatMap(agentsOf)
+
+    const made = options.file ? undefined : await fromConfig(options)
+    if (made) tell(`Using the file for ${quote(made.decision.name)} (${made.decision.source}).`)
+    const file = parse(made?.file.text ?? (await readRobots(options.file ?? '')).text)
+    const results = agents.flatMap((userAgent) =>
+      urls.map((url) => ({ userAgent, url, ...file.match(userAgent, url) })),
+    )
+
+    const rows = results.map(({ userAgent, url, allowed, rule }): Cell[] => {
+      const origin = rule && made?.file.placeOfLine(rule.line)
+      const why = rule ? `line ${rule.line}: ${ruleText(rule)}${origin ? `  (from ${origin})` : ''}` : 'no rule matches'
+      return [
+        allowed ? { text: 'allowed', style: 'green' } : { text: 'blocked', style: 'red' },
+        userAgent,
+        url,
+        { text: why, style: 'dim' },
+      ]
+    })
+    if (options.json) printJson(results)
+    else print(table(rows))
+    return 0
+  },
+}
+
+function agentsOf(given: string): string[] {
+  if (!given.trim().startsWith('@')) return [given.trim()]
+  const selector = readName(given)
+  if (typeof selector !== 'string') throw new UsageError(`${selector.message} ${selector.hint}`)
+  return expand(selector)
+}

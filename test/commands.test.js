@@ -1,0 +1,128 @@
+import { expect, test } from 'vitest'
+import { SHOP, SHOP_FILE, STACK_FRAME } from './support/frameworks.js'
+import { cli, configOf, createSite, mockServer } from './support/site.js'
+
+const shop = (files) => createSite({ 'robots.config.ts': configOf(SHOP), ...files })
+const codesOf = ({ stdout }) => JSON.parse(stdout).map(({ code }) => code)
+const plainText = (text) => (_, response) => response.setHeader('content-type', 'text/plain').end(text)
+
+test('test gives the verdict, the line and its place in the config', async () => {
+  const site = shop()
+  expect((await site.succeed(`${cli} test /basket/1 https://shop.example/`)).stdout).toMatch(
+    /^blocked +Googlebot +\/basket\/1 +line 2: Disallow: \/basket\/ +\(from disallow\)\nallowed/,
+  )
+  expect(JSON.parse((await site.succeed(`${cli} test / --agent @archive --env test --json`)).stdout)).toMatchObject([
+    { allowed: false },
+    { allowed: false },
+  ])
+  expect((await site.run(`${cli} test basket`)).status).toBe(2)
+})
+
+test('diff says who loses what', async () => {
+  const site = shop({ 'old.txt': 'User-agent: GPTBot\nDisallow: /', 'same.txt': SHOP_FILE.toLowerCase() })
+  expect(await site.run(`${cli} diff old.txt`)).toMatchObject({
+    status: 1,
+    stdout: 'Any unnamed crawler\n  loses  /basket/\n',
+  })
+  expect((await site.run(`${cli} diff same.txt`)).status).toBe(0)
+})
+
+test('check lints every environment of the config, and gives its mistakes as results', async () => {
+  const site = shop({
+    'robots.config.ts': configOf({ environments: { de: { access: 'public', disallow: '/_next/' } } }),
+  })
+  const result = await site.run(`${cli} check --json`, { CI: 'true', TURBO_HASH: 'a' })
+  expect([result.status, codesOf(result)]).toEqual([0, ['assets-blocked']])
+  expect((await site.run(`${cli} check --strict`)).status).toBe(1)
+  site.write('robots.config.ts', configOf({ disallow: 'x' }))
+  expect(codesOf(await site.run(`${cli} check --json`))).toEqual(['path-relative'])
+})
+
+test.each([
+  ['a sound file', plainText(SHOP_FILE), []],
+  ['a 404', (_, response) => response.writeHead(404).end(), ['http-status']],
+  ['a 503', (_, response) => response.writeHead(503).end(), ['http-status']],
+  ['an HTML fallback', (_, response) => response.end('<!doctype html><p>App'), ['web-page']],
+  [
+    'a wrong type',
+    (_, response) => response.setHeader('content-type', 'text/html').end(SHOP_FILE),
+    ['http-content-type'],
+  ],
+  [
+    'five redirects',
+    (request, response) =>
+      request.url.length < 16
+        ? response.writeHead(301, { location: `${request.url}x` }).end()
+        : plainText(SHOP_FILE)(request, response),
+    ['http-redirect'],
+  ],
+  ['a redirect loop', (request, response) => response.writeHead(302, { location: request.url }).end(), ['http-status']],
+  [
+    'a redirect to a file',
+    (_, response) => response.writeHead(302, { location: 'file:///robots.txt' }).end(),
+    ['http-status'],
+  ],
+])('check of a site with %s', async (_, listener, codes) => {
+  expect(codesOf(await shop().run(`${cli} check ${await mockServer(listener)}/any/page --json`))).toEqual(codes)
+})
+
+test("check --env compares a site with the config, less the framework's sitemap", async () => {
+  const site = shop()
+  const origin = await mockServer(plainText(`${SHOP_FILE}Sitemap: https://shop.example/sitemap-index.xml`))
+  await site.succeed(`${cli} check ${origin} --env production --strict`)
+  expect(await site.fail(`${cli} check ${origin} --env staging`)).toContain('[site-differs]')
+  const closed = await mockServer(plainText((await site.succeed(`${cli} build --env staging`)).stdout))
+  await site.succeed(`${cli} check ${closed} --env staging --strict`)
+})
+
+test.each([
+  ['package.json', '{ "devDependencies": { "vite": "8", "astro": "5" } }', 'robotsmith/astro'],
+  ['next.config.ts', '', 'withRobots(nextConfig)'],
+  ['package.json', '{ "scripts": { "vite": "vite" } }', 'robotsmith build'],
+])('init with %s %s', async (name, content, line) => {
+  const site = createSite({ [name]: content })
+  expect((await site.succeed(`${cli} init`)).stdout).toContain(line)
+  expect((await site.succeed(`${cli} build`)).stdout).toBe('User-agent: *\nAllow: /\n')
+})
+
+test('init and import start from a file, and overwrite nothing', async () => {
+  const site = createSite({ 'public/robots.txt': `\ufeff${SHOP_FILE.replaceAll('\n', '\r\n')}` })
+  await site.succeed(`${cli} init`)
+  expect((await site.succeed(`${cli} build`)).stdout).toBe(SHOP_FILE)
+  site.write('robots.config.ts', 'mine')
+  for (const args of ['init', 'import public/robots.txt --out robots.config.ts'])
+    expect((await site.run(`${cli} ${args}`)).status).toBe(2)
+  expect(site.read('robots.config.ts')).toBe('mine')
+})
+
+test.each(['check', 'import', 'diff', 'test / --file'])(
+  '%s refuses what it cannot read, and keeps text as text',
+  async (command) => {
+    const site = shop({
+      'wide.txt': Buffer.from(`\ufeff${SHOP_FILE}`, 'utf16le'),
+      'odd.txt': 'User-agent: *\nDisallow: /\u001b[2J\n\u009b2J: \u001b]0;x\u0007\n',
+    })
+    for (const [name, cause] of [
+      ['wide.txt', 'UTF-8'],
+      ['gone.txt', 'no such file'],
+      ['.', 'directory'],
+    ]) {
+      const { status, output } = await site.run(`${cli} ${command} ${name}`)
+      expect([status, output]).toEqual([2, expect.stringContaining(cause)])
+      expect(output).not.toMatch(STACK_FRAME)
+    }
+    for (const flag of ['', '--json'])
+      expect((await site.run(`${cli} ${command} odd.txt ${flag}`)).output).not.toMatch(/(?!\n)\p{Cc}/u)
+  },
+)
+
+test('every command has help, and crawlers lists a selector', async () => {
+  const site = shop()
+  const names = [...(await site.succeed(`${cli} --help`)).stdout.matchAll(/^ {2}(\w+)/gm)].map(([, name]) => name)
+  expect(names).toContain('crawlers')
+  for (const name of names) expect((await site.succeed(`${cli} ${name} --help`)).stdout).toMatch(/Usage: .*--json/s)
+  expect(JSON.parse((await site.succeed(`${cli} crawlers @archive --json`)).stdout).map(({ token }) => token)).toEqual([
+    'archive.org_bot',
+    'ia_archiver',
+  ])
+})
