@@ -74,7 +74,11 @@ export function knownName(given: string, subject: string, { names }: Pick<Choice
   )
 }
 
-function modeEnvironment({ mode, dotenvName }: Clues, choices: Choices, host: HostEvidence): Decision | undefined {
+export function modeEnvironment(
+  { mode, dotenvName }: Clues,
+  choices: Choices,
+  host: HostEvidence,
+): Decision | undefined {
   const fromFile = dotenvName?.trim()
   const given = fromFile || mode?.trim()
   if (!given || given.toLowerCase() === PRODUCTION) return undefined

@@ -4,8 +4,8 @@ import { quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
 import { lintOwnFile } from '../lint/own.js'
 import type { Reading } from '../protocol/parse.js'
-import { examplePath, genericPaths, ruleText } from '../protocol/pattern.js'
 import type { EnvironmentFile } from './file.js'
+import { hiddenNoindex } from './noindex.js'
 import { basePath, type SiteFacts } from './sitemaps.js'
 
 /** The checks on a generated file that the `lint` key tunes. */
@@ -45,27 +45,4 @@ function outsideBase(made: EnvironmentFile, file: Reading, facts: SiteFacts): Di
     ...noindex.map((rule) => warn(rule.pattern, placeOf(rule), underBase(rule.pattern))),
     ...sitemaps,
   ]
-}
-
-function hiddenNoindex({ environment, placeOfLine }: EnvironmentFile, file: Reading): Diagnostic[] {
-  if (environment.access === 'closed') return []
-  return (environment.noindex ?? []).flatMap((noindex) => {
-    const blocks = (path = ''): boolean => !file.match('Googlebot', path).allowed
-    const example = examplePath(noindex.pattern)
-    // Either the noindex lies under a disallow, or a disallow lies under it.
-    const inside =
-      environment.access === 'public' && !blocks(example)
-        ? file
-            .obeyedBy('Googlebot')
-            .rules.find(({ pattern }) => pattern.startsWith(noindex.pattern) && blocks(genericPaths(pattern)[0]))
-        : undefined
-    const rule = inside ?? (blocks(example) ? file.match('Googlebot', example).rule : undefined)
-    if (!rule) return []
-    return finding(
-      'noindex-hidden',
-      `${quote(noindex.pattern)} can't be seen where ${quote(ruleText(rule))} keeps crawlers out, so those pages may stay in the index.`,
-      `Remove ${placeOfLine(rule.line) ?? 'the disallow'}: a crawler must fetch a page to find its noindex.`,
-      { path: placeOf(noindex) },
-    )
-  })
 }

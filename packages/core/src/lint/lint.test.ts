@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { generate } from '../generate/generate.js'
 import { lint } from './lint.js'
-import { MEANING_RULES, SPELLING_RULES } from './rules/index.js'
+import { LINT_CODES, MEANING_RULES, SPELLING_RULES } from './rules/index.js'
 
 const all = (rules) => `User-agent: *\n${rules}`
 
@@ -56,10 +56,9 @@ test.each(FLAWS)('%s, and nothing else (%#)', (code, text, line) => {
   expect(lint(text)).toMatchObject([{ code, line }])
 })
 
-test('every rule has a case above', () => {
-  expect(FLAWS.map(([code]) => code)).toEqual(
-    expect.arrayContaining([...SPELLING_RULES, ...MEANING_RULES].map(({ code }) => code)),
-  )
+test('every rule has a case above, and a code that the lint key takes', () => {
+  const codes = expect.arrayContaining([...SPELLING_RULES, ...MEANING_RULES].map(({ code }) => code))
+  expect([FLAWS.map(([code]) => code), LINT_CODES]).toEqual([codes, codes])
 })
 
 test.each([

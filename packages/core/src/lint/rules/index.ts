@@ -76,10 +76,33 @@ export const MEANING_RULES = [
   wildcardConflict,
 ]
 
+/** Listed apart from their rules, which a server's bundle then leaves out. */
+const SPELLING_CODES: (typeof SPELLING_RULES)[number]['code'][] = [
+  'agent-cut',
+  'colon-missing',
+  'groups-merged',
+  'invisible-character',
+  'key-unknown',
+  'line-too-long',
+  'line-unreadable',
+  'not-utf8',
+  'outside-group',
+  'path-dollar',
+  'path-fragment',
+  'path-relative',
+  'path-space',
+  'path-url',
+  'several-agents',
+  'several-directives',
+  'sitemap-invalid',
+  'sitemap-repeated',
+]
+
 /** The codes that the config's `lint` key takes. */
 export type LintCode = (typeof SPELLING_RULES | typeof MEANING_RULES)[number]['code'] | CheckCode
 
 export const LINT_CODES: readonly string[] = [
-  ...[...SPELLING_RULES, ...MEANING_RULES].map(({ code }) => code),
+  ...SPELLING_CODES,
+  ...MEANING_RULES.map(({ code }) => code),
   ...Object.keys(CHECKS),
 ]

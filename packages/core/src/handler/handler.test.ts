@@ -1,0 +1,118 @@
+import { afterEach, expect, test, vi } from 'vitest'
+import { createHandler, handlerAfterBuild } from './handler.js'
+
+// Each environment's file names it.
+const environments = Object.fromEntries(
+  ['preview', 'staging', 'de'].map((name) => [name, { comment: name, access: name === 'de' ? 'public' : 'closed' }]),
+)
+const plain = { comment: 'production', environments }
+const domains = {
+  'Shop.example': 'production',
+  '*.shop.example': 'staging',
+  '*.pr.shop.example': 'preview',
+  'bücher.example': 'de',
+  '*': 'staging',
+}
+const request = (host, init = {}) =>
+  new Request('http://localhost/robots.txt', { ...init, headers: { host, ...init.headers } })
+const silence = () => vi.spyOn(console, 'error').mockImplementation(() => {})
+
+afterEach(() => {
+  vi.restoreAllMocks()
+  vi.useRealTimers()
+})
+
+test.each([
+  ['production', 'SHOP.example.:8080', domains, { env: { ROBOTS_ENV: 'preview' } }],
+  ['staging', 'a.shop.example', domains],
+  ['preview', 'a.b.pr.shop.example', domains],
+  ['de', 'xn--bcher-kva.example', domains],
+  ['staging', 'evilshop.example', domains],
+  ['staging', 'a@shop.example', domains],
+  ['de', 'x.example', domains, { env: { ROBOTS_ENV: 'de' } }],
+  ['preview', 'x.example', domains, {}, 'preview'],
+  ['staging', 'x.example', domains, { env: { VERCEL_ENV: 'production' } }, 'production'],
+  ['production', 'x.example', undefined, { env: { ROBOTS_ENV: 'production' } }, 'staging'],
+  ['staging', 'x.example', undefined, { mode: 'staging' }],
+  ['preview', 'x.example', undefined, { env: { DENO_DEPLOY: 'true', DENO_TIMELINE: 'preview/a1' } }],
+  ['production', 'x.example', undefined, { env: { NETLIFY: 'true', CI: 'true', TURBO_HASH: 'a' } }],
+  ['production', 'x.example', undefined, { env: { CF_PAGES: '1', CF_PAGES_BRANCH: 'live' } }, 'production'],
+  [503, 'x.example', undefined, { env: { CF_PAGES: '1', CF_PAGES_BRANCH: 'live' } }],
+  [503, 'x.example', undefined, { env: { VERCEL_ENV: 'preview', ROBOTS_ENV: 'production' } }],
+  [503, 'x.example', undefined, { env: { ROBOTS_ENV: 'stagin' } }],
+])('%s for %s (%#)', async (expected, host, domains, options = {}, built = undefined) => {
+  silence()
+  const response = await handlerAfterBuild(
+    { ...plain, domains },
+    { env: {}, ...options },
+    { environment: built },
+  )(request(host))
+  expect(response.ok ? /^# (\w+)/.exec(await response.text())[1] : response.status).toBe(expected)
+})
+
+test('a function gets the host only if it is one, and X-Forwarded-Host only if trusted', async () => {
+  const seen = []
+  const config = ({ host }) => seen.push(host) && {}
+  const headers = { 'x-forwarded-host': 'B.example:443, proxy.internal' }
+  for (const host of ['a.example', 'a.example/#', 'a b', '*.example', 'a'.repeat(300), '[::1]:80'])
+    await createHandler(config, { env: {} })(request(host, { headers }))
+  const trusted = await createHandler(config, { env: {}, trustProxy: true })(request('a.example', { headers }))
+  expect(seen).toEqual(['a.example', undefined, undefined, undefined, undefined, '[::1]', 'b.example'])
+  expect(trusted.headers.get('vary')).toBe('X-Forwarded-Host')
+})
+
+test('speaks HTTP', async () => {
+  const handle = createHandler({ disallow: '/a/' }, { env: {} })
+  const { headers } = await handle(request('a'))
+  const etag = headers.get('etag')
+  expect([headers.get('content-type'), headers.get('cache-control')]).toEqual([
+    'text/plain; charset=utf-8',
+    'public, max-age=300',
+  ])
+  const statusFor = async (held) => (await handle(request('a', { headers: { 'if-none-match': held } }))).status
+  expect(await Promise.all([etag, `"x", W/${etag}`, '*', '"x"'].map(statusFor))).toEqual([304, 304, 304, 200])
+  const head = await handle(request('a', { method: 'HEAD' }))
+  expect([head.headers.get('etag'), head.body]).toEqual([etag, null])
+  const post = await handle(request('a', { method: 'POST' }))
+  expect([post.status, post.headers.get('allow')]).toEqual([405, 'GET, HEAD'])
+})
+
+test('a config that fails or hangs gives 503 and a log line, and may recover', async () => {
+  const log = silence()
+  vi.useFakeTimers()
+  const answers = [
+    () => Promise.reject(new Error('secret')),
+    () => ({ disallow: 'secret' }),
+    () => ({ expect: { blocked: '/secret' } }),
+    () => new Promise(() => {}),
+  ]
+  const handle = createHandler(() => answers.shift()?.() ?? {}, { env: {} })
+  for (let failures = 1; failures <= 4; failures++) {
+    const pending = handle(request('a'))
+    await vi.advanceTimersByTimeAsync(5000)
+    const response = await pending
+    expect([response.status, response.headers.get('cache-control'), log.mock.calls.length]).toEqual([
+      503,
+      'no-store',
+      failures,
+    ])
+    expect(await response.text()).not.toContain('secret')
+  }
+  expect((await handle(request('a'))).status).toBe(200)
+})
+
+test('a noindex that the handler cannot deliver is logged once, and never lets search engines in', async () => {
+  const log = silence()
+  const handle = createHandler({ noindex: '/thanks' }, { env: {} })
+  expect([(await handle(request('a'))).status, (await handle(request('a'))).status, log.mock.calls.length]).toEqual([
+    200, 200, 1,
+  ])
+  const statusWith = async (lint) =>
+    (
+      await createHandler(
+        { lint, environments: { staging: { access: 'noindex' } } },
+        { environment: 'staging' },
+      )(request('a'))
+    ).status
+  expect([await statusWith({}), await statusWith({ 'noindex-undelivered': 'off' })]).toEqual([503, 200])
+})
