@@ -24,6 +24,7 @@ export default defineConfig({
     index: 'src/index.ts',
     node: 'src/node/index.ts',
     internal: 'src/node/adapter-kit.ts',
+    'internal-request': 'src/handler/adapter-kit.ts',
     cli: 'src/cli/main.ts',
     'config-worker': 'src/node/config-worker.ts',
   },

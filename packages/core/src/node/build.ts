@@ -1,20 +1,23 @@
-import { type Diagnostic, finding, tune } from '../diagnostics/diagnostic.js'
+import { type Diagnostic, distinct, tune } from '../diagnostics/diagnostic.js'
 import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
 import { formatDiagnostic } from '../diagnostics/format.js'
-import { printable, quote } from '../diagnostics/text.js'
+import { printable } from '../diagnostics/text.js'
 import { type FullOptions, type Generated, generateInFull } from '../generate/generate.js'
-import { basePath } from '../generate/sitemaps.js'
 import { fold } from '../lint/fold.js'
 import { displayPath } from './find-config.js'
 import { type LoadedConfig, loadConfig } from './load-config.js'
+import { domainsNeedServer, sitemapsAtRisk } from './per-request.js'
 import { type Project, variablesOf } from './project.js'
 import { reloadConfig } from './reload-config.js'
+import { turboCacheProblems } from './turbo.js'
 
 export interface BuildOptions {
   /** Other makers of the file that the adapter found. */
   owners?: Diagnostic[]
   /** The process has loaded the config before, as in watch mode. */
   isRebuild?: boolean
+  /** A server makes the file, and this build only checks the config and tells it what it knows. */
+  isPerRequest?: boolean
 }
 
 /** A config that has passed every check, with its file. */
@@ -25,14 +28,34 @@ export interface Build extends Generated {
 }
 
 /** Does all that can fail before a framework clears its last output. */
-export async function prepareBuild(project: Project, { owners = [], isRebuild }: BuildOptions = {}): Promise<Build> {
+export async function prepareBuild(
+  project: Project,
+  { owners = [], isRebuild, isPerRequest }: BuildOptions = {},
+): Promise<Build> {
   const load = isRebuild ? reloadConfig : loadConfig
   const loaded = await load({ ...project, env: variablesOf(project) }).catch((error: RobotsError) => {
     throw new RobotsError([...error.diagnostics, ...owners])
   })
   const { environment, env, mode, site, base, sitemaps } = project
-  const options = { environment, env, mode, site, base, sitemaps, dotenvName: project.dotenv?.ROBOTS_ENV }
-  return { ...generateFrom(loaded, options, owners), project, loaded, options }
+  // Per request, a function may make its site from the host, which a build doesn't have.
+  const isLenient = isPerRequest && loaded.isFunction
+  const options = {
+    environment,
+    env,
+    mode,
+    site,
+    base,
+    sitemaps,
+    isPerRequest,
+    isLenient,
+    dotenvName: project.dotenv?.ROBOTS_ENV,
+  }
+  const isFixedForAll = loaded.config?.domains && !isPerRequest && !environment
+  const generated = generateFrom(loaded, options, isFixedForAll ? [...owners, domainsNeedServer()] : owners)
+  stopOnErrors(turboCacheProblems(generated.decision, project.root, env))
+  const found = isPerRequest ? [...generated.diagnostics, ...sitemapsAtRisk(generated)] : generated.diagnostics
+  const diagnostics = distinct(found).filter(({ code }) => !isLenient || code !== 'sitemap-unresolved')
+  return { ...generated, diagnostics, project, loaded, options }
 }
 
 /** The same build, once the framework knows which sitemaps it makes. */
@@ -72,17 +95,4 @@ export function announce(build: Build, where: string): void {
   const { name, source } = build.decision
   warnOf(build, build.diagnostics)
   build.project.log.info(printable(`robots.txt for ${name} (${source}) → ${where}`))
-}
-
-/** For output that will be served under the base path. */
-export function fileUnderBase({ facts }: Build, file: string): Diagnostic[] {
-  const base = basePath(facts.base)
-  if (base === '/') return []
-  return [
-    finding(
-      'file-under-base',
-      `The site is served under ${quote(base)}, and crawlers won't look for ${base}robots.txt.`,
-      `Publish ${displayPath(file)} at the origin's root as /robots.txt, or merge it into the file there.`,
-    ),
-  ]
 }

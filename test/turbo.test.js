@@ -1,0 +1,53 @@
+import { tmpdir } from 'node:os'
+import { expect, test } from 'vitest'
+import { cli, createSite } from './support/site.js'
+
+function monorepo(root, own) {
+  const workspace = { name: 'web', scripts: { build: 'npm run robots', robots: `${cli} build` } }
+  const files = {
+    'package.json': JSON.stringify({ name: 'root', packageManager: 'npm@11.0.0', workspaces: ['web'] }),
+    'package-lock.json': JSON.stringify({ lockfileVersion: 3, packages: { '': { workspaces: ['web'] }, web: {} } }),
+    'turbo.json': `// comments and trailing commas are allowed\n${JSON.stringify(root).replace(/}$/, ',}')}`,
+    'web/package.json': JSON.stringify(workspace),
+    'web/robots.config.json': '{}',
+    'web/turbo.json': own ? JSON.stringify({ extends: ['//'], tasks: { build: own } }) : null,
+  }
+  return createSite(files, { parent: tmpdir() })
+}
+
+const build = (task) => ({ tasks: { build: task } })
+
+test.each([
+  [true, build({ env: ['ROBOTS_ENV'] })],
+  [true, { globalEnv: ['ROBOTS_*'], ...build({}) }],
+  [true, build({ passThroughEnv: ['ROBOTS_ENV'], cache: false })],
+  [true, { tasks: { build: {}, 'web#build': { env: ['ROBOTS_ENV'] } } }],
+  [true, build({ env: ['ROBOTS_ENV'] }), { env: ['$TURBO_EXTENDS$', 'OTHER'] }],
+  [false, build({ passThroughEnv: ['ROBOTS_ENV'] })],
+  [false, build({ env: ['ROBOTS_*', '!ROBOTS_ENV'] })],
+  [false, { tasks: { build: { env: ['ROBOTS_ENV'] }, 'web#build': {} } }],
+  [false, build({ env: ['ROBOTS_ENV'] }), { env: ['OTHER'] }],
+])('builds: %s, with %j and %j', async (isKeyed, root, own = undefined) => {
+  const { status, output } = await monorepo(root, own).run('turbo run build --env-mode=loose', {
+    ROBOTS_ENV: 'preview',
+  })
+  expect([status === 0, output]).toEqual([
+    isKeyed,
+    expect.stringContaining(isKeyed ? 'robots.txt for preview' : '"env": ["ROBOTS_ENV"]'),
+  ])
+})
+
+test('in CI, Vercel needs no set-up, and Netlify needs its variables in the key', async () => {
+  await monorepo(build({})).succeed('turbo run build', {
+    CI: '1',
+    VERCEL: '1',
+    VERCEL_ENV: 'preview',
+    VERCEL_TARGET_ENV: 'preview',
+  })
+  const netlify = { CI: 'true', NETLIFY: 'true', CONTEXT: 'deploy-preview' }
+  expect(await monorepo(build({})).fail('turbo run build', netlify)).toContain('[environment-unclear]')
+  expect(await monorepo(build({ passThroughEnv: ['NETLIFY', 'CONTEXT'] })).fail('turbo run build', netlify)).toContain(
+    '"env": ["CONTEXT"]',
+  )
+  await monorepo(build({ env: ['NETLIFY', 'CONTEXT'] })).succeed('turbo run build', netlify)
+})
