@@ -7,11 +7,24 @@ import {
   type Project,
   prepareBuild,
   RobotsError,
+  reportFindings,
   routeOwner,
 } from 'robotsmith/internal'
 import type { Plugin } from 'vite'
-import { finishOutput, writeOutput } from './output.js'
+import { finish, writeOutput } from './output.js'
 import { ownersIn, projectOf } from './project.js'
+import { adapterNeeded, modeOnCommandLine, NO_NEEDS, serverNeeds, unservable } from './server.js'
+import { SERVER_MODULE, serverModule } from './server-module.js'
+
+export interface AstroOptions extends AdapterOptions {
+  /** Makes the file for each request, so that one build serves any environment. `domains` implies it. Needs a server adapter. */
+  perRequest?: boolean
+  /** Takes the domain from `X-Forwarded-Host`. Set it only behind a proxy that overwrites that header. */
+  trustProxy?: boolean
+}
+
+const ROUTE = new URL('./route.js', import.meta.url)
+const MIDDLEWARE = new URL('./middleware.js', import.meta.url)
 
 /**
  * Writes robots.txt into the build, and previews it in the dev server.
@@ -19,10 +32,12 @@ import { ownersIn, projectOf } from './project.js'
  * @example
  * export default defineConfig({ integrations: [robots()] })
  */
-export default function robots(options: AdapterOptions = {}): AstroIntegration {
+export default function robots(options: AstroOptions = {}): AstroIntegration {
   // Astro later copies .env files into process.env, where they would pass for the host's word.
   const env = { ...process.env }
   let astro: AstroConfig
+  let hasServer = false
+  let isPerRequest = false
   let routeOwners: Diagnostic[] = []
   let build: Build | undefined
   const owners = (): Diagnostic[] => [...ownersIn(astro), ...routeOwners]
@@ -30,15 +45,29 @@ export default function robots(options: AdapterOptions = {}): AstroIntegration {
   return {
     name: 'robotsmith',
     hooks: {
-      'astro:config:setup'({ command, logger, updateConfig }) {
+      async 'astro:config:setup'({ command, config, logger, updateConfig, injectRoute, addMiddleware }) {
+        if (command !== 'build' && command !== 'dev') return
+        astro = config
         build = undefined
         const project = (mode: string): Promise<Project> => projectOf(astro, { ...options, env, mode, log: logger })
+
+        if (command === 'build' && options.perRequest && !config.adapter) throw adapterNeeded()
+        const needs =
+          command === 'build' && config.adapter ? await serverNeeds(await project(modeOnCommandLine())) : NO_NEEDS
+        isPerRequest = command === 'build' && (options.perRequest ?? needs.route)
+        if (isPerRequest) injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
+        if (needs.middleware) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
+
         const plugin: Plugin = {
           name: 'robotsmith',
+          // The first Vite that Astro starts knows the mode, and runs before the last output is cleared.
           async configResolved({ mode }) {
-            // The first Vite that Astro starts knows the mode, and runs before the last output is cleared.
-            if (command === 'build') build ??= await prepareBuild(await project(mode), { owners: owners() })
+            if (command !== 'build' || build) return
+            build = await prepareBuild(await project(mode), { owners: owners(), isPerRequest })
+            if (isPerRequest) reportFindings(build, await unservable(build))
           },
+          resolveId: (id) => (id === SERVER_MODULE ? `\0${id}` : undefined),
+          load: (id) => (build && id === `\0${SERVER_MODULE}` ? serverModule(build, options.trustProxy) : undefined),
           async configureServer(server) {
             if (command !== 'dev' || !server.httpServer) return
             const dev = createDevServer(await project(server.config.mode), owners)
@@ -49,10 +78,9 @@ export default function robots(options: AdapterOptions = {}): AstroIntegration {
         }
         const last: AstroIntegration = {
           name: 'robotsmith:finish',
-          hooks: { 'astro:build:done': ({ dir }) => build && finishOutput(build, astro, dir) },
+          hooks: { 'astro:build:done': ({ dir }) => build && finish(build, { astro, dir, hasServer }) },
         }
-        if (command === 'build' || command === 'dev')
-          updateConfig({ vite: { plugins: [plugin as never] }, integrations: [last] })
+        updateConfig({ vite: { plugins: [plugin as never] }, integrations: [last] })
       },
 
       'astro:config:done'({ config }) {
@@ -60,14 +88,18 @@ export default function robots(options: AdapterOptions = {}): AstroIntegration {
       },
 
       'astro:routes:resolved'({ routes }) {
+        hasServer = routes.some(({ isPrerendered, origin }) => !isPrerendered && origin !== 'internal')
         routeOwners = routes
-          .filter(({ pattern }) => pattern === '/robots.txt')
+          .filter(
+            ({ pattern, entrypoint }) =>
+              pattern === '/robots.txt' && !(isPerRequest && entrypoint.endsWith('astro/dist/route.js')),
+          )
           .map(({ entrypoint }) => routeOwner(entrypoint))
         if (build && routeOwners.length > 0) throw new RobotsError(routeOwners)
       },
 
       'astro:build:done'({ dir }) {
-        if (build) writeOutput(build, astro, dir)
+        if (build) writeOutput(build, { astro, dir, hasServer })
       },
     },
   }

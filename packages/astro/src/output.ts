@@ -2,47 +2,70 @@ import { basename, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { AstroConfig } from 'astro'
 import {
-  announce,
   type Build,
   basePath,
-  displayPath,
+  deliverNoindex,
   entriesMatching,
-  fileUnderBase,
+  finishOutput,
   isFile,
-  reportFindings,
+  mistake,
+  type Output,
+  RobotsError,
   withSitemaps,
   writeAtomically,
 } from 'robotsmith/internal'
 import { DEFAULT_SITEMAP } from './project.js'
+import { guardServerEntry } from './server.js'
 
-/** The folder that is served at the origin's root, where the adapter nests the site under its base. */
-function originFolder({ adapter, base }: AstroConfig, folder: string): string | undefined {
-  const nesting = decodeURI(basePath(base)).replaceAll('/', sep)
-  const isNested = adapter?.name === '@astrojs/cloudflare' && nesting !== sep && join(folder, sep).endsWith(nesting)
-  return isNested ? join(folder, sep).slice(0, -nesting.length) : undefined
+export interface Built {
+  astro: AstroConfig
+  dir: URL
+  hasServer: boolean
 }
 
-const fileIn = (astro: AstroConfig, folder: string): string => join(originFolder(astro, folder) ?? folder, 'robots.txt')
+function outputOf({ astro: { adapter, base }, dir, hasServer }: Built): Output {
+  const folder = join(fileURLToPath(dir), sep)
+  const nesting = decodeURI(basePath(base)).replaceAll('/', sep)
+  const isNested = adapter?.name === '@astrojs/cloudflare' && nesting !== sep && folder.endsWith(nesting)
+  return {
+    folder,
+    originFolder: isNested ? folder.slice(0, -nesting.length) : undefined,
+    otherUrls: hasServer ? 'server' : 'missing',
+    // The Node server answers at the root as well as under the base.
+    isFileAtRoot: isNested || (hasServer && adapter?.name === '@astrojs/node'),
+  }
+}
 
-/** Runs in our own hook, before an adapter copies the output. */
-export function writeOutput(build: Build, astro: AstroConfig, dir: URL): void {
-  writeAtomically(fileIn(astro, fileURLToPath(dir)), build.file.text)
+const fileIn = ({ folder, originFolder }: Output): string => join(originFolder ?? folder, 'robots.txt')
+
+/** Runs in our own hook, before an adapter copies the output. What couldn't be done is reported by `finish`. */
+export function writeOutput(build: Build, built: Built): void {
+  const output = outputOf(built)
+  deliverNoindex(build, output)
+  if (build.options.isPerRequest) return
+  writeAtomically(fileIn(output), build.file.text)
+  if (built.hasServer) guardServerEntry(build, built.astro)
 }
 
 /** Runs after the other integrations, whose files are then there to see. */
-export function finishOutput(guessed: Build, astro: AstroConfig, dir: URL): void {
-  const folder = fileURLToPath(dir)
-  const file = fileIn(astro, folder)
-  const build = withRealSitemap(guessed, folder)
+export function finish(guessed: Build, built: Built): void {
+  const output = outputOf(built)
+  const build = withRealSitemap(guessed, output.folder)
   if (build.file.text !== guessed.file.text) {
-    const vercelCopy = fileURLToPath(new URL('.vercel/output/static/robots.txt', astro.root))
-    for (const copy of [file, ...(astro.adapter?.name === '@astrojs/vercel' ? [vercelCopy] : [])].filter(isFile))
-      writeAtomically(copy, build.file.text)
+    if (build.options.isPerRequest)
+      throw new RobotsError([
+        mistake(
+          'sitemap-unresolved',
+          `The server would list ${DEFAULT_SITEMAP}, which was not built.`,
+          `Set sitemap: ${JSON.stringify(build.facts.sitemaps)} in the config.`,
+        ),
+      ])
+    const { adapter, root } = built.astro
+    const copies =
+      adapter?.name === '@astrojs/vercel' ? [fileURLToPath(new URL('.vercel/output/static/robots.txt', root))] : []
+    for (const file of [fileIn(output), ...copies].filter(isFile)) writeAtomically(file, build.file.text)
   }
-  // The Node adapter answers at the root as well as under the base.
-  const isAtRoot = originFolder(astro, folder) !== undefined || astro.adapter?.name === '@astrojs/node'
-  reportFindings(build, isAtRoot ? [] : fileUnderBase(build, file))
-  announce(build, displayPath(file))
+  finishOutput(build, output)
 }
 
 /** The sitemap integration's `filenameBase` can't be read, so its file's name is known only now. */

@@ -5,12 +5,15 @@ import {
   type Build,
   type Diagnostic,
   displayPath,
+  handover,
   prepareBuild,
+  reportFindings,
   routeOwner,
   writeAtomically,
 } from 'robotsmith/internal'
 import { finishExport } from './export.js'
-import { ownersIn } from './owners.js'
+import { noindexHeaders, noindexProblems } from './noindex.js'
+import { ownersIn, ownRoute } from './owners.js'
 import { projectOf, type RootedOptions } from './project.js'
 import { type Header, outsideBase, type Redirect, rewritesOf, withRewrites } from './routes.js'
 import { writeStamp } from './stamp.js'
@@ -24,12 +27,23 @@ const REVALIDATE: Header = {
 }
 
 export function forBuild(config: NextConfig, options: RootedOptions): NextConfig {
-  let preparing: Promise<Build> | undefined
+  const isExport = config.output === 'export'
+  const route = ownRoute(options.root)
+  const isPerRequest = route === 'dynamic' && !isExport
+
+  const start = async (): Promise<Build> => {
+    const owners = [...ownersIn(options.root), ...(await rewriteOwners(config))]
+    const build = await prepareBuild(projectOf(config, options), { owners, isPerRequest })
+    if (!isExport) reportFindings(build, noindexProblems(build))
+    const fixed = { ...handover(build, 'live'), environment: build.decision.name, isStatic: true }
+    if (route)
+      process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD = JSON.stringify(isPerRequest ? handover(build, 'fixed') : fixed)
+    return build
+  }
+  let started: Promise<Build> | undefined
   const prepare = (): Promise<Build> => {
-    preparing ??= rewriteOwners(config).then((owners) =>
-      prepareBuild(projectOf(config, options), { owners: [...ownersIn(options.root), ...owners] }),
-    )
-    return preparing
+    started ??= start()
+    return started
   }
 
   const compiler: NextConfig['compiler'] = {
@@ -37,26 +51,28 @@ export function forBuild(config: NextConfig, options: RootedOptions): NextConfig
     async runAfterProductionCompile(metadata) {
       await config.compiler?.runAfterProductionCompile?.(metadata)
       const build = await prepare()
-      if (config.output === 'export') return finishExport(build, config, metadata.projectDir)
+      if (isExport) return finishExport(build, config, metadata.projectDir, Boolean(route))
       const file = join(metadata.distDir, STATIC_FILE)
-      writeAtomically(file, build.file.text)
-      writeStamp(build, metadata.distDir)
-      announce(build, displayPath(file))
+      if (!route) writeAtomically(file, build.file.text)
+      if (!isPerRequest) writeStamp(build, metadata.distDir)
+      announce(build, route ? 'the route /robots.txt' : displayPath(file))
     },
   }
   // An export has no routes, and Next warns of any.
-  if (config.output === 'export') return { ...config, compiler }
+  if (isExport) return { ...config, compiler }
 
   return {
     ...config,
     compiler,
-    async rewrites() {
-      // Next asks for its routes before it clears the last build.
-      await prepare()
-      return withRewrites(config, [{ source: '/robots.txt', destination: `/_next/${STATIC_FILE}` }])
-    },
+    rewrites: () =>
+      withRewrites(config, route ? [] : [{ source: '/robots.txt', destination: `/_next/${STATIC_FILE}` }]),
     redirects: async () => [...fromRoot(config), ...((await config.redirects?.()) ?? [])],
-    headers: async () => [REVALIDATE, ...((await config.headers?.()) ?? [])],
+    // Next asks for these before it compiles, and before it clears the last build.
+    async headers() {
+      const ours = noindexHeaders(await prepare(), config)
+      // Of two rules for one header, the later wins.
+      return [...(route ? [] : [REVALIDATE]), ...((await config.headers?.()) ?? []), ...ours]
+    },
   }
 }
 

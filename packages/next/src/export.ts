@@ -1,33 +1,37 @@
 import { join, resolve } from 'node:path'
 import type { NextConfig } from 'next'
 import {
-  announce,
   type Build,
-  displayPath,
-  fileUnderBase,
+  type Diagnostic,
+  finishOutput,
   mistake,
-  RobotsError,
+  PER_REQUEST,
   reportFindings,
+  undelivered,
   writeAtomically,
 } from 'robotsmith/internal'
 import { afterBuild } from './after-build.js'
 
-/** Next has no hook after it exports, so the file is written as the process ends. */
-export function finishExport(build: Build, config: NextConfig, projectDir: string): void {
+/** Next has no hook after it exports, so the output is finished as the process ends. */
+export function finishExport(build: Build, config: NextConfig, projectDir: string, hasRoute: boolean): void {
   const { adapterPath } = { adapterPath: process.env.NEXT_ADAPTER_PATH, ...config.experimental, ...config }
-  if (adapterPath)
-    throw new RobotsError([
-      mistake(
-        'per-request-needed',
-        "This host's build adapter collects the export before robots.txt can be added to it.",
-        `In app/robots.txt/route.ts, export createRoute(config) from "robotsmith/next/route" as GET, with dynamic = 'force-static'.`,
-      ),
-    ])
+  if (adapterPath) reportFindings(build, tooLateForAdapter(build, hasRoute))
   const folder = resolve(projectDir, config.distDir && config.distDir !== '.next' ? config.distDir : 'out')
-  const file = join(folder, 'robots.txt')
   afterBuild(() => {
-    reportFindings(build, fileUnderBase(build, file))
-    writeAtomically(file, build.file.text)
-    announce(build, displayPath(file))
+    writeAtomically(join(folder, 'robots.txt'), build.file.text)
+    finishOutput(build, { folder, otherUrls: 'missing' })
   })
+}
+
+function tooLateForAdapter({ file }: Build, hasRoute: boolean): Diagnostic[] {
+  const reason = "this host's build adapter collects the export before robotsmith can add to it"
+  const route = mistake(
+    'per-request-needed',
+    `robots.txt needs a route: ${reason}.`,
+    `Add one, with dynamic = 'force-static': ${PER_REQUEST.next}.`,
+  )
+  return [
+    ...(hasRoute ? [] : [route]),
+    ...(file.environment.noindex ?? []).map((rule) => undelivered(rule, reason, "Set robots in the pages' metadata")),
+  ]
 }

@@ -20,8 +20,14 @@ function routeFiles(root: string): string[] {
 
 const isOurs = (file: string): boolean => /\bcreateRoute\b/.test(readFileSync(file, 'utf8'))
 
-/** Whether the site serves the file per request, with `createRoute`. */
-export const hasOwnRoute = (root: string): boolean => routeFiles(root).some(isOurs)
+/** Whether the site has a route made with `createRoute`, and whether Next will prerender it. */
+export function ownRoute(root: string): 'dynamic' | 'static' | undefined {
+  const file = routeFiles(root).find(isOurs)
+  if (!file) return undefined
+  return /^export const (dynamic = .force-static|revalidate = [1-9f])/m.test(readFileSync(file, 'utf8'))
+    ? 'static'
+    : 'dynamic'
+}
 
 export function ownersIn(root: string): Diagnostic[] {
   const app = routerFolder(root, 'app')

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { NextConfig } from 'next'
-import { type Build, isFile, mistake, quote, RobotsError, writeAtomically } from 'robotsmith/internal'
+import { type Build, environmentFixed, isFile, PER_REQUEST, RobotsError, writeAtomically } from 'robotsmith/internal'
 import type { RootedOptions } from './project.js'
 
 const STAMP = 'robotsmith-environment.txt'
@@ -18,11 +18,5 @@ export function refuseOtherEnvironment(config: NextConfig, { root, environment }
   if (!asked || environment || !isFile(stamp)) return
   const built = readFileSync(stamp, 'utf8')
   if (built.toLowerCase() === asked.toLowerCase()) return
-  throw new RobotsError([
-    mistake(
-      'environment-fixed',
-      `ROBOTS_ENV is ${quote(asked)}, but this build's robots.txt was fixed for ${quote(built)}.`,
-      'Build again with this ROBOTS_ENV, or serve the file per request: export createRoute(config) from "robotsmith/next/route" as the GET of app/robots.txt/route.ts.',
-    ),
-  ])
+  throw new RobotsError([environmentFixed(built, PER_REQUEST.next)])
 }

@@ -1,18 +1,8 @@
 import { readFile } from 'node:fs'
 import { resolve } from 'node:path'
-import {
-  type AdapterOptions,
-  announce,
-  type Build,
-  createDevServer,
-  displayPath,
-  fileUnderBase,
-  prepareBuild,
-  RobotsError,
-  reportFindings,
-  secondOwner,
-} from 'robotsmith/internal'
+import { type AdapterOptions, type Build, createDevServer, finishOutput, prepareBuild } from 'robotsmith/internal'
 import type { Plugin, ResolvedConfig } from 'vite'
+import { rivalPlugin } from './bundler-project.js'
 import { ownersIn, projectOf } from './vite-project.js'
 
 export function viteHooks(options: AdapterOptions): Partial<Plugin> {
@@ -54,10 +44,7 @@ export function viteHooks(options: AdapterOptions): Partial<Plugin> {
           build: { lib, outDir },
         } = this.environment.config
         if (consumer !== 'client' || lib) return
-        if (bundle['robots.txt'] && !written)
-          throw new RobotsError([
-            secondOwner('Another Vite plugin', 'Move its rules into your config, and turn its robots.txt off.'),
-          ])
+        if (bundle['robots.txt'] && !written) throw rivalPlugin()
         const build = prepared ?? (await prepare())
         if (config.build.watch && build.loaded.file) this.addWatchFile(build.loaded.file)
         this.emitFile({ type: 'asset', fileName: 'robots.txt', source: build.file.text })
@@ -72,10 +59,8 @@ export function viteHooks(options: AdapterOptions): Partial<Plugin> {
       handler() {
         if (!written) return
         const { build, folder } = written
-        const file = resolve(folder, 'robots.txt')
         written = undefined
-        reportFindings(build, fileUnderBase(build, file))
-        announce(build, displayPath(file))
+        finishOutput(build, { folder, otherUrls: config.appType === 'mpa' ? 'missing' : 'app' })
       },
     },
   }

@@ -1,0 +1,169 @@
+import { describe, expect, test } from 'vitest'
+import { astro, NEXT_QUIET, next, PAGE, vite } from './support/frameworks.js'
+import { cli, configOf } from './support/site.js'
+
+const TAG = '<meta name="robots" content="noindex">'
+const NETLIFY = { NETLIFY: 'true', CONTEXT: 'production' }
+const withConfig = (config, files) => ({ 'robots.config.ts': configOf(config), ...files })
+
+async function marked(server, paths, headers) {
+  const answers = await Promise.all(paths.map((path) => server.get(path, headers)))
+  return paths.filter((_, index) => answers[index].headers['x-robots-tag']?.includes('noindex'))
+}
+
+describe('static output', () => {
+  test('pages get a tag, wherever their head starts, and their bytes stay', async () => {
+    const latin1 = (tag) =>
+      Buffer.from(
+        `<!-- <head> -->\r\n<!DOCTYPE html>\r\n<HTML lang="a>b">${tag}<title>caf\xe9</title><header>`,
+        'latin1',
+      )
+    const site = vite.site(
+      '',
+      withConfig(
+        { noindex: ['/thanks', '/thanks/é'] },
+        { 'public/thanks.html': latin1(''), 'public/thanks/é/index.html': PAGE, 'public/other.html': PAGE },
+      ),
+    )
+    expect((await site.succeed(vite.build)).output).not.toContain('[noindex')
+    expect(site.read('dist/thanks.html', null)).toEqual(latin1(TAG))
+    expect(
+      ['thanks/é/index', 'other', 'index'].map((name) => site.read(`dist/${name}.html`).includes(`<head>${TAG}`)),
+    ).toEqual([true, false, false])
+    expect(site.read('public/thanks/é/index.html')).toBe(PAGE)
+  })
+
+  test("an app's route or a document needs _headers, and joins the block that is there", async () => {
+    const site = vite.site('', withConfig({ noindex: ['/$', '/account/', '/*.pdf'] }, { 'public/a b.pdf': '' }))
+    expect((await site.fail(vite.build)).match(/\[noindex-undelivered\]/g).length).toBeGreaterThanOrEqual(3)
+    site.write('public/_headers', '# mine\r\n/account/*\r\n  X-Frame-Options: DENY\r\n')
+    await site.succeed(vite.build)
+    expect(site.read('dist/_headers').split('\r\n')).toEqual([
+      '# mine',
+      '/account/*',
+      '  X-Robots-Tag: noindex',
+      '  X-Frame-Options: DENY',
+      '/a%20b.pdf',
+      '  X-Robots-Tag: noindex',
+      '/',
+      '  X-Robots-Tag: noindex',
+      '',
+    ])
+    expect(site.read('dist/index.html')).not.toContain(TAG)
+  })
+
+  test("access: 'noindex' marks every page but Google's verification file", async () => {
+    const site = astro.site(
+      '',
+      withConfig(
+        { environments: { staging: { access: 'noindex' } } },
+        { 'public/google1.html': 'google-site-verification: google1.html' },
+      ),
+    )
+    await site.succeed(astro.build, { NETLIFY: 'true', CONTEXT: 'branch-deploy', ROBOTS_ENV: 'staging' })
+    expect(site.read('dist/index.html').split(TAG)).toHaveLength(2)
+    expect([site.read('dist/google1.html'), site.read('dist/_headers')]).toEqual([
+      'google-site-verification: google1.html',
+      '/*\n  X-Robots-Tag: noindex\n',
+    ])
+  })
+
+  test('a pattern that matches nothing, is hidden, or has a query is reported', async () => {
+    const { output } = await astro
+      .site('', withConfig({ noindex: '/thnks/', disallow: '/thnks/a' }))
+      .succeed(astro.build)
+    expect(output).toMatch(/noindex-unmatched.*noindex-hidden/s)
+    expect(await astro.site('', withConfig({ noindex: '/*?print' })).fail(astro.build, NETLIFY)).toContain(
+      '[noindex-undelivered]',
+    )
+  })
+
+  test('a closed build under a base marks its pages', async () => {
+    const site = vite.site("base: '/pr-7/'")
+    await site.succeed(vite.build, { ROBOTS_ENV: 'preview' })
+    expect(site.read('dist/index.html')).toContain(TAG)
+  })
+
+  test("Next's export, with a prerendered route", async () => {
+    const route = `${next.route}export const dynamic = 'force-static'`
+    const site = next.site(
+      "output: 'export'",
+      withConfig(
+        { noindex: '/thanks' },
+        { 'app/thanks/page.js': 'export default () => <p>Thanks</p>', 'app/robots.txt/route.js': route },
+      ),
+    )
+    await site.succeed(next.build, { GITHUB_REF: 'refs/pull/1/merge' })
+    expect(['thanks', 'index'].map((name) => site.read(`out/${name}.html`).includes(TAG))).toEqual([true, false])
+    expect(site.read('out/robots.txt')).toContain('Disallow: /\n')
+  })
+
+  test('the build command refuses to drop it, unless told that the server sends it', async () => {
+    expect(await vite.site('', withConfig({ noindex: true })).fail(`${cli} build`)).toContain('[noindex-undelivered]')
+    await vite.site('', withConfig({ noindex: true, lint: { 'noindex-undelivered': 'off' } })).succeed(`${cli} build`)
+  })
+})
+
+describe('served', () => {
+  const noindex = ['/a$', '/b/', '/*.pdf$', '*/feed', '/(x):y+', '/é', '/m*n*o']
+  const hits = ['/a', '/b/c', '/d/e.pdf', '/feed', '/d/feeds', '/(x):y+z', '/%C3%A9', '/m1n2n3o4']
+  const misses = ['/', '/ab', '/b', '/e.pdfx', '/e-pdf', '/xfeed', '/x', '/mon']
+
+  test.each([
+    ['next', () => next.site('', withConfig({ noindex })), next.build, next.start],
+    [
+      'astro',
+      () => astro.site(astro.serverSettings, withConfig({ noindex }, { 'src/pages/[...all].astro': PAGE })),
+      astro.build,
+      astro.server,
+    ],
+  ])('%s speaks the language of disallow', async (_, make, build, start) => {
+    const site = make()
+    await site.succeed(build)
+    expect(await marked(await site.serve(start), [...hits, ...misses])).toEqual(hits)
+  })
+
+  test('next, under a base path with locales', async () => {
+    const site = next.site(
+      '',
+      withConfig(
+        { noindex: ['/shop/a', '/shop/de/b'] },
+        {
+          'app/layout.js': null,
+          'app/page.js': null,
+          'pages/[[...all]].js': 'export default () => <p>Shop</p>',
+          'next.config.mjs': `import { withRobots } from 'robotsmith/next'
+        export default withRobots({ ${NEXT_QUIET}, basePath: '/shop', i18n: { locales: ['en', 'de'], defaultLocale: 'en' } })`,
+        },
+      ),
+    )
+    await site.succeed(next.build)
+    expect(
+      await marked(await site.serve(next.start), ['/shop', '/shop/a', '/shop/de/a', '/shop/b', '/shop/de/b']),
+    ).toEqual(['/shop/a', '/shop/de/b'])
+  })
+})
+
+describe('one build for several environments', () => {
+  const environments = { staging: { access: 'noindex' } }
+  const domains = { '*.shop.example': 'staging', 'www.shop.example': 'production', '*': 'production' }
+  const route = { 'app/robots.txt/route.js': next.route }
+
+  test.each([
+    ['next', (files) => next.site('', { ...files, ...route }), next.build, next.start],
+    ['astro', (files) => astro.site(astro.serverSettings, files), astro.build, astro.server],
+  ])('%s marks only the domain that asks for it', async (_, make, build, start) => {
+    const site = make(withConfig({ environments, domains }))
+    await site.succeed(build)
+    const server = await site.serve(start)
+    const hosts = ['old.shop.example', 'www.shop.example', 'shop.example']
+    expect(await Promise.all(hosts.map((host) => marked(server, ['/'], { host })))).toEqual([['/'], [], []])
+    expect(await server.robots({ host: hosts[0] })).toContain('User-agent: Googlebot\n')
+  })
+
+  test('a noindex that the build would fix for all is refused', async () => {
+    expect(await next.site('', withConfig({ environments }, route)).fail(next.build)).toContain('[noindex-fixed]')
+    const prerendered = astro.site("adapter: node({ mode: 'standalone' })", withConfig({ environments, domains }))
+    expect(await prerendered.fail(astro.build)).toContain('[noindex-fixed]')
+  })
+})

@@ -1,0 +1,54 @@
+import { describe, expect, test } from 'vitest'
+import { astro, CLOSED, next, SHOP, SHOP_FILE, vite } from './support/frameworks.js'
+import { cli, configOf } from './support/site.js'
+
+const perRequest = `${astro.serverSettings}, integrations: [robots({ perRequest: true })]`
+const STACKS = {
+  next: {
+    ...next,
+    make: (files) => next.site('cacheComponents: true', { 'app/robots.txt/route.js': next.route, ...files }),
+  },
+  astro: { ...astro, make: (files) => astro.site(perRequest, files), start: astro.server },
+}
+
+describe.each(Object.entries(STACKS))('%s', (_, { make, build, start }) => {
+  test('a staging build stays closed until it is promoted', async () => {
+    const site = make()
+    await site.succeed(build, { NETLIFY: 'true', CONTEXT: 'deploy-preview' })
+    expect(await (await site.serve(start)).robots()).toMatch(CLOSED)
+    expect(await (await site.serve(start, { ROBOTS_ENV: 'production' })).robots()).toBe(SHOP_FILE)
+  })
+
+  test('each tenant gets its own file, on a host that tells only at run time', async () => {
+    const site = make({
+      'robots.config.ts':
+        "export default ({ host }: { host?: string }) => ({ site: 'https://' + host, sitemap: '/s.xml' })",
+    })
+    expect((await site.succeed(build, { DENO_DEPLOY: 'true' })).output).not.toContain('[sitemap-unresolved]')
+    const server = await site.serve(start)
+    for (const host of ['a.example', 'b.example'])
+      expect(await server.robots({ host })).toContain(`Sitemap: https://${host}/s.xml`)
+  })
+})
+
+test('astro: a server with a fixed file refuses another ROBOTS_ENV', async () => {
+  const site = astro.site(astro.serverSettings)
+  await site.succeed(astro.build)
+  expect(await site.fail(astro.server, { ROBOTS_ENV: 'staging', PORT: '0' })).toMatch(/environment-fixed.*perRequest/s)
+  expect(await (await site.serve(astro.server, { ROBOTS_ENV: ' Production' })).robots()).toBe(SHOP_FILE)
+})
+
+test("astro: what the server won't have stops the build", async () => {
+  const files = { '.env': 'HIDDEN=/x', 'robots.config.ts': 'export default ({ env }) => ({ disallow: env.HIDDEN })' }
+  expect(await astro.site(perRequest, files).fail(astro.build)).toContain('reads HIDDEN from a .env file')
+  expect(await astro.site('integrations: [robots({ perRequest: true })]').fail(astro.build)).toContain('server adapter')
+})
+
+test('a static build refuses domains, unless it is told which environment to write', async () => {
+  const files = { 'robots.config.ts': configOf({ ...SHOP, domains: { '*': 'staging' } }) }
+  for (const framework of [vite, astro, next])
+    expect(await framework.site('', files).fail(framework.build)).toMatch(/domains.*createRoute.*build --env/s)
+  const site = vite.site('', files)
+  await site.fail(`${cli} build`)
+  expect((await site.succeed(`${cli} build --env production`)).stdout).toBe(SHOP_FILE)
+})
