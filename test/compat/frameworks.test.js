@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest'
+import { astro, CLOSED, next, PAGE, SHOP, SHOP_FILE, vite } from '../support/frameworks.js'
+import { configOf } from '../support/site.js'
+import { install, outside } from './install.js'
+
+const PREVIEW = { NETLIFY: 'true', CONTEXT: 'deploy-preview' }
+const SERVED = configOf({
+  ...SHOP,
+  noindex: ['/$', '/basket$'],
+  domains: { 'pr.example': 'preview', '*': 'production' },
+})
+
+async function expectDev(site, command) {
+  const server = await site.serve(command)
+  expect([await server.robots(), await server.robots({ host: 'tunnel.example' })]).toEqual([
+    SHOP_FILE,
+    expect.stringMatching(CLOSED),
+  ])
+}
+
+async function expectPerRequest(site, command, home = '/') {
+  const server = await site.serve(command)
+  expect([await server.robots(), await server.robots({ host: 'pr.example' })]).toEqual([
+    SHOP_FILE,
+    expect.stringMatching(CLOSED),
+  ])
+  expect((await server.get(home)).headers['x-robots-tag']).toBe('noindex')
+}
+
+test.each([6, 7, 8])('Vite %i', async (major) => {
+  const site = vite.site('', {}, outside())
+  await install(site, `vite@${major}`)
+  await site.succeed(vite.build)
+  expect(await (await site.serve(vite.start)).robots()).toBe(SHOP_FILE)
+  await site.succeed(vite.build, PREVIEW)
+  expect(site.read(vite.file)).toMatch(CLOSED)
+  await expectDev(site, vite.dev)
+})
+
+test.each([5, 6, 7])('Astro %i', async (major) => {
+  const files = { '.env.production': 'ROBOTS_ENV=production' }
+  const site = astro.site(
+    "site: 'https://shop.example', integrations: [robots(), sitemap()]",
+    files,
+    outside({ needsNode24: major > 5 }),
+  )
+  await install(site, `astro@${major} @astrojs/node@${major + 4} @astrojs/sitemap`)
+  await site.succeed(astro.build)
+  expect(site.read(astro.file)).toBe(`${SHOP_FILE}\nSitemap: https://shop.example/sitemap-index.xml\n`)
+  await site.succeed(astro.build, PREVIEW)
+  expect(site.read(astro.file)).toMatch(CLOSED)
+
+  site.write(
+    'astro.config.mjs',
+    site.read('astro.config.mjs').replace(/site: .*\]/, `${astro.serverSettings}, base: '/basket'`),
+  )
+  await site.succeed(astro.build)
+  expect(await (await site.serve(astro.server)).robots()).toBe(SHOP_FILE)
+  expect(await site.fail(astro.server, { ROBOTS_ENV: 'staging', PORT: '0' })).toContain('[environment-fixed]')
+  await expectDev(site, astro.dev + (major > 6 ? ' --ignore-lock' : ''))
+
+  site.write('robots.config.ts', SERVED)
+  await site.succeed(astro.build)
+  await expectPerRequest(site, astro.server, '/basket')
+})
+
+test.each([15, 16])('Next %i', async (major) => {
+  const files = {
+    'next.config.mjs': null,
+    'next.config.ts': `import { withRobots } from 'robotsmith/next'
+      export default withRobots({ ${major > 15 ? 'agentRules: false, experimental: { agentUpgrade: false }' : ''} })`,
+  }
+  const site = next.site('', files, outside())
+  await install(site, `next@${major} react react-dom typescript@5 @types/node@20 @types/react`)
+  await site.succeed(next.build)
+  expect(await (await site.serve(next.start)).robots()).toBe(SHOP_FILE)
+  expect(await site.fail(next.start, { ROBOTS_ENV: 'staging', PORT: '0' })).toContain('[environment-fixed]')
+
+  site.write('robots.config.ts', SERVED)
+  site.write('app/robots.txt/route.ts', next.route)
+  await site.succeed(next.build)
+  await expectPerRequest(site, next.start)
+  await site.succeed(next.build, PREVIEW)
+  expect(await (await site.serve(next.start)).robots()).toMatch(CLOSED)
+  await expectDev(site, next.dev)
+})
+
+const THROUGH_VITE = {
+  SvelteKit: {
+    packages: 'vite svelte @sveltejs/kit @sveltejs/vite-plugin-svelte @sveltejs/adapter-node',
+    files: {
+      'vite.config.js': `import adapter from '@sveltejs/adapter-node'
+        import { sveltekit } from '@sveltejs/kit/vite'
+        import robots from 'robotsmith/vite'
+        export default { plugins: [sveltekit({ adapter: adapter() }), robots()], server: { allowedHosts: true } }`,
+      'src/app.html': PAGE.replace('</head>', '%sveltekit.head%</head>').replace(
+        '</body>',
+        '<div>%sveltekit.body%</div></body>',
+      ),
+      'src/routes/+page.svelte': '<h1>Shop</h1>',
+    },
+    build: 'vite build',
+    start: 'HOST=127.0.0.1 node build',
+  },
+  'React Router': {
+    packages: 'vite react react-dom isbot react-router @react-router/dev @react-router/node @react-router/serve',
+    files: {
+      'vite.config.js': `import { reactRouter } from '@react-router/dev/vite'
+        import robots from 'robotsmith/vite'
+        export default { plugins: [reactRouter(), robots()], server: { allowedHosts: true } }`,
+      'app/routes.js': 'export default []',
+      'app/root.jsx': 'export default function App() { return <html><body>Shop</body></html> }',
+    },
+    build: 'react-router build',
+    start: 'HOST=127.0.0.1 react-router-serve build/server/index.js',
+  },
+}
+
+test.each(Object.entries(THROUGH_VITE))('%s', async (_, { packages, files, build, start }) => {
+  const site = vite.site('', { 'index.html': null, ...files }, outside({ needsNode24: true }))
+  await install(site, packages)
+  expect((await site.succeed(build)).output.match(/robots\.txt for production/g)).toHaveLength(1)
+  expect(await (await site.serve(start)).robots()).toBe(SHOP_FILE)
+  await site.succeed(build, PREVIEW)
+  expect(await (await site.serve(start)).robots()).toMatch(CLOSED)
+  await expectDev(site, vite.dev)
+  site.write('robots.config.ts', configOf({ noindex: true }))
+  expect(await site.fail(build)).toContain('[noindex-undelivered]')
+})
