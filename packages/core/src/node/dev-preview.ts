@@ -2,16 +2,10 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import type { Generated } from '../generate/generate.js'
+import type { Preview } from '../inspector/page.js'
 import { generateFrom, warnOf } from './build.js'
 import { type Project, variablesOf } from './project.js'
 import { reloadConfig } from './reload-config.js'
-
-export interface Preview {
-  /** From the last config that had no errors. */
-  generated?: Generated
-  /** The errors of the config as it is now. */
-  errors: Diagnostic[]
-}
 
 /** Gives a function that reads the config afresh, and prints what is wrong with it whenever that changes. */
 export function previewer(project: Project, owners: () => Diagnostic[]): () => Promise<Preview> {

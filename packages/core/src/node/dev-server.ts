@@ -7,8 +7,9 @@ import { PRODUCTION } from '../environment/evidence.js'
 import { makeFile } from '../generate/file.js'
 import { environmentOf, generate } from '../generate/generate.js'
 import { basePath } from '../generate/sitemaps.js'
+import { INSPECTOR_PATH, inspectorPage, type Preview } from '../inspector/page.js'
 import { isLoopback } from '../protocol/encoding.js'
-import { type Preview, previewer } from './dev-preview.js'
+import { previewer } from './dev-preview.js'
 import type { Project } from './project.js'
 
 export type Middleware = (request: IncomingMessage, response: ServerResponse, next: (error?: unknown) => void) => void
@@ -19,17 +20,23 @@ export interface DevServer {
   start(): Promise<unknown>
 }
 
+/** The paths that the middleware answers, at the root and under the base. */
+export const DEV_PATHS = ['/robots.txt', INSPECTOR_PATH, `${INSPECTOR_PATH}/`]
+
 export function createDevServer(project: Project, owners: () => Diagnostic[] = () => []): DevServer {
   const preview = previewer(project, owners)
-  const isAt = (path: string, name: string): boolean => path === `/${name}` || path === basePath(project.base) + name
+  const base = basePath(project.base).slice(0, -1)
 
+  const reply = async (request: IncomingMessage, path: string, query: URLSearchParams): Promise<Response> => {
+    const isFile = path.endsWith('.txt')
+    if (isLocal(request)) return (isFile ? fileReply : inspectorPage)(await preview(), query)
+    if (isFile) return textReply(generate({}, { environment: 'development', env: {} }).text)
+    return textReply('The inspector answers only on localhost.\n', 403)
+  }
   const middleware: Middleware = (request, response, next) => {
     const [path = '', ...query] = (request.url ?? '').split('?')
-    if (!isAt(path, 'robots.txt')) return next()
-    const reply = isLocal(request)
-      ? preview().then((current) => fileReply(current, new URLSearchParams(query.join('?'))))
-      : Promise.resolve(textReply(generate({}, { environment: 'development', env: {} }).text))
-    reply
+    if (!DEV_PATHS.some((own) => path === own || path === base + own)) return next()
+    reply(request, path, new URLSearchParams(query.join('?')))
       .then(async (given) => {
         response.writeHead(given.status, Object.fromEntries(given.headers)).end(await given.text())
       })
@@ -37,6 +44,9 @@ export function createDevServer(project: Project, owners: () => Diagnostic[] = (
   }
   return { middleware, start: preview }
 }
+
+/** The line for a dev server's start-up output, given any local URL of it. */
+export const inspectorLine = (localUrl: string): string => `robots.txt inspector: ${new URL(INSPECTOR_PATH, localUrl)}`
 
 /** A tunnel shows in `Host`, or, where it rewrites that, in the headers that it adds. */
 function isLocal({ headers }: IncomingMessage): boolean {

@@ -1,0 +1,131 @@
+import { Html } from './html.js'
+
+export const STYLE = new Html(`
+:root {
+  color-scheme: light dark;
+  --page: light-dark(#f6f6f4, #121316); --card: light-dark(#fff, #1b1d21); --line: light-dark(#e2e2de, #2e3138);
+  --text: light-dark(#1b1c1f, #e8e9ec); --quiet: light-dark(#5f636b, #a0a5b0); --accent: light-dark(#2b50c8, #9db4ff);
+  --good: light-dark(#14663a, #7ddba3); --bad: light-dark(#ab2323, #ffa199); --warn: light-dark(#7a5200, #f2c665);
+  --mono: 13px/1.6 ui-monospace, SFMono-Regular, Menlo, Consolas, "Liberation Mono", monospace;
+}
+* { box-sizing: border-box; }
+body { max-width: 1280px; margin: 0 auto; padding: 24px clamp(12px, 3vw, 32px) 48px; background: var(--page); color: var(--text); font: 15px/1.5 system-ui, "Liberation Sans", sans-serif; }
+a { color: var(--accent); }
+code, textarea, .file { font: var(--mono); }
+code, p, dt { overflow-wrap: anywhere; }
+small, .note { color: var(--quiet); font-size: 13px; font-weight: 400; }
+p { margin: 0; }
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+header { display: flex; flex-wrap: wrap; gap: 12px 24px; align-items: center; justify-content: space-between; margin-bottom: 20px; }
+h1 { margin: 0; font-size: 20px; letter-spacing: -.01em; }
+h1 span { color: var(--quiet); font-weight: 400; }
+h2 { display: flex; justify-content: space-between; align-items: baseline; margin: 0 0 14px; font-size: 15px; }
+h2 a { font-size: 13px; font-weight: 400; }
+nav { display: flex; flex-wrap: wrap; gap: 2px; padding: 3px; border: 1px solid var(--line); border-radius: 10px; background: var(--card); }
+nav:empty { display: none; }
+nav a { padding: 5px 12px; border-radius: 7px; color: var(--text); font-size: 14px; text-decoration: none; }
+nav a:hover { background: var(--page); }
+nav a[aria-current] { background: var(--text); color: var(--card); }
+nav small { color: inherit; opacity: .75; font-size: 12px; }
+main { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 16px; align-items: start; }
+main > div { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; }
+section { padding: 18px 20px; border: 1px solid var(--line); border-radius: 12px; background: var(--card); }
+#problems { grid-column: 1 / -1; }
+#problems:empty { display: none; }
+ul { margin: 0; padding: 0; list-style: none; }
+form { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 12px; align-items: end; }
+label { display: grid; gap: 4px; color: var(--quiet); font-size: 13px; }
+.urls { grid-column: 1 / -1; }
+input, textarea { width: 100%; padding: 8px 10px; border: 1px solid light-dark(#b9bbc0, #50555f); border-radius: 8px; background: transparent; color: var(--text); resize: vertical; }
+input, button { font: inherit; font-size: 14px; }
+form button { padding: 9px 20px; border: 0; border-radius: 8px; background: var(--text); color: var(--card); font-weight: 600; cursor: pointer; }
+.verdicts li, .problems li { display: grid; grid-template-columns: 72px minmax(0, 1fr); gap: 0 12px; align-items: baseline; margin-top: 12px; padding-top: 12px; border-top: 1px solid var(--line); }
+.verdicts small, .problems .note { grid-column: 2; overflow-wrap: anywhere; }
+.problems { margin-top: 8px; }
+.badge { display: inline-block; min-width: 44px; padding: 1px 8px; border-radius: 6px; background: color-mix(in srgb, currentColor 12%, transparent); font-size: 12px; font-weight: 600; line-height: 20px; text-align: center; white-space: nowrap; }
+.allowed, .gains, .added { color: var(--good); }
+.blocked, .error, .loses, .removed { color: var(--bad); }
+.mixed, .warning { color: var(--warn); }
+.info { color: var(--accent); }
+.file { position: relative; max-height: max(70vh, 480px); margin: 0 -20px -10px; padding: 0 0 8px; overflow: auto; list-style: none; counter-reset: line; }
+.file li { position: relative; min-height: 1.6em; padding: 0 20px 0 56px; counter-increment: line; white-space: pre-wrap; overflow-wrap: anywhere; }
+.file li::before { content: counter(line); position: absolute; left: 0; width: 42px; color: var(--quiet); font-size: 11px; line-height: 21px; text-align: right; }
+.file span { color: var(--quiet); }
+.file li:has(mark), .file li:target { background: color-mix(in srgb, var(--accent) 14%, transparent); box-shadow: inset 3px 0 var(--accent); }
+.file mark, .file mark span { background: none; color: var(--text); font-weight: 700; }
+.file:focus-visible, .scroll:focus-visible { outline-offset: -2px; }
+.changes { margin: 0; font-size: 14px; }
+.changes dt:not(:first-child) { margin-top: 12px; }
+.changes dd { margin: 0; }
+.changes span { display: inline-block; width: 64px; font-size: 13px; }
+.scroll { margin-bottom: 12px; overflow-x: auto; }
+table { width: 100%; border-collapse: separate; border-spacing: 0; font-size: 14px; }
+th, td { padding: 6px 8px; border-bottom: 1px solid var(--line); font-weight: 400; text-align: center; white-space: nowrap; }
+thead th, thead code { color: var(--quiet); font-size: 12px; }
+thead code { display: block; max-width: 22ch; margin: auto; overflow: hidden; text-overflow: ellipsis; }
+tr > :first-child { position: sticky; left: 0; padding-left: 0; background: var(--card); text-align: left; }
+th button { width: 100%; padding: 2px 0 2px 4px; border: 0; background: none; color: inherit; text-align: left; cursor: pointer; outline-offset: -2px; }
+th button::before { content: ""; display: inline-block; width: 6px; height: 6px; margin: 0 10px 2px 0; border: solid var(--quiet); border-width: 0 1.5px 1.5px 0; rotate: -45deg; }
+th button[aria-expanded="true"]::before { rotate: 45deg; }
+tr > .rest, .crawler > :first-child { padding-left: 20px; }
+.crawler { display: none; color: var(--quiet); font-size: 13px; }
+tbody:has([aria-expanded="true"]) .crawler { display: table-row; }
+@media (max-width: 860px) {
+  main { grid-template-columns: minmax(0, 1fr); }
+  main > div:not(#problems) { display: contents; }
+  #grid { order: 1; }
+}`)
+
+/** The page works as a plain form. This keeps its `data-live` parts in step with the form and the config. */
+export const SCRIPT = new Html(`
+const parts = (page) => [...page.querySelectorAll('[data-live]')]
+const shown = new Map(parts(document).map((part) => [part.id, part.innerHTML]))
+let newest = 0
+let typing
+
+async function refresh() {
+  const mine = ++newest
+  const text = await fetch(location.href).then((response) => response.text(), () => '')
+  if (mine !== newest || !text) return
+  const page = new DOMParser().parseFromString(text, 'text/html')
+  if (parts(page).length > shown.size) return location.reload()
+  const focused = document.activeElement.id
+  const opened = [...document.querySelectorAll('[aria-expanded="true"]')].map(({ id }) => id)
+  const scrolled = [...document.querySelectorAll('.file, .scroll')].map(({ id, scrollTop, scrollLeft }) => [id, scrollLeft, scrollTop])
+  const changed = parts(page).filter((part) => shown.get(part.id) !== part.innerHTML)
+  if (changed.length === 0) return
+  for (const part of changed) {
+    shown.set(part.id, part.innerHTML)
+    document.getElementById(part.id).replaceChildren(...part.childNodes)
+  }
+  for (const id of opened) document.getElementById(id)?.setAttribute('aria-expanded', 'true')
+  for (const [id, left, top] of scrolled) document.getElementById(id)?.scrollTo(left, top)
+  document.getElementById(focused)?.focus({ preventScroll: true })
+  if (changed.some(({ id }) => id === 'verdicts')) showDecidingLine()
+}
+
+function showDecidingLine() {
+  const line = document.querySelector('.file li:has(mark)')
+  line?.parentElement.scrollTo(0, line.offsetTop - line.parentElement.clientHeight / 2)
+}
+
+function test(event) {
+  event.preventDefault()
+  clearTimeout(typing)
+  typing = setTimeout(() => {
+    history.replaceState(null, '', '?' + new URLSearchParams(new FormData(document.forms[0])))
+    refresh()
+  }, event.type === 'input' ? 200 : 0)
+}
+
+showDecidingLine()
+addEventListener('input', test)
+addEventListener('submit', test)
+addEventListener('click', ({ target }) => {
+  const button = target.closest('[aria-expanded]')
+  button?.setAttribute('aria-expanded', button.getAttribute('aria-expanded') === 'false')
+})
+for (;;) {
+  await new Promise((done) => setTimeout(done, 1500))
+  if (!document.hidden) await refresh()
+}`)
