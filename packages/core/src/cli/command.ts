@@ -8,7 +8,7 @@ export const OPTIONS = {
     type: 'string',
     multiple: true,
     value: 'NAME',
-    about: 'a crawler, selector or User-Agent header (default: Googlebot); may repeat',
+    about: 'the crawler (default: Googlebot)',
   },
   file: { type: 'string', value: 'FILE|URL', about: 'a robots.txt to use instead of the config' },
   site: {

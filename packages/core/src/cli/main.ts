@@ -18,6 +18,7 @@ const COMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ['check', () => import('./check.js')],
   ['import', () => import('./import.js')],
   ['diff', () => import('./diff.js')],
+  ['audit', () => import('./audit.js')],
   ['crawlers', () => import('./crawlers.js')],
 ])
 

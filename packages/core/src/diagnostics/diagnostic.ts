@@ -46,7 +46,7 @@ export function tune(diagnostics: Diagnostic[], settings: LintSettings): Diagnos
 export function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
   return [
     ...new Map(
-      diagnostics.map((found) => [`${found.code} ${found.path ?? found.line} ${found.message}`, found]),
+      diagnostics.map((found) => [`${found.code} ${found.path ?? found.url ?? found.line} ${found.message}`, found]),
     ).values(),
   ]
 }

@@ -32,3 +32,14 @@ export function withNoindexHeaders(text: string, patterns: Iterable<string>): st
   }
   return [...lines, ...added, ''].join(lineEnd)
 }
+
+/** The patterns, in robots.txt's language, for which a `_headers` file sends a noindex. */
+export function noindexInHeaders(text: string): string[] {
+  let block = ''
+  return text.split('\n').flatMap((written) => {
+    const line = written.trim()
+    if (isPatternLine(line)) block = line
+    // A block for a host is usually for previews, not for the site itself.
+    return block.startsWith('/') && /^x-robots-tag:.*\bnoindex\b/i.test(line) ? `${block.replace(/:\w+/g, '*')}$` : []
+  })
+}

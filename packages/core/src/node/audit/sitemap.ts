@@ -1,0 +1,47 @@
+import { gunzipSync } from 'node:zlib'
+import { SaxesParser } from 'saxes'
+import { MIB } from './folder.js'
+
+/** The limit of sitemaps.org, packed or not. */
+export const MOST_SITEMAP_BYTES = 50 * MIB
+
+export type OnEntry = (kind: 'page' | 'sitemap', location: string) => void
+
+/** Calls `onEntry` for each page or further sitemap. Throws where the file is malformed, having given what came before. */
+export function readSitemap(name: string, bytes: Buffer, onEntry: OnEntry): void {
+  const text = new TextDecoder().decode(/\.gz$/i.test(name) ? unpack(bytes) : bytes)
+  if (/\.txt(\.gz)?$/i.test(name)) {
+    for (const [line] of text.matchAll(/\S[^\r\n]*/g)) onEntry('page', line.trim())
+    return
+  }
+
+  const parser = new SaxesParser()
+  const open: string[] = []
+  let location = ''
+  const collect = (piece: string): void => {
+    if (open.length === 3) location += piece
+  }
+  parser.on('opentag', (tag) => {
+    open.push(tag.name.slice(tag.name.indexOf(':') + 1))
+    location = ''
+    // Feeds count as sitemaps, but list only a site's newest pages.
+    if (!['urlset', 'sitemapindex', 'rss', 'feed'].includes(open[0] ?? '')) throw new Error('it is not a sitemap')
+    if (open.length > 100) throw new Error('its elements nest too deep')
+  })
+  parser.on('text', collect)
+  parser.on('cdata', collect)
+  parser.on('closetag', () => {
+    if (open.length === 3 && open[2] === 'loc')
+      onEntry(open[0] === 'sitemapindex' ? 'sitemap' : 'page', location.trim())
+    open.pop()
+  })
+  parser.write(text.trimStart()).close()
+}
+
+function unpack(bytes: Buffer): Buffer {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: MOST_SITEMAP_BYTES })
+  } catch (error) {
+    throw error instanceof RangeError ? new Error('it unpacks to more than 50 MiB') : error
+  }
+}
