@@ -1,9 +1,10 @@
-import type { AstroConfig, AstroIntegration } from 'astro'
+import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro'
 import {
   type AdapterOptions,
   type Build,
   createDevServer,
   type Diagnostic,
+  inspectorLine,
   type Project,
   prepareBuild,
   RobotsError,
@@ -36,7 +37,7 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
   // Astro later copies .env files into process.env, where they would pass for the host's word.
   const env = { ...process.env }
   let astro: AstroConfig
-  let hasServer = false
+  let routes: IntegrationResolvedRoute[] = []
   let isPerRequest = false
   let routeOwners: Diagnostic[] = []
   let build: Build | undefined
@@ -78,7 +79,7 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
         }
         const last: AstroIntegration = {
           name: 'robotsmith:finish',
-          hooks: { 'astro:build:done': ({ dir }) => build && finish(build, { astro, dir, hasServer }) },
+          hooks: { 'astro:build:done': ({ dir }) => build && finish(build, { astro, dir, routes }) },
         }
         updateConfig({ vite: { plugins: [plugin as never] }, integrations: [last] })
       },
@@ -87,8 +88,13 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
         astro = config
       },
 
-      'astro:routes:resolved'({ routes }) {
-        hasServer = routes.some(({ isPrerendered, origin }) => !isPrerendered && origin !== 'internal')
+      'astro:server:start'({ address: { address, port }, logger }) {
+        const host = address === '127.0.0.1' ? address : 'localhost'
+        logger.info(inspectorLine(`${astro.vite.server?.https ? 'https' : 'http'}://${host}:${port}`))
+      },
+
+      'astro:routes:resolved'(resolved) {
+        routes = resolved.routes
         routeOwners = routes
           .filter(
             ({ pattern, entrypoint }) =>
@@ -99,7 +105,7 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
       },
 
       'astro:build:done'({ dir }) {
-        if (build) writeOutput(build, { astro, dir, hasServer })
+        if (build) writeOutput(build, { astro, dir, routes })
       },
     },
   }

@@ -1,6 +1,6 @@
 import { basename, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { AstroConfig } from 'astro'
+import type { AstroConfig, IntegrationResolvedRoute } from 'astro'
 import {
   type Build,
   basePath,
@@ -15,15 +15,17 @@ import {
   writeAtomically,
 } from 'robotsmith/internal'
 import { DEFAULT_SITEMAP } from './project.js'
+import { routesOf } from './routes.js'
 import { guardServerEntry } from './server.js'
 
 export interface Built {
   astro: AstroConfig
   dir: URL
-  hasServer: boolean
+  routes: IntegrationResolvedRoute[]
 }
 
-function outputOf({ astro: { adapter, base }, dir, hasServer }: Built): Output {
+function outputOf({ astro: { adapter, base }, dir, routes }: Built): Output {
+  const hasServer = routes.some(({ isPrerendered, origin }) => !isPrerendered && origin !== 'internal')
   const folder = join(fileURLToPath(dir), sep)
   const nesting = decodeURI(basePath(base)).replaceAll('/', sep)
   const isNested = adapter?.name === '@astrojs/cloudflare' && nesting !== sep && folder.endsWith(nesting)
@@ -44,7 +46,7 @@ export function writeOutput(build: Build, built: Built): void {
   deliverNoindex(build, output)
   if (build.options.isPerRequest) return
   writeAtomically(fileIn(output), build.file.text)
-  if (built.hasServer) guardServerEntry(build, built.astro)
+  if (output.otherUrls === 'server') guardServerEntry(build, built.astro)
 }
 
 /** Runs after the other integrations, whose files are then there to see. */
@@ -65,7 +67,7 @@ export function finish(guessed: Build, built: Built): void {
       adapter?.name === '@astrojs/vercel' ? [fileURLToPath(new URL('.vercel/output/static/robots.txt', root))] : []
     for (const file of [fileIn(output), ...copies].filter(isFile)) writeAtomically(file, build.file.text)
   }
-  finishOutput(build, output)
+  finishOutput(build, output, routesOf(built.routes, built.astro))
 }
 
 /** The sitemap integration's `filenameBase` can't be read, so its file's name is known only now. */

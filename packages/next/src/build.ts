@@ -5,18 +5,22 @@ import {
   type Build,
   type Diagnostic,
   displayPath,
-  handover,
   prepareBuild,
   reportFindings,
   routeOwner,
   writeAtomically,
 } from 'robotsmith/internal'
+import { afterBuild } from './after-build.js'
+import { checkServerBuild } from './checks.js'
 import { finishExport } from './export.js'
+import { withGeneratedSitemaps } from './generated-sitemaps.js'
 import { noindexHeaders, noindexProblems } from './noindex.js'
 import { ownersIn, ownRoute } from './owners.js'
 import { projectOf, type RootedOptions } from './project.js'
 import { type Header, outsideBase, type Redirect, rewritesOf, withRewrites } from './routes.js'
+import { sitemapsIn } from './sitemaps.js'
 import { writeStamp } from './stamp.js'
+import { PENDING, tellRoute } from './tell-route.js'
 
 const STATIC_FILE = 'static/robotsmith/robots.txt'
 
@@ -31,13 +35,16 @@ export function forBuild(config: NextConfig, options: RootedOptions): NextConfig
   const route = ownRoute(options.root)
   const isPerRequest = route === 'dynamic' && !isExport
 
+  const sitemaps = sitemapsIn(options.root)
+
   const start = async (): Promise<Build> => {
     const owners = [...ownersIn(options.root), ...(await rewriteOwners(config))]
-    const build = await prepareBuild(projectOf(config, options), { owners, isPerRequest })
+    const build = await prepareBuild(
+      { ...projectOf(config, options), sitemaps: sitemaps.known },
+      { owners, isPerRequest },
+    )
     if (!isExport) reportFindings(build, noindexProblems(build))
-    const fixed = { ...handover(build, 'live'), environment: build.decision.name, isStatic: true }
-    if (route)
-      process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD = JSON.stringify(isPerRequest ? handover(build, 'fixed') : fixed)
+    if (route) tellRoute(build, sitemaps.hasMore ? [PENDING] : [])
     return build
   }
   let started: Promise<Build> | undefined
@@ -50,12 +57,15 @@ export function forBuild(config: NextConfig, options: RootedOptions): NextConfig
     ...config.compiler,
     async runAfterProductionCompile(metadata) {
       await config.compiler?.runAfterProductionCompile?.(metadata)
-      const build = await prepare()
+      const build = sitemaps.hasMore
+        ? await withGeneratedSitemaps(await prepare(), metadata, Boolean(route))
+        : await prepare()
       if (isExport) return finishExport(build, config, metadata.projectDir, Boolean(route))
       const file = join(metadata.distDir, STATIC_FILE)
       if (!route) writeAtomically(file, build.file.text)
       if (!isPerRequest) writeStamp(build, metadata.distDir)
-      announce(build, route ? 'the route /robots.txt' : displayPath(file))
+      announce(build, route ? 'app/robots.txt/route' : displayPath(file))
+      afterBuild(() => reportFindings(build, checkServerBuild(build, config, metadata)))
     },
   }
   // An export has no routes, and Next warns of any.

@@ -2,10 +2,11 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import type { NextConfig } from 'next'
-import { createDevServer, type DevServer } from 'robotsmith/internal'
+import { createDevServer, DEV_PATHS, type DevServer, inspectorLine } from 'robotsmith/internal'
 import { ownersIn } from './owners.js'
 import { projectOf, type RootedOptions } from './project.js'
 import { outsideBase, withRewrites } from './routes.js'
+import { sitemapsIn } from './sitemaps.js'
 
 // Next evaluates its config more than once in a process.
 const shared = globalThis as { robotsmithDevServers?: Map<string, Promise<string>> }
@@ -18,10 +19,14 @@ export function forDev(config: NextConfig, options: RootedOptions): NextConfig {
       shared.robotsmithDevServers ??= new Map()
       const started =
         shared.robotsmithDevServers.get(options.root) ??
-        listen(createDevServer(projectOf(config, options), () => ownersIn(options.root)))
+        listen(
+          createDevServer({ ...projectOf(config, options), sitemaps: sitemapsIn(options.root).known }, () =>
+            ownersIn(options.root),
+          ),
+        )
       shared.robotsmithDevServers.set(options.root, started)
       const origin = await started
-      const ours = ['/robots.txt'].flatMap((path) =>
+      const ours = DEV_PATHS.flatMap((path) =>
         [{ source: path }, ...outsideBase(config, path)].map((route) => ({ ...route, destination: origin + path })),
       )
       return withRewrites(config, ours)
@@ -34,6 +39,8 @@ async function listen(dev: DevServer): Promise<string> {
     dev.middleware(request, response, (error) => response.writeHead(error ? 500 : 404).end()),
   )
   await once(server.listen(0, '127.0.0.1').unref(), 'listening')
+  const { __NEXT_PRIVATE_ORIGIN: origin, PORT: port = 3000 } = process.env
+  console.log(`- ${inspectorLine(origin ?? `http://localhost:${port}`)}`)
   await dev.start()
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`
 }

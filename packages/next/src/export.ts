@@ -11,6 +11,7 @@ import {
   writeAtomically,
 } from 'robotsmith/internal'
 import { afterBuild } from './after-build.js'
+import { makesSitemapsLater } from './checks.js'
 
 /** Next has no hook after it exports, so the output is finished as the process ends. */
 export function finishExport(build: Build, config: NextConfig, projectDir: string, hasRoute: boolean): void {
@@ -19,7 +20,11 @@ export function finishExport(build: Build, config: NextConfig, projectDir: strin
   const folder = resolve(projectDir, config.distDir && config.distDir !== '.next' ? config.distDir : 'out')
   afterBuild(() => {
     writeAtomically(join(folder, 'robots.txt'), build.file.text)
-    finishOutput(build, { folder, otherUrls: 'missing' })
+    finishOutput(
+      build,
+      { folder, otherUrls: 'missing' },
+      { pages: new Set(), serves: () => makesSitemapsLater(projectDir) },
+    )
   })
 }
 

@@ -10,7 +10,9 @@ import { type Handover, handlerAfterBuild } from 'robotsmith/internal/request'
 export function createRoute(config: ConfigInput, options: HandlerOptions = {}): Handler {
   // withRobots sets this during the build, and Next inlines it.
   const build: Handover = JSON.parse(process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD ?? '{}')
-  const handler = handlerAfterBuild(config, options, build)
+  // Those of generateSitemaps are filled in after the compile, as one string.
+  const sitemaps = build.sitemaps?.flatMap((references) => references.match(/\S+/g) ?? [])
+  const handler = handlerAfterBuild(config, options, { ...build, sitemaps })
   if (!build.isStatic) return handler
   return async () => {
     // Reading the real request would fail a static export.

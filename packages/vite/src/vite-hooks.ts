@@ -1,6 +1,13 @@
 import { readFile } from 'node:fs'
 import { resolve } from 'node:path'
-import { type AdapterOptions, type Build, createDevServer, finishOutput, prepareBuild } from 'robotsmith/internal'
+import {
+  type AdapterOptions,
+  type Build,
+  createDevServer,
+  finishOutput,
+  inspectorLine,
+  prepareBuild,
+} from 'robotsmith/internal'
 import type { Plugin, ResolvedConfig } from 'vite'
 import { rivalPlugin } from './bundler-project.js'
 import { ownersIn, projectOf } from './vite-project.js'
@@ -24,6 +31,12 @@ export function viteHooks(options: AdapterOptions): Partial<Plugin> {
       const dev = createDevServer(await projectOf(config, options), () => ownersIn(config))
       server.middlewares.use(dev.middleware)
       server.httpServer?.once('listening', dev.start)
+      const { printUrls } = server
+      server.printUrls = () => {
+        printUrls()
+        const [local] = server.resolvedUrls?.local ?? []
+        if (local) config.logger.info(`  ➜  ${inspectorLine(local)}`)
+      }
     },
 
     configurePreviewServer(server) {

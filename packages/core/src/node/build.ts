@@ -53,15 +53,19 @@ export async function prepareBuild(
   const isFixedForAll = loaded.config?.domains && !isPerRequest && !environment
   const generated = generateFrom(loaded, options, isFixedForAll ? [...owners, domainsNeedServer()] : owners)
   stopOnErrors(turboCacheProblems(generated.decision, project.root, env))
+  return { ...generated, diagnostics: warningsOf(generated, options), project, loaded, options }
+}
+
+function warningsOf(generated: Generated, { isPerRequest, isLenient }: FullOptions): Diagnostic[] {
   const found = isPerRequest ? [...generated.diagnostics, ...sitemapsAtRisk(generated)] : generated.diagnostics
-  const diagnostics = distinct(found).filter(({ code }) => !isLenient || code !== 'sitemap-unresolved')
-  return { ...generated, diagnostics, project, loaded, options }
+  return distinct(found).filter(({ code }) => !isLenient || !code.startsWith('sitemap-un'))
 }
 
 /** The same build, once the framework knows which sitemaps it makes. */
 export function withSitemaps(build: Build, sitemaps: readonly string[]): Build {
   const options = { ...build.options, sitemaps }
-  return { ...build, ...generateFrom(build.loaded, options), options }
+  const generated = generateFrom(build.loaded, options)
+  return { ...build, ...generated, diagnostics: warningsOf(generated, options), options }
 }
 
 const labelOf = ({ file }: LoadedConfig): string | undefined => file && displayPath(file)

@@ -1,0 +1,110 @@
+import { readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { astro, next, PAGE, vite } from './support/frameworks.js'
+import { configOf } from './support/site.js'
+
+const site = 'https://shop.example'
+const warningsIn = ({ output }) =>
+  [...output.matchAll(/(?:robots\.config\.ts: (\S+))?[^\n]*?\[(route-missed|sitemap-\w+|middleware-catches)\]/g)].map(
+    ([line, , code]) => `${code} ${/ts: (\S+)/.exec(line)?.[1] ?? ''}`.trim(),
+  )
+const config = {
+  'robots.config.ts': configOf({
+    site,
+    disallow: ['/cart/', '/admin/', '/admin$'],
+    sitemap: ['/real.xml', '/gone.xml', '/live.xml', 'https://cdn.example/s.xml'],
+  }),
+  'public/real.xml': '',
+}
+const NEXT_PAGE = 'export default () => <p>Shop</p>'
+
+test('vite', async () => {
+  const result = await vite
+    .site('', { ...config, 'public/cart.html': PAGE, 'public/admin.html': PAGE })
+    .succeed(vite.build)
+  expect(warningsIn(result)).toEqual([
+    'sitemap-missing sitemap[1]',
+    'sitemap-missing sitemap[2]',
+    'route-missed disallow[0]',
+  ])
+})
+
+test('astro', async () => {
+  const files = {
+    ...config,
+    'src/pages/cart.astro': PAGE,
+    'src/pages/[...all].astro': PAGE,
+    'src/pages/live.xml.js': "export const GET = () => new Response('')",
+  }
+  expect(warningsIn(await astro.site(astro.serverSettings, files).succeed(astro.build))).toEqual([
+    'sitemap-missing sitemap[1]',
+    'route-missed disallow[0]',
+  ])
+  const slashed = astro.site(`${astro.serverSettings}, trailingSlash: 'always'`, files)
+  expect(warningsIn(await slashed.succeed(astro.build))).not.toContain('route-missed disallow[0]')
+})
+
+test.each([
+  ['proxy.js', 'export function proxy() {}'],
+  ['middleware.js', "export function middleware() {}\nexport const config = { matcher: '/((?!api).*)' }"],
+])('next, with %s', async (name, source) => {
+  const files = {
+    ...config,
+    [name]: source,
+    'app/(shop)/cart/page.js': NEXT_PAGE,
+    'app/[slug]/page.js': NEXT_PAGE,
+    'app/live.xml/route.js': "export const GET = () => new Response('')",
+  }
+  expect(warningsIn(await next.site('', files).succeed(next.build))).toEqual([
+    'sitemap-missing sitemap[1]',
+    'route-missed disallow[0]',
+    'middleware-catches',
+  ])
+})
+
+test("next: the deployment page's matcher lets the file past a locale redirect, and lint can fail the build", async () => {
+  const [matcher] = /^export const config = .*/m.exec(
+    readFileSync(new URL('../docs/deployment.md', import.meta.url), 'utf8'),
+  )
+  const proxy = "export const proxy = (request) => Response.redirect(new URL('/en', request.url))\n"
+  const app = next.site('', {
+    'proxy.js': proxy + matcher,
+    'robots.config.ts': configOf({ lint: { 'middleware-catches': 'error' } }),
+  })
+  await app.succeed(next.build)
+  expect(await (await app.serve(next.start)).robots()).toBe('User-agent: *\nAllow: /\n')
+  app.write('proxy.js', proxy)
+  expect(await app.fail(next.build)).toContain('[middleware-catches]')
+})
+
+const SITEMAPS = {
+  'robots.config.ts': configOf({ site }),
+  'app/sitemap.js': "export const dynamic = 'force-static'\nexport default () => []",
+  'app/(shop)/products/sitemap.js':
+    "export const dynamic = 'force-static'\nexport async function generateSitemaps() { console.log('asked'); return [{ id: 0 }, { id: \"men's\" }] }\nexport default () => []",
+}
+
+test.each([
+  ['a file', '', {}, 'next build'],
+  ['a route', "basePath: '/shop'", { 'app/robots.txt/route.js': next.route }, 'next build'],
+  ['a route, with webpack', '', { 'app/robots.txt/route.js': next.route }, 'next build --webpack'],
+])("next lists the app's sitemaps in %s", async (_, settings, files, build) => {
+  const app = next.site(settings, { ...SITEMAPS, ...files })
+  expect(warningsIn(await app.succeed(build))).toEqual([])
+  const server = await app.serve(next.start)
+  const paths = [...(await server.robots()).matchAll(/^Sitemap: https:\/\/shop\.example(.*)/gm)].map(([, path]) => path)
+  expect(paths.map((path) => decodeURIComponent(path).replace(/^\/shop/, ''))).toEqual([
+    '/sitemap.xml',
+    '/products/sitemap/0.xml',
+    "/products/sitemap/men's.xml",
+  ])
+  for (const path of paths) expect((await server.get(path)).status).toBe(200)
+})
+
+test('next lists them in an export, and only warns where there is no site', async () => {
+  const app = next.site("output: 'export'", SITEMAPS)
+  expect(warningsIn(await app.succeed(next.build))).toEqual([])
+  expect(app.read('out/robots.txt')).toContain(`${site}/products/sitemap/0.xml`)
+  app.write('robots.config.ts', configOf({}))
+  expect(warningsIn(await app.succeed(next.build))).toContain('sitemap-unlisted')
+})
