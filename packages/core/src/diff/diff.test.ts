@@ -51,8 +51,8 @@ test('tells whose directive changed', () => {
 })
 
 test('says so where it gives up', () => {
-  const [allow, disallow] = [`Allow: /${'*a'.repeat(40)}`, `Disallow: /${'*b'.repeat(20)}`]
-  expect(diff(all(`${allow}\n${disallow}`), all(`${allow}\n${disallow}*`))).toEqual({ ...SAME, exact: false })
+  const text = all(`Allow: /${'*a'.repeat(35)}\nAllow: /*a${'*'.repeat(100)}\nDisallow: /${'*b'.repeat(30)}`)
+  expect(diff(text, text + '*'.repeat(30))).toEqual({ ...SAME, exact: false })
 })
 
 test('every reported change is real, and no real one is missed', () => {

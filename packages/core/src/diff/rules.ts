@@ -6,10 +6,11 @@ import {
   closesEverything,
   genericPaths,
   impliedFolder,
+  priorityOf,
   type RuleType,
   ruleText,
 } from '../protocol/pattern.js'
-import { indexRules } from '../protocol/pattern-index.js'
+import { indexRules, type PatternIndex } from '../protocol/pattern-index.js'
 import { neighbourFinder } from './neighbours.js'
 
 export interface Change {
@@ -17,8 +18,14 @@ export interface Change {
   allowed: boolean
 }
 
-/** The rules that can match, by their text, with those that Google reads into `index.html`. */
-function effective({ rules }: Obeyed): Map<string, BareRule> {
+/** One file's rules for a crawler. */
+interface Side {
+  /** Those that can match, by their text, with those that Google reads into `index.html`. */
+  rules: Map<string, BareRule>
+  index: PatternIndex<BareRule>
+}
+
+function effective({ rules }: Obeyed): Side['rules'] {
   const found = new Map<string, BareRule>()
   for (const rule of rules) {
     const folder = impliedFolder(rule)
@@ -36,52 +43,67 @@ function effective({ rules }: Obeyed): Map<string, BareRule> {
  * rule that the URL doesn't. So it is enough to try each rule's own barest path, and the overlaps of such pairs.
  */
 export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
-  const [before, after] = [effective(was), effective(is)]
-  budget.steps -= before.size + after.size
-  const only = (side: typeof before, other: typeof before): BareRule[] =>
-    [...side].flatMap(([text, rule]) => (other.has(text) ? [] : rule))
-  const [removed, added] = [only(before, after), only(after, before)]
-  const [rulesBefore, rulesAfter] = [[...before.values()], [...after.values()]]
-  if (removed.length + added.length === 0 || (closesEverything(rulesBefore) && closesEverything(rulesAfter))) return []
+  const sides = [effective(was), effective(is)] as const
+  budget.steps -= sides[0].size + sides[1].size
+  const only = (own: Side['rules'], other: Side['rules']): BareRule[] =>
+    [...own].filter(([text]) => !other.has(text)).map(([, rule]) => rule)
+  const [removed, added] = [only(sides[0], sides[1]), only(sides[1], sides[0])]
+  if (removed.length + added.length === 0 || (closesEverything(was.rules) && closesEverything(is.rules))) return []
 
-  const [indexBefore, indexAfter] = [indexRules(rulesBefore), indexRules(rulesAfter)]
+  const [before, after] = sides.map((rules) => ({ rules, index: indexRules([...rules.values()]) })) as [Side, Side]
   const unexplained = new Set([...removed, ...added])
   const changes = new Map<string, Change>()
   const tryPath = (generic: string): void => {
-    const winners = [indexBefore.find(generic), indexAfter.find(generic)] as const
+    const winners = [before.index.find(generic), after.index.find(generic)] as const
     const allowed = winners[1]?.type !== 'disallow'
     if (allowed === (winners[0]?.type !== 'disallow') || !winners.some((rule) => rule && unexplained.has(rule))) return
     const url = spellings(generic).find(
-      (path) => path === generic || (indexBefore.find(path) === winners[0] && indexAfter.find(path) === winners[1]),
+      (path) => path === generic || (before.index.find(path) === winners[0] && after.index.find(path) === winners[1]),
     )
     if (url === undefined) return
     changes.set(url, { url, allowed })
     for (const rule of winners) if (rule) unexplained.delete(rule)
   }
 
-  for (const rule of [...unexplained, ...rulesAfter, ...rulesBefore]) {
-    if (unexplained.size === 0) break
-    for (const path of genericPaths(rule.pattern)) tryPath(path)
-  }
-  for (const [changed, others] of [
-    [removed, rulesAfter],
-    [added, rulesBefore],
-  ] as const) {
-    const finders: Partial<Record<RuleType, ReturnType<typeof neighbourFinder>>> = {}
-    for (const rule of changed) {
-      if (!unexplained.has(rule)) continue
-      finders[rule.type] ??= neighbourFinder(others.filter(({ type }) => type !== rule.type))
-      for (const other of finders[rule.type]?.(rule) ?? []) {
-        for (const path of overlaps(rule.pattern, other.pattern, budget)) {
-          budget.steps -= path.length
-          tryPath(path)
-          if (!unexplained.has(rule)) break
-        }
-        if (!unexplained.has(rule) || budget.steps < 0) break
+  for (const rule of [...unexplained]) for (const path of genericPaths(rule.pattern)) tryPath(path)
+  for (const [text, rule] of after.rules)
+    if (unexplained.size > 0 && before.rules.has(text)) for (const path of genericPaths(rule.pattern)) tryPath(path)
+  for (const [changed, rivalsOf] of [
+    [removed, rivalFinder(before, after, budget)],
+    [added, rivalFinder(after, before, budget)],
+  ] as const)
+    for (const rule of changed.filter((each) => unexplained.has(each)))
+      for (const path of rivalsOf(rule)) {
+        budget.steps -= path.length
+        tryPath(path)
+        if (!unexplained.has(rule)) break
       }
+  return [...changes.values()]
+}
+
+/** Gives a function that lists the paths where a rule could win on its own side, and one of the other type on the other. */
+function rivalFinder(own: Side, other: Side, budget: Budget): (rule: BareRule) => Generator<string> {
+  const finders: Partial<Record<RuleType, ReturnType<typeof neighbourFinder>>> = {}
+  return function* (rule) {
+    if (rankToBeat(own, rule) > priorityOf(rule)) return
+    const least = rankToBeat(other, rule)
+    finders[rule.type] ??= neighbourFinder([...other.rules.values()].filter(({ type }) => type !== rule.type))
+    for (const rival of finders[rule.type]?.(rule) ?? []) {
+      if (--budget.steps < 0) return
+      const rank = priorityOf(rival)
+      if (rank >= least && (rank < priorityOf(rule) || !own.rules.has(ruleText(rival))))
+        yield* overlaps(rule.pattern, rival.pattern, budget)
     }
   }
-  return [...changes.values()]
+}
+
+/** The rank that a side's rules reach on every URL that `pattern` matches. */
+function rankToBeat({ index }: Side, { pattern }: BareRule): number {
+  return Math.min(
+    ...genericPaths(pattern)
+      .map((path) => index.find(path))
+      .map((rule) => (rule ? priorityOf(rule) : 0)),
+  )
 }
 
 /** Ways to show a path with gaps as a URL, the most natural first. `/robots.txt` is always allowed, so it shows nothing. */

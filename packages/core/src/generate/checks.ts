@@ -3,21 +3,20 @@ import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
 import { lintOwnFile } from '../lint/own.js'
-import type { Reading } from '../protocol/parse.js'
 import type { EnvironmentFile } from './file.js'
 import { hiddenNoindex } from './noindex.js'
 import { basePath, type SiteFacts } from './sitemaps.js'
 
 /** The checks on a generated file that the `lint` key tunes. */
-export function checkFile(made: EnvironmentFile, file: Reading, facts: SiteFacts): Diagnostic[] {
-  const linted = lintOwnFile(file, made.environment.access === 'public').map((found) => {
+export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
+  const linted = lintOwnFile(made.reading, made.environment.access === 'public').map((found) => {
     const path = found.line === undefined ? undefined : made.placeOfLine(found.line)
     return path ? { ...found, path } : found
   })
-  return fold([...linted, ...outsideBase(made, file, facts), ...hiddenNoindex(made, file)])
+  return fold([...linted, ...outsideBase(made, facts), ...hiddenNoindex(made)])
 }
 
-function outsideBase(made: EnvironmentFile, file: Reading, facts: SiteFacts): Diagnostic[] {
+function outsideBase(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
   const base = basePath(facts.base)
   if (base === '/') return []
   const isOutside = (pattern: string): boolean => {
@@ -32,7 +31,7 @@ function outsideBase(made: EnvironmentFile, file: Reading, facts: SiteFacts): Di
       { path },
     )
   const underBase = (pattern: string): string => base + pattern.slice(1)
-  const rules = file.groups.flatMap((group) => group.rules).filter(({ pattern }) => isOutside(pattern))
+  const rules = made.reading.groups.flatMap((group) => group.rules).filter(({ pattern }) => isOutside(pattern))
   const noindex = (made.environment.noindex ?? []).filter(({ pattern }) => isOutside(pattern))
   const sitemaps = (made.environment.sitemaps ?? []).flatMap(({ value, path }) => {
     const site = made.environment.site?.value ?? facts.site ?? ''

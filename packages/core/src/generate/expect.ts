@@ -2,16 +2,14 @@ import type { Environment } from '../config/validate.js'
 import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
-import type { RobotsFile } from '../protocol/parse.js'
+import { parse } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
 import type { Written } from './text.js'
 
 /** Runs an environment's assertions against its text, as a crawler would read it. */
-export function failedExpectations(
-  { assertions, name }: Environment,
-  file: RobotsFile,
-  written: Written,
-): Diagnostic[] {
+export function failedExpectations({ assertions, name }: Environment, written: Written): Diagnostic[] {
+  if (assertions.length === 0) return []
+  const file = parse(written.text)
   return assertions.flatMap(({ userAgents, url, allowed }) => {
     const failing = userAgents.flatMap(expand).filter((token) => file.match(token, url.value).allowed !== allowed)
     if (failing[0] === undefined) return []

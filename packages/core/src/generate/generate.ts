@@ -5,7 +5,6 @@ import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
 import { type Clues, detectEnvironment } from '../environment/detect.js'
 import type { Decision } from '../environment/evidence.js'
 import { hostSite, processEnv, type Variables } from '../environment/hosts.js'
-import { read } from '../protocol/parse.js'
 import { checkFile } from './checks.js'
 import { failedExpectations } from './expect.js'
 import { type EnvironmentFile, makeFile } from './file.js'
@@ -93,9 +92,8 @@ export function checkedFile(
   const problems = file.sitemapProblems.map(
     (found): Diagnostic => (isLenient ? { ...found, severity: 'warning' } : found),
   )
-  const reading = read(file.text)
-  const tuned = tune([...distinct(problems), ...checkFile(file, reading, facts)], environment.lint ?? {})
-  return { file, diagnostics: [...failedExpectations(environment, reading, file), ...tuned] }
+  const tuned = tune([...distinct(problems), ...checkFile(file, facts)], environment.lint ?? {})
+  return { file, diagnostics: [...failedExpectations(environment, file), ...tuned] }
 }
 
 /** What would stop the build of another environment. Its sitemaps may rest on variables that only it has. */

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { allows, fits, pathsUpTo, patterns } from '../../../../test/support/model.js'
 import { parse } from '../protocol/parse.js'
-import { generate } from './generate.js'
+import { generate, generateInFull } from './generate.js'
 
 // What reaches each crawler after the shared rules, in order, as docs/config.md has it.
 const REACHED_BY = {
@@ -96,9 +96,11 @@ test('any valid config gives a file that means what it says, to longest-match an
     fc.constantFrom('production', 'public', 'closed'),
     (production, own, kind) => {
       const config = { ...production, environments: { other: { ...own, access: kind === 'closed' ? kind : 'public' } } }
-      const { text } = generate(config, { env: {}, environment: kind === 'production' ? kind : 'other' })
+      const options = { env: {}, environment: kind === 'production' ? kind : 'other' }
+      const { text } = generate(config, options)
       const stack = { production: [production], public: [production, own], closed: [closed, own] }[kind]
       const { groups: written } = parse(text)
+      expect(generateInFull(config, options).file.reading.groups).toEqual(written)
       const tokens = written.flatMap(({ userAgents }) => userAgents.map(({ name }) => name))
       expect(new Set(tokens).size).toBe(tokens.length)
 

@@ -2,7 +2,6 @@ import { placeOf } from '../config/rule-layers.js'
 import type { Environment } from '../config/validate.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import type { Reading } from '../protocol/parse.js'
 import { examplePath, ruleText } from '../protocol/pattern.js'
 import { indexRules } from '../protocol/pattern-index.js'
 import type { EnvironmentFile } from './file.js'
@@ -14,10 +13,10 @@ export function hasSameNoindex(a: Environment, b: Environment): boolean {
 }
 
 /** A crawler must fetch a page to find its noindex. */
-export function hiddenNoindex({ environment, placeOfLine }: EnvironmentFile, file: Reading): Diagnostic[] {
+export function hiddenNoindex({ environment, placeOfLine, reading }: EnvironmentFile): Diagnostic[] {
   const { access, noindex = [] } = environment
   if (access === 'closed' || noindex.length === 0) return []
-  const google = file.obeyedBy('Googlebot')
+  const google = reading.obeyedBy('Googlebot')
   const index = indexRules(noindex)
   // Either the noindex lies under a disallow, or a disallow lies under it. `access` keeps production's on purpose.
   const suspects = [...noindex, ...(access === 'public' ? google.rules : [])].map(({ pattern }) => examplePath(pattern))

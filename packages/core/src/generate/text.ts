@@ -1,12 +1,16 @@
 import { type ConfigRule, placeOf } from '../config/rule-layers.js'
 import type { Environment } from '../config/validate.js'
 import type { Placed } from '../config/values.js'
+import { splitLine } from '../protocol/lines.js'
+import { Reader, type Reading } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
 import { commentLines, firstMatchOrder } from '../protocol/write.js'
 import type { OutputGroup } from './groups.js'
 
 export interface Written {
   text: string
+  /** What `read(text)` gives, without the cost of splitting each rule's line again. */
+  reading: Reading
   /** The place in the config that a line comes from. */
   placeOfLine(line: number): string | undefined
 }
@@ -20,9 +24,15 @@ const ABOUT_ACCESS = {
 export function writeText(environment: Environment, groups: OutputGroup[], sitemaps: Placed[]): Written {
   const lines: string[] = []
   const origins: (Placed | ConfigRule | undefined)[] = []
-  const put = (line: string, origin?: Placed | ConfigRule): void => {
-    lines.push(line)
+  const reader = new Reader()
+  const put = (text: string, origin?: Placed): void => {
     origins.push(origin)
+    const line = splitLine(text, lines.push(text))
+    if (line) reader.addLine(line)
+  }
+  const putRule = (rule: ConfigRule): void => {
+    origins.push(rule)
+    reader.addRule({ type: rule.type, pattern: rule.pattern, line: lines.push(ruleText(rule)) })
   }
   const putAll = (key: string, items: Placed[] = []): void => {
     for (const item of items) put(key + item.value, item)
@@ -44,7 +54,7 @@ export function writeText(environment: Environment, groups: OutputGroup[], sitem
     for (const text of group.comments) comment(text)
     putAll('User-agent: ', group.names)
     putAll('', group.directives)
-    for (const rule of rulesToWrite(group)) put(ruleText(rule), rule)
+    rulesToWrite(group).forEach(putRule)
     endSection()
   }
   putAll('Clean-param: ', environment.cleanParams)
@@ -53,6 +63,7 @@ export function writeText(environment: Environment, groups: OutputGroup[], sitem
 
   return {
     text: lines.join('\n'),
+    reading: reader.finish(),
     placeOfLine(line) {
       const origin = origins[line - 1]
       return (origin && ('path' in origin ? origin.path : placeOf(origin))) || undefined

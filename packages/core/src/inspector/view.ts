@@ -2,7 +2,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import type { EnvironmentFile } from '../generate/file.js'
 import { checkedFile, environmentOf, type Generated } from '../generate/generate.js'
-import { type Reading, read } from '../protocol/parse.js'
+import type { Reading } from '../protocol/parse.js'
 
 /** The page's state, all of which is in its address. */
 export interface State {
@@ -38,5 +38,5 @@ export function viewOf(generated: Generated, asked: State): View {
   const env = generated.config.names.get(asked.env.toLowerCase()) ?? PRODUCTION
   const { file, diagnostics } =
     env === PRODUCTION ? generated : checkedFile(environmentOf(generated.config, env), generated.facts, true)
-  return { state: { ...asked, env }, generated, file, reading: read(file.text), diagnostics }
+  return { state: { ...asked, env }, generated, file, reading: file.reading, diagnostics }
 }

@@ -69,6 +69,7 @@ test.each([
   all('Disallow: /a/\n\nUser-agent: Mediapartners-Google\nDisallow:'),
   all('Disallow: /a/\n\nUser-agent: FooBot\nAllow: /a/'),
   'User-agent: BadBot\nUser-agent: SemrushBot-SA\nUser-agent: WebZIP\nUser-agent: Sogou web spider\nUser-agent: MJ12bot\nDisallow: /',
+  all('Disallow: /a/\nAllow: /*/index.html'),
   'Clean-param: ref&sid /shop/\nLicense: https://a.example/rsl.xml',
 ])('a sound file gets nothing (%#)', (text) => {
   expect(lint(text)).toEqual([])

@@ -1,5 +1,6 @@
 import { namesOf } from '../protocol/agents.js'
 import type { Directive, Obeyed, Reading, Rule } from '../protocol/parse.js'
+import { indexRules } from '../protocol/pattern-index.js'
 
 /** Crawlers that each combine the same large group with another would make the work quadratic. */
 const MOST_RULES_VISITED = 500_000
@@ -28,4 +29,18 @@ export function* distinctObeyed(file: Reading): Generator<{ name: string; line: 
       visited += obeyed.rules.length
       if (visited > MOST_RULES_VISITED) return
     }
+}
+
+/** The rule that decides each of a few paths. Indexing only the rules that could match them is far quicker. */
+export function decidingRules({ rules }: Obeyed, paths: string[]): (Rule | undefined)[] {
+  const text = paths.join('\n')
+  const seconds = paths.map((path) => path[1]).join('')
+  const mayMatch = ({ type, pattern }: Rule): boolean => {
+    const second = pattern[1]
+    if (second === '*' || second === '$' || pattern[0] === '*')
+      return pattern.split(/[*$]/).every((part) => text.includes(part) || part.includes('/index.htm'))
+    return second === undefined || seconds.includes(second) || (type === 'allow' && pattern.startsWith('/index.htm'))
+  }
+  const index = indexRules(rules.filter(mayMatch))
+  return paths.map((path) => index.find(path))
 }

@@ -3,7 +3,6 @@ import { quote } from '../diagnostics/text.js'
 import { basePath } from '../generate/sitemaps.js'
 import { distinctObeyed } from '../lint/walk.js'
 import { webUrl } from '../protocol/encoding.js'
-import { read } from '../protocol/parse.js'
 import type { Build } from './build.js'
 
 /** What a framework knows of the URLs that it answers. Paths are encoded, and start at the origin. */
@@ -31,7 +30,7 @@ function missingSitemaps({ file, facts }: Build, routes: Routes): Diagnostic[] {
 }
 
 function missedRoutes({ file }: Build, { pages }: Routes): Diagnostic[] {
-  return [...distinctObeyed(read(file.text))].flatMap(({ obeyed }) =>
+  return [...distinctObeyed(file.reading)].flatMap(({ obeyed }) =>
     obeyed.rules.flatMap(({ type, pattern, line }) => {
       const route = /^(\/.+)\/\*?$/.exec(pattern)?.[1]
       if (type !== 'disallow' || !route || !pages.has(route)) return []

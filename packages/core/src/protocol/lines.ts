@@ -36,7 +36,7 @@ export function readLines(file: string, visit: (line: Line) => void): void {
   }
 }
 
-function splitLine(text: string, number: number): Line | undefined {
+export function splitLine(text: string, number: number): Line | undefined {
   // Google's parser holds a line in a C string of fixed size.
   const read = before(cutToBytes(text, MAX_LINE_BYTES), '\0')
   const code = before(read, '#')

@@ -17,6 +17,8 @@ function spelledOut(pattern: string): string {
  */
 export function* overlaps(first: string, second: string, budget: Budget): Generator<string, undefined> {
   const [a, b] = [spelledOut(first), spelledOut(second)]
+  const [endA, endB] = [a.slice(a.lastIndexOf('*') + 1), b.slice(b.lastIndexOf('*') + 1)]
+  if (!endA.endsWith(endB) && !endB.endsWith(endA)) return
   const pending: [inA: number, inB: number, path: string][] = [[0, 0, '']]
   const seen = new Set<string>()
   for (let state = pending.pop(); state && --budget.steps >= 0; state = pending.pop()) {

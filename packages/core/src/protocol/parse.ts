@@ -80,40 +80,57 @@ export function refuseOversized(text: string): void {
 
 export function read(text: string, onLine?: (line: Line) => void): Reading {
   refuseOversized(text)
-  const groups: Group[] = []
-  const sitemaps: string[] = []
-  const directives: Directive[] = []
-  const named = new Map<string, Group[]>()
-  let group: Group | undefined
-
-  readLines(text, (found) => {
-    onLine?.(found)
-    const { kind, key, value, number: line } = found
-    if (kind === 'allow' || kind === 'disallow') group?.rules.push({ type: kind, pattern: encodePattern(value), line })
-    else if (kind === 'sitemap' && value) sitemaps.push(value)
-    else if (kind === 'other')
-      (group && !FILE_WIDE.test(key) ? group.directives : directives).push({ key, value, line })
-    else if (kind === 'user-agent') {
-      // Only a rule ends a group's list of names. Blank lines and other directives don't.
-      if (!group || group.rules.length > 0) {
-        group = { userAgents: [], rules: [], directives: [] }
-        groups.push(group)
-      }
-      group.userAgents.push({ name: value, line })
-      for (const token of namesOf(value.toLowerCase())) {
-        const naming = named.get(token)
-        if (!naming) named.set(token, [group])
-        else if (naming.at(-1) !== group) naming.push(group)
-      }
-    }
+  const reader = new Reader()
+  readLines(text, (line) => {
+    onLine?.(line)
+    reader.addLine(line)
   })
+  return reader.finish()
+}
 
-  const obeyedBy = obeyedFinder(named)
-  const match = (userAgent: string, url: string): Verdict => {
-    const rule = obeyedBy(userAgent).decide(pathOf(url))
-    return rule ? { allowed: rule.type === 'allow', rule } : { allowed: true }
+/** Gathers lines into groups. */
+export class Reader {
+  private readonly groups: Group[] = []
+  private readonly sitemaps: string[] = []
+  private readonly directives: Directive[] = []
+  private readonly named = new Map<string, Group[]>()
+  private group: Group | undefined
+
+  addLine({ kind, key, value, number: line }: Line): void {
+    if (kind === 'allow' || kind === 'disallow') this.addRule({ type: kind, pattern: encodePattern(value), line })
+    else if (kind === 'user-agent') this.addName(value, line)
+    else if (kind === 'sitemap' && value) this.sitemaps.push(value)
+    else if (kind === 'other')
+      (this.group && !FILE_WIDE.test(key) ? this.group.directives : this.directives).push({ key, value, line })
   }
-  return { groups, sitemaps, directives, named, obeyedBy, match }
+
+  addRule(rule: Rule): void {
+    this.group?.rules.push(rule)
+  }
+
+  private addName(name: string, line: number): void {
+    // Only a rule ends a group's list of names. Blank lines and other directives don't.
+    if (!this.group || this.group.rules.length > 0) {
+      this.group = { userAgents: [], rules: [], directives: [] }
+      this.groups.push(this.group)
+    }
+    this.group.userAgents.push({ name, line })
+    for (const token of namesOf(name.toLowerCase())) {
+      const naming = this.named.get(token)
+      if (!naming) this.named.set(token, [this.group])
+      else if (naming.at(-1) !== this.group) naming.push(this.group)
+    }
+  }
+
+  finish(): Reading {
+    const { groups, sitemaps, directives, named } = this
+    const obeyedBy = obeyedFinder(named)
+    const match = (userAgent: string, url: string): Verdict => {
+      const rule = obeyedBy(userAgent).decide(pathOf(url))
+      return rule ? { allowed: rule.type === 'allow', rule } : { allowed: true }
+    }
+    return { groups, sitemaps, directives, named, obeyedBy, match }
+  }
 }
 
 function obeyedFinder(named: ReadonlyMap<string, Group[]>): (userAgent: string) => Obeyed {

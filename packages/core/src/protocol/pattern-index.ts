@@ -6,9 +6,12 @@ interface Entry<T> {
 }
 
 class Branch<T> {
-  /** The text between the parent and this branch. */
+  /** The text between the parent and this branch, and its first character. */
   label: string
-  children: Map<number, Branch<T>> | undefined
+  code: number
+  /** Patterns are ASCII, so a list of children is short, and costs far less to build than a map. */
+  firstChild: Branch<T> | undefined
+  sibling: Branch<T> | undefined
   /** Where patterns go on after a `*`. */
   star: Branch<T> | undefined
   /** The best pattern that ends here, and the best that ends here with `$`. */
@@ -19,6 +22,25 @@ class Branch<T> {
 
   constructor(label: string) {
     this.label = label
+    this.code = label ? label.charCodeAt(0) : -1
+  }
+
+  child(code: number): Branch<T> | undefined {
+    let child = this.firstChild
+    while (child && child.code !== code) child = child.sibling
+    return child
+  }
+
+  /** Ends this branch after `length` characters, and moves what hung from it to a new one below. */
+  cut(length: number): void {
+    const rest = new Branch<T>(this.label.slice(length))
+    rest.firstChild = this.firstChild
+    rest.star = this.star
+    rest.open = this.open
+    rest.anchored = this.anchored
+    this.label = this.label.slice(0, length)
+    this.firstChild = rest
+    this.star = this.open = this.anchored = undefined
   }
 }
 
@@ -45,8 +67,8 @@ export class PatternIndex<T> {
       branch = branch.star
       start = star + 1
     }
-    const slot = isAnchored ? 'anchored' : 'open'
-    branch[slot] = better(branch[slot], { value, priority })
+    if (isAnchored) branch.anchored = better(branch.anchored, { value, priority })
+    else branch.open = better(branch.open, { value, priority })
   }
 
   find(path: string): T | undefined {
@@ -65,7 +87,7 @@ export class PatternIndex<T> {
           stars ??= []
           stars.push([branch.star, at])
         }
-        branch = at < path.length ? branch.children?.get(path.charCodeAt(at)) : undefined
+        branch = at < path.length ? branch.child(path.charCodeAt(at)) : undefined
         if (branch && path.startsWith(branch.label, at)) at += branch.label.length
         else break
       }
@@ -90,14 +112,13 @@ const better = <T>(held: Entry<T> | undefined, other: Entry<T>): Entry<T> =>
 
 /** The next place at which a pattern could go on after `star`, or -1. */
 function nextStart<T>(star: Branch<T>, path: string, from: number, lookup: number): number {
-  const { children } = star
-  if (!children) return -1
-  if (children.size === 1) {
-    const only = children.values().next().value as Branch<T>
-    const isSpent = !only.children && !only.anchored && only.star?.reachedIn === lookup
-    return isSpent ? -1 : path.indexOf(only.label, from)
+  const first = star.firstChild
+  if (!first) return -1
+  if (!first.sibling) {
+    const isSpent = !first.firstChild && !first.anchored && first.star?.reachedIn === lookup
+    return isSpent ? -1 : path.indexOf(first.label, from)
   }
-  for (let at = from; at < path.length; at++) if (children.has(path.charCodeAt(at))) return at
+  for (let at = from; at < path.length; at++) if (star.child(path.charCodeAt(at))) return at
   return -1
 }
 
@@ -105,24 +126,17 @@ function nextStart<T>(star: Branch<T>, path: string, from: number, lookup: numbe
 function grow<T>(root: Branch<T>, text: string, start: number, end: number): Branch<T> {
   let branch = root
   for (let at = start; at < end; ) {
-    const code = text.charCodeAt(at)
-    branch.children ??= new Map()
-    let child = branch.children.get(code)
+    const child = branch.child(text.charCodeAt(at))
     if (!child) {
-      child = new Branch(text.slice(at, end))
-      branch.children.set(code, child)
-      return child
+      const leaf = new Branch<T>(text.slice(at, end))
+      leaf.sibling = branch.firstChild
+      branch.firstChild = leaf
+      return leaf
     }
     const { label } = child
     let same = 1
     while (same < label.length && at + same < end && label.charCodeAt(same) === text.charCodeAt(at + same)) same++
-    if (same < label.length) {
-      const fork = new Branch<T>(label.slice(0, same))
-      child.label = label.slice(same)
-      fork.children = new Map([[label.charCodeAt(same), child]])
-      branch.children.set(code, fork)
-      child = fork
-    }
+    if (same < label.length) child.cut(same)
     branch = child
     at += same
   }

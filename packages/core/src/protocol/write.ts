@@ -15,6 +15,7 @@ export function commentLines(text: string): string[] {
  * take the longest. Rules with no rule of the other type ranked between them keep their order.
  */
 export function firstMatchOrder<T extends BareRule>(rules: readonly T[]): T[] {
+  if (rules.every(({ type }) => type === rules[0]?.type)) return [...rules]
   const runs: T[][] = []
   const runOf = new Map<number, T[]>()
   let wasAllow: number | undefined

@@ -1,6 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import { ruleText } from '../../protocol/pattern.js'
 import type { MeaningRule } from '../rule.js'
+import { decidingRules } from '../walk.js'
 
 const FOLDERS = ['/_next/static/chunks/', '/_astro/', '/assets/', '/_nuxt/', '/_app/immutable/']
 const ASSETS = FOLDERS.flatMap((folder) => [`${folder}x.js`, `${folder}x.css`])
@@ -13,7 +14,7 @@ export const assetsBlocked: MeaningRule<'assets-blocked'> = {
   code: 'assets-blocked',
   severity: 'warning',
   check(file, report) {
-    const blocking = new Set(ASSETS.map((path) => file.match('Googlebot', path).rule))
+    const blocking = new Set(decidingRules(file.obeyedBy('Googlebot'), ASSETS))
     for (const rule of blocking)
       if (rule?.type === 'disallow' && AIMED.test(rule.pattern))
         report({

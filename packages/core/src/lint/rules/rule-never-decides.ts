@@ -1,8 +1,24 @@
 import { quote } from '../../diagnostics/text.js'
-import { priorityOf, ruleText } from '../../protocol/pattern.js'
+import type { Rule } from '../../protocol/parse.js'
+import { impliedFolder, priorityOf, ruleText, simplify } from '../../protocol/pattern.js'
 import { indexRules } from '../../protocol/pattern-index.js'
 import type { MeaningRule } from '../rule.js'
 import { distinctObeyed } from '../walk.js'
+
+/** Gives a function that finds a rival that covers a pattern and may be as long: the same text, or one with a wildcard. */
+function rivalFinder(rivals: Rule[]): (pattern: string) => Rule | undefined {
+  const same = new Map(rivals.map((rule) => [rule.pattern, rule]))
+  const wildcards = rivals.filter((rule) => rule.pattern.includes('*') && !impliedFolder(rule))
+  const all = indexRules(wildcards)
+  // A pattern that fixes the end of a URL covers only others that do.
+  const open = indexRules(wildcards.filter(({ pattern }) => !simplify(pattern).endsWith('$')))
+  const longest = wildcards.reduce((most, { pattern }) => Math.max(most, pattern.length), 0)
+  return (pattern) => {
+    const twin = pattern ? same.get(pattern) : undefined
+    if (twin || !pattern || pattern.length > longest) return twin
+    return pattern.includes('*') || pattern.endsWith('$') ? all.findCovering(pattern) : open.find(pattern)
+  }
+}
 
 /** A rule that always loses to another, which is longer or is an `Allow` of the same length. */
 export const ruleNeverDecides: MeaningRule<'rule-never-decides'> = {
@@ -11,16 +27,16 @@ export const ruleNeverDecides: MeaningRule<'rule-never-decides'> = {
   check(file, report) {
     for (const { obeyed } of distinctObeyed(file)) {
       const { rules } = obeyed
-      // A plain disallow can outrank nothing that it covers. Only the other type changes a verdict.
+      // Only a rule of the other type changes a verdict.
       const allows = rules.filter(({ type }) => type === 'allow')
       if (allows.length === 0) continue
-      const rivals = {
-        disallow: indexRules(allows),
-        allow: indexRules(rules.filter(({ type, pattern }) => type === 'disallow' && pattern.includes('*'))),
+      const rivalOf = {
+        disallow: rivalFinder(allows),
+        allow: rivalFinder(rules.filter(({ type, pattern }) => type === 'disallow' && pattern.includes('*'))),
       }
       for (const rule of rules) {
-        const winner = rule.pattern ? rivals[rule.type].findCovering(rule.pattern) : undefined
-        if (winner && priorityOf(winner) > priorityOf(rule) && !winner.pattern.includes('/index.htm'))
+        const winner = rivalOf[rule.type](rule.pattern)
+        if (winner && priorityOf(winner) > priorityOf(rule))
           report({
             line: rule.line,
             message: `${quote(ruleText(rule))} never decides: ${quote(ruleText(winner))} on line ${winner.line} outranks it on every URL.`,

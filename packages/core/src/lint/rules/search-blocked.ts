@@ -1,6 +1,7 @@
 import { listSome, quote } from '../../diagnostics/text.js'
 import { ruleText } from '../../protocol/pattern.js'
 import type { MeaningRule } from '../rule.js'
+import { decidingRules } from '../walk.js'
 
 const ENGINES = ['Googlebot', 'bingbot', 'DuckDuckBot', 'Applebot']
 
@@ -9,8 +10,10 @@ export const searchBlocked: MeaningRule<'search-blocked'> = {
   code: 'search-blocked',
   severity: 'warning',
   check(file, report) {
-    const shutOut = ENGINES.filter((engine) => !file.match(engine, '/').allowed)
-    const rule = shutOut[0] && file.match(shutOut[0], '/').rule
+    const obeyed = new Set(ENGINES.map(file.obeyedBy))
+    const atHome = new Map([...obeyed].map((each) => [each, decidingRules(each, ['/'])[0]]))
+    const shutOut = ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine))?.type === 'disallow')
+    const rule = shutOut[0] && atHome.get(file.obeyedBy(shutOut[0]))
     if (!rule) return
     // Our own "Disallow: /*" stands in for the line above it.
     const twin = file

@@ -1,0 +1,105 @@
+// Each figure is a ratio of two medians from this run. docs/benchmarks.md has the method.
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { cpus, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import generateRobotstxt from 'generate-robotstxt'
+import robotsParser from 'robots-parser'
+import { diff, generate, lint, parse } from 'robotsmith'
+import { Bench } from 'tinybench'
+import { rulesOf, textOf, urlsFor } from './workloads.js'
+
+const repository = fileURLToPath(new URL('..', import.meta.url))
+const results = []
+
+/** The median milliseconds of each task. */
+async function medians(...tasks) {
+  const bench = new Bench({ time: 1500, warmupTime: 400, iterations: 15, warmupIterations: 3, throws: true })
+  for (const [index, task] of tasks.entries()) bench.add(String(index), task)
+  return (await bench.run()).map(({ result }) => result.latency.p50)
+}
+
+function record(work, value, unit, target, detail) {
+  const holds = 'least' in target ? value >= target.least : value <= target.most
+  const goal = 'least' in target ? `≥ ${target.least}` : `≤ ${target.most}`
+  results.push({ work, result: `${Number(value.toPrecision(3))}${unit}`, target: goal, holds, detail })
+}
+
+const ms = (...times) => times.map((time) => `${Number(time.toPrecision(3))} ms`).join(' against ')
+
+async function matching(count, least) {
+  const [text, urls] = [textOf(rulesOf(count)), urlsFor(count)]
+  const [file, peer] = [parse(text), robotsParser('https://shop.example/robots.txt', text)]
+  const ours = () => urls.map((url) => file.match('Googlebot', url).allowed)
+  const theirs = () => urls.map((url) => peer.isAllowed(url, 'Googlebot'))
+  if (ours().join() !== theirs().join()) throw new Error('The two disagree, so their speeds say nothing.')
+  const [own, other] = await medians(ours, theirs)
+  record(`match, ${count} rules`, other / own, '× the speed', { least }, ms(own, other))
+}
+
+async function generating() {
+  const rules = rulesOf(10_000)
+  const [own, other] = await medians(
+    () => generate(rules, { env: {} }),
+    async () => await generateRobotstxt({ policy: [{ userAgent: '*', ...rules }] }),
+  )
+  record('generate, 10000 rules', own / other, '× the time', { most: 3 }, ms(own, other))
+}
+
+async function growing() {
+  const works = (count) => {
+    const rules = rulesOf(count)
+    const [text, other] = [textOf(rules), textOf(rulesOf(count, 'b'))]
+    return { generate: () => generate(rules, { env: {} }), lint: () => lint(text), diff: () => diff(text, other) }
+  }
+  const [small, large] = [works(1000), works(10_000)]
+  if (!large.diff().exact) throw new Error('diff gave up, so its time says nothing.')
+  for (const name of Object.keys(small)) {
+    const [much, little] = await medians(large[name], small[name])
+    record(`${name}, 10000 rules against 1000`, much / little, '× the time', { most: 25 }, ms(much, little))
+  }
+}
+
+async function installed(folder) {
+  const run = (command, ...args) => execFileSync(command, args, { cwd: folder, stdio: 'pipe', encoding: 'utf8' })
+  const tarball = run('npm', 'pack', repository, '--ignore-scripts').trim().split('\n').at(-1)
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
+  run('npm', 'install', `./${tarball}`)
+  const { packages } = JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8'))
+  record(
+    'install, size on disk',
+    (Number.parseInt(run('du', '-sk', 'node_modules'), 10) * 1024) / 1e6,
+    ' MB',
+    { most: 4 },
+    '',
+  )
+  record('install, packages', Object.keys(packages).length - 1, '', { most: 12 }, '')
+
+  const rules = JSON.stringify(rulesOf(20))
+  mkdirSync(join(folder, 'out'))
+  writeFileSync(
+    join(folder, 'robots.config.ts'),
+    `import { defineConfig } from 'robotsmith'\nexport default defineConfig(${rules})`,
+  )
+  writeFileSync(join(folder, 'peer.json'), `{ "policy": [{ "userAgent": "*", ${rules.slice(1)}] }`)
+  const peer = createRequire(import.meta.url).resolve('generate-robotstxt/dist/cli.js')
+  const [own, other] = await medians(
+    () =>
+      run(process.execPath, 'node_modules/.bin/robotsmith', 'build', '--env', 'production', '--out', 'out/ours.txt'),
+    () => run(process.execPath, peer, '--config', './peer.json', 'out/theirs.txt'),
+  )
+  record('robotsmith build, whole process', own / other, '× the time', { most: 2 }, ms(own, other))
+}
+
+await matching(10_000, 50)
+await matching(20, 3)
+await generating()
+await growing()
+const folder = mkdtempSync(join(tmpdir(), 'robotsmith-bench-'))
+await installed(folder).finally(() => rmSync(folder, { recursive: true }))
+
+console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0].model}`)
+console.table(results)
+process.exitCode = results.every(({ holds }) => holds) ? 0 : 1
