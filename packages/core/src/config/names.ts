@@ -28,12 +28,12 @@ export function readName(written: string): string | Diagnostic {
     mistake('agent-invalid', `${quote(written)} ${message}`, hint)
   const cut = cutName(name)
   if (!name) return invalid('is an empty name.', 'Name a crawler, such as "Googlebot", or remove it.')
+  if (name.length > LONGEST_NAME) return invalid('is too long for a name.', 'Give only the token, such as "Googlebot".')
   if (name.startsWith('/')) return invalid('is a path, not a crawler.', 'Paths go in disallow.')
   if (/[,;|\n\r]/.test(name) || findCrawler(/\s(\S+)$/.exec(name)?.[1] ?? ''))
     return invalid('is more than one name.', "Give each as its own string: ['FooBot', 'BarBot'].")
   if (name.startsWith('@'))
     return mistake('selector-unknown', `${quote(written)} is not a selector.`, suggest(name, SELECTORS))
-  if (name.length > LONGEST_NAME) return invalid('is too long for a name.', 'Give only the token, such as "Googlebot".')
   if (cut === name || (wholeName(name) === name && !name.includes('#'))) return name
   const meant = findCrawler(name.replace(/\s+/g, '-'))?.token ?? cut
   return invalid(

@@ -30,6 +30,7 @@ export interface Diff {
 }
 
 const BASE_STEPS = 2_000_000
+const MOST_STEPS = 8_000_000
 const STEPS_PER_CHARACTER = 4
 
 /**
@@ -41,11 +42,13 @@ const STEPS_PER_CHARACTER = 4
  */
 export function diff(before: string, after: string): Diff {
   const [was, is] = [read(before), read(after)]
-  const budget = { steps: BASE_STEPS + STEPS_PER_CHARACTER * (before.length + after.length) }
+  const budget = { steps: Math.min(BASE_STEPS + STEPS_PER_CHARACTER * (before.length + after.length), MOST_STEPS) }
   const verdicts: VerdictChange[] = []
   const directives = lineChanges(fileWideLines(was), fileWideLines(is))
 
   for (const { names, obeyed } of cohorts(was, is)) {
+    for (const group of obeyed.flatMap(({ groups }) => groups))
+      budget.steps -= 1 + group.rules.length + group.directives.length
     if (budget.steps < 0) break
     const changes = ruleChanges(...obeyed, budget)
     const isShutOut = obeyed.every(({ rules }) => closesEverything(rules))

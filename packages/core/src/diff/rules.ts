@@ -44,7 +44,6 @@ function effective({ rules }: Obeyed): Side['rules'] {
  */
 export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
   const sides = [effective(was), effective(is)] as const
-  budget.steps -= sides[0].size + sides[1].size
   const only = (own: Side['rules'], other: Side['rules']): BareRule[] =>
     [...own].filter(([text]) => !other.has(text)).map(([, rule]) => rule)
   const [removed, added] = [only(sides[0], sides[1]), only(sides[1], sides[0])]
@@ -54,6 +53,11 @@ export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
   const unexplained = new Set([...removed, ...added])
   const changes = new Map<string, Change>()
   const tryPath = (generic: string): void => {
+    for (const { index } of [before, after]) {
+      budget.steps -= 2 * index.starsFollowed
+      index.starsFollowed = 0
+    }
+    if (budget.steps < 0) return
     const winners = [before.index.find(generic), after.index.find(generic)] as const
     const allowed = winners[1]?.type !== 'disallow'
     if (allowed === (winners[0]?.type !== 'disallow') || !winners.some((rule) => rule && unexplained.has(rule))) return
@@ -85,7 +89,7 @@ export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
 function rivalFinder(own: Side, other: Side, budget: Budget): (rule: BareRule) => Generator<string> {
   const finders: Partial<Record<RuleType, ReturnType<typeof neighbourFinder>>> = {}
   return function* (rule) {
-    if (rankToBeat(own, rule) > priorityOf(rule)) return
+    if (budget.steps < 0 || rankToBeat(own, rule) > priorityOf(rule)) return
     const least = rankToBeat(other, rule)
     finders[rule.type] ??= neighbourFinder([...other.rules.values()].filter(({ type }) => type !== rule.type))
     for (const rival of finders[rule.type]?.(rule) ?? []) {

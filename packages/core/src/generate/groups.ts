@@ -22,7 +22,7 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
   const signatureOf = signer()
   const bySignature = new Map<string, OutputGroup>()
   const shareWithEqual = sharer()
-  const commented = new Set<Statement>()
+  const commented = new Set<Layer | Statement>()
   let size = 0
 
   const names = crawlersToName(environment)
@@ -45,11 +45,15 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
       }
     }
     group.names.push(name)
-    for (const statement of layers.flat())
-      if (statement.comment && commented.size < commented.add(statement).size) group.comments.add(statement.comment)
+    // A comment goes above the first group that its rules reach.
+    for (const layer of layers.filter((each) => isNew(commented, each)))
+      for (const statement of layer)
+        if (statement.comment && isNew(commented, statement)) group.comments.add(statement.comment)
   }
   return groups
 }
+
+const isNew = <T>(seen: Set<T>, item: T): boolean => seen.size < seen.add(item).size
 
 /** Under the usage token an open path states consent, so it is named unasked only for a whole block. */
 function statesNoTraining(environment: Environment): boolean {
@@ -75,23 +79,24 @@ function directiveLines(settings: Setting[]): Placed[] {
 /** Names layers by what they say, so that the work is done once for crawlers that are told the same. */
 function signer(): (layers: Layer[]) => string {
   const byContent = new Map<string, number>()
-  const ids = new Map<Statement, number>()
-  const idOf = (statement: Statement): number => {
-    let id = ids.get(statement)
+  const ids = new Map<Layer | Statement, number>()
+  const idOf = (part: Layer | Statement): number => {
+    let id = ids.get(part)
     if (id === undefined) {
-      const { rules, settings, startsAfresh } = statement
-      // Long lists are seldom repeated, and cost more to compare than to resolve.
-      const content =
-        rules.length > 100
-          ? `${ids.size}`
-          : JSON.stringify([rules.map(ruleText), settings.map(({ id, values }) => [id, values]), !startsAfresh])
-      id = byContent.get(content) ?? ids.size
+      const content = Array.isArray(part) ? part.map(idOf).join() : (contentOf(part) ?? `#${ids.size}`)
+      id = byContent.get(content) ?? byContent.size
       byContent.set(content, id)
-      ids.set(statement, id)
+      ids.set(part, id)
     }
     return id
   }
-  return (layers) => layers.map((layer) => layer.map(idOf).join()).join(' ')
+  return (layers) => layers.map(idOf).join()
+}
+
+/** Long lists are seldom repeated, and cost more to compare than to resolve. */
+function contentOf({ rules, settings, startsAfresh }: Statement): string | undefined {
+  if (rules.length > 100) return undefined
+  return JSON.stringify([rules.map(ruleText), settings.map(({ id, values }) => [id, values]), !startsAfresh])
 }
 
 function lengthOf({ rules, directives }: OutputGroup): number {

@@ -13,10 +13,13 @@ export function resolveLayers(all: Layer[]): Resolved {
   const afresh = all.findLastIndex((layer) => layer.some((statement) => statement.startsAfresh))
   const layers = all.slice(Math.max(afresh, 0))
   const settings = new Map(layers.flat().flatMap(({ settings }) => settings.map((setting) => [setting.id, setting])))
-  const rules = surviving(layers.map((layer) => ([] as ConfigRule[]).concat(...layer.map(({ rules }) => rules))))
+  const rules = surviving(layers.map(rulesIn))
   const closing = closesEverything(rules) && rules.findLast(({ pattern }) => simplify(pattern).length <= 2)
   return { rules: closing ? [{ ...closing, pattern: '/' }] : rules, settings: [...settings.values()] }
 }
+
+const rulesIn = (layer: Layer): ConfigRule[] =>
+  layer.length > 1 ? layer.flatMap(({ rules }) => rules) : (layer[0]?.rules ?? [])
 
 /** Goes from the last layer to the first, so that a cancelled disallow never gets to drop an allow. */
 function surviving(layers: ConfigRule[][]): ConfigRule[] {

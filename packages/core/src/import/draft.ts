@@ -39,7 +39,7 @@ export function draftConfig(file: Reading, sifted: Sifted, standsAlone: (name: s
     const userAgents = names.map(({ name, line }) => new Noted(findCrawler(name)?.token ?? name, [line]))
     const ruleLines = obeyed.rules.map(({ line }) => line)
     if (!isAlone && directives.length === 0 && closesEverything(obeyed.rules)) {
-      userAgents.at(-1)?.lines.push(...ruleLines.filter((line) => sifted.notes.has(line)))
+      for (const line of ruleLines) userAgents.at(-1)?.lines.push(line)
       for (const userAgent of userAgents) block.push(userAgent)
       continue
     }
@@ -59,7 +59,7 @@ export function draftConfig(file: Reading, sifted: Sifted, standsAlone: (name: s
   const fileWide = (key: string): Directive[] => file.directives.filter((each) => each.key.toLowerCase() === key)
   const sitemapLines = sifted.kept.split('\n').flatMap((text, index) => (text.startsWith('sitemap:') ? index + 1 : []))
   return {
-    comment: sifted.header.join('\n').replace(/^\n+|\n+$/g, '') || undefined,
+    comment: sifted.header.join('\n').trimEnd().replace(/^\n+/, '') || undefined,
     ...ruleKeys(shared.rules, sifted),
     ...directiveKeys(shared.directives),
     block,

@@ -5,7 +5,7 @@ import { quote } from '../diagnostics/text.js'
 import { type Diff, diff } from '../diff/diff.js'
 import { generate } from '../generate/generate.js'
 import { exceedsBytes, MAX_FILE_BYTES } from '../protocol/limits.js'
-import { read } from '../protocol/parse.js'
+import { type Reading, read } from '../protocol/parse.js'
 import { draftConfig, plain } from './draft.js'
 import { printConfig } from './print.js'
 import { sift } from './sift.js'
@@ -32,6 +32,7 @@ export function importText(text: string): Imported {
     ])
   const sifted = sift(text)
   const file = read(sifted.kept)
+  refuseSprawl(file)
   const alone = new Set<string>()
 
   for (let tries = 1; ; tries++) {
@@ -45,6 +46,22 @@ export function importText(text: string): Imported {
     if (isLast) throw unproven(changes)
     for (const { userAgent = '' } of differing) alone.add(userAgent.toLowerCase())
   }
+}
+
+/** Crawlers that each combine a large group with a small one need all of it written out for each. */
+function refuseSprawl(file: Reading): void {
+  const obeyed = new Set([...file.named.keys()].map(file.obeyedBy))
+  const lines = [...obeyed]
+    .flatMap(({ groups }) => groups)
+    .reduce((sum, { rules, directives }) => sum + rules.length + directives.length, 0)
+  if (lines <= MAX_FILE_BYTES) return
+  throw new RobotsError([
+    mistake(
+      'too-large',
+      'With each crawler in one group, this file would be larger than 500 KiB.',
+      'Merge its groups, then import it.',
+    ),
+  ])
 }
 
 function differences(kept: string, config: RobotsConfig, isLast: boolean): Diff {

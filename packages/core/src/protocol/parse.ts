@@ -135,6 +135,7 @@ export class Reader {
 
 function obeyedFinder(named: ReadonlyMap<string, Group[]>): (userAgent: string) => Obeyed {
   const byAgent = new Map<string, Obeyed>()
+  const byList = new WeakMap<Group[], Obeyed>()
   const byGroups = new Map<string, Obeyed>()
   return (userAgent) => {
     const remembered = byAgent.get(userAgent)
@@ -143,9 +144,13 @@ function obeyedFinder(named: ReadonlyMap<string, Group[]>): (userAgent: string) 
     const crawler = findCrawler(token)
     const choices = [token, ...(crawler?.fallback ?? []), ...(crawler?.ignoresWildcard ? [] : ['*'])]
     const groups = choices.map((name) => named.get(name.toLowerCase())).find(Boolean) ?? []
-    const key = groups.map(({ userAgents }) => userAgents[0]?.line).join()
-    const obeyed = byGroups.get(key) ?? obey(groups)
-    byGroups.set(key, obeyed)
+    let obeyed = byList.get(groups)
+    if (!obeyed) {
+      const key = groups.map(({ userAgents }) => userAgents[0]?.line).join()
+      obeyed = byGroups.get(key) ?? obey(groups)
+      byGroups.set(key, obeyed)
+      byList.set(groups, obeyed)
+    }
     if (byAgent.size === MOST_REMEMBERED_AGENTS) byAgent.clear()
     byAgent.set(userAgent, obeyed)
     return obeyed

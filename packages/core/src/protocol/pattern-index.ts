@@ -51,6 +51,8 @@ class Branch<T> {
 export class PatternIndex<T> {
   private readonly root = new Branch<T>('')
   private lookups = 0
+  /** A measure of the work that lookups have taken. */
+  starsFollowed = 0
 
   /** Of two matches the one with the higher `priority` is best, then the one added first. */
   add(pattern: string, value: T, priority: number): void {
@@ -84,6 +86,7 @@ export class PatternIndex<T> {
         if (branch.anchored && at === path.length) best = better(best, branch.anchored)
         if (branch.star && branch.star.reachedIn !== lookup) {
           branch.star.reachedIn = lookup
+          this.starsFollowed++
           stars ??= []
           stars.push([branch.star, at])
         }

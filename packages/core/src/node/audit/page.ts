@@ -64,4 +64,4 @@ function loadedBy(tag: string, attributes: Attributes): (string | undefined)[] {
 
 /** A URL in a srcset may hold commas, so it ends only at white space. */
 const candidates = (srcset: string): string[] =>
-  [...srcset.matchAll(/([^\s,]\S*?)(?:,+\s|,*$|\s[^,]*)/g)].map(([, url]) => url ?? '')
+  [...srcset.matchAll(/([^\s,]+(?:,+[^\s,]+)*)(?:\s[^,]*)?/g)].map(([, url]) => url ?? '')

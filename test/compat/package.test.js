@@ -1,0 +1,50 @@
+import { pathToFileURL } from 'node:url'
+import { expect, inject, test } from 'vitest'
+import { astro, next, SHOP_FILE, vite } from '../support/frameworks.js'
+import { createSite, repository } from '../support/site.js'
+import { install, outside } from './install.js'
+
+test('publint and attw pass', async () => {
+  const site = createSite({})
+  await site.succeed(`publint run "${inject('tarball')}" --strict`)
+  // The package is ESM. Every Node that it supports can also require it.
+  await site.succeed(`attw "${inject('tarball')}" --ignore-rules cjs-resolves-to-esm`)
+})
+
+test('an install from the tarball brings one other package, and builds', async () => {
+  const site = vite.site('', {}, outside())
+  await install(site)
+  expect(Object.keys(JSON.parse(site.read('package-lock.json')).packages).sort()).toEqual([
+    '',
+    'node_modules/jiti',
+    'node_modules/robotsmith',
+  ])
+  expect((await site.succeed('npx robotsmith build')).stdout).toBe(SHOP_FILE)
+})
+
+test('an install from a git URL builds', async () => {
+  const site = vite.site('', {}, outside())
+  await site.succeed(`npm install --no-audit --no-fund vite "git+${pathToFileURL(repository)}"`)
+  await site.succeed(vite.build)
+  expect(site.read(vite.file)).toBe(SHOP_FILE)
+})
+
+test.each([
+  ['Vite', vite, '', 'vite', vite.start],
+  [
+    'Astro',
+    astro,
+    `${astro.serverSettings}, integrations: [robots({ perRequest: true })]`,
+    'astro@5 @astrojs/node@9 @astrojs/sitemap',
+    astro.server,
+  ],
+  ['Next', next, '', 'next react react-dom', next.start],
+])(
+  "%s under pnpm's strict layout, in a folder with spaces and other letters",
+  async (_, framework, settings, packages, start) => {
+    const site = framework.site(settings, { '.npmrc': 'hoist=false' }, outside({ prefix: 'my café 店 ' }))
+    await site.succeed(`npx --yes pnpm@10 add "${inject('tarball')}" ${packages}`)
+    await site.succeed(framework.build)
+    for (const command of [start, framework.dev]) expect(await (await site.serve(command)).robots()).toBe(SHOP_FILE)
+  },
+)
