@@ -10,7 +10,7 @@ export const repository = fileURLToPath(new URL('../..', import.meta.url))
 export const cli = `node "${join(repository, 'packages/core/dist/cli.js')}"`
 
 /** None of the variables by which CI or a host would decide the environment. */
-export const cleanEnv = {
+const cleanEnv = {
   PATH: [join(repository, 'node_modules/.bin'), process.env.PATH].join(delimiter),
   HOME: process.env.HOME,
   NO_COLOR: '1',

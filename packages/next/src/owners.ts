@@ -8,7 +8,7 @@ export function routerFolder(root: string, name: 'app' | 'pages'): string {
 }
 
 /** A folder, and the route groups in it, which add nothing to a URL. */
-export function withRouteGroups(folder: string): string[] {
+function withRouteGroups(folder: string): string[] {
   return [folder, ...entriesMatching(folder, /^\(.*\)$/).flatMap(withRouteGroups)]
 }
 

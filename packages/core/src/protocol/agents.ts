@@ -1,6 +1,6 @@
 import { findCrawler } from '../crawlers/registry.js'
 
-export const isWildcard = (name: string): boolean => /^\*(\s|$)/.test(name)
+const isWildcard = (name: string): boolean => /^\*(\s|$)/.test(name)
 
 /** Google reads a name up to its first character that is no letter, `_` or `-` (RFC 9309 §2.2.1). */
 export const cutName = (name: string): string => /^[A-Za-z_-]*/.exec(name)?.[0] ?? ''
