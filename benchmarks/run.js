@@ -14,11 +14,26 @@ import { rulesOf, textOf, urlsFor } from './workloads.js'
 const repository = fileURLToPath(new URL('..', import.meta.url))
 const results = []
 
-/** The median milliseconds of each task. */
+const ROUNDS = 9
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+
+/** The milliseconds of two tasks, from the round whose ratio is the median. Taking turns cancels a machine's drift. */
 async function medians(...tasks) {
-  const bench = new Bench({ time: 1500, warmupTime: 400, iterations: 15, warmupIterations: 3, throws: true })
-  for (const [index, task] of tasks.entries()) bench.add(String(index), task)
-  return (await bench.run()).map(({ result }) => result.latency.p50)
+  const rounds = []
+  for (let round = 0; round < ROUNDS; round++) {
+    const bench = new Bench({
+      time: 200,
+      iterations: 3,
+      warmup: round === 0,
+      warmupTime: 400,
+      warmupIterations: 3,
+      throws: true,
+    })
+    for (const [index, task] of tasks.entries()) bench.add(String(index), task)
+    rounds.push((await bench.run()).map(({ result }) => result.latency.p50))
+  }
+  const ratios = rounds.map(([first, second]) => first / second)
+  return rounds[ratios.indexOf(median(ratios))]
 }
 
 function record(work, value, unit, target, detail) {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { stopOnErrors } from '../diagnostics/error.js'
 import { announce, prepareBuild, reportFindings } from '../node/build.js'
-import { undelivered } from '../node/noindex/deliver.js'
+import { undelivered } from '../node/noindex/undelivered.js'
 import { writeAtomically } from '../node/write-file.js'
 import { type Command, exitCodeOf } from './command.js'
 import { projectOf } from './project.js'

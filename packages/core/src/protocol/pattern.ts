@@ -17,7 +17,7 @@ export const canMatch = (pattern: string): boolean => /^[/*][!-~]*$/.test(patter
 
 /** The shortest spelling that matches the same URLs: runs of `*` are one, and a final `*` or `*$` adds nothing. */
 export function simplify(pattern: string): string {
-  if (!pattern.includes('*')) return pattern
+  if (!pattern.includes('*') || !/\*(\*|\$?$)/.test(pattern)) return pattern
   // A star after a dollar sign makes that sign literal, so it stays.
   return pattern.replace(/\*+/g, '*').replace(/(?<!\$)\*\$?$|(?<=\$\*)\$$/, '') || '/'
 }

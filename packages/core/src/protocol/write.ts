@@ -16,14 +16,16 @@ export function commentLines(text: string): string[] {
  */
 export function firstMatchOrder<T extends BareRule>(rules: readonly T[]): T[] {
   if (rules.every(({ type }) => type === rules[0]?.type)) return [...rules]
+  const priorities = new Set<number>()
+  for (const rule of rules) priorities.add(priorityOf(rule))
   const runs: T[][] = []
-  const runOf = new Map<number, T[]>()
+  const runOf: T[][] = []
   let wasAllow: number | undefined
-  for (const priority of [...new Set(rules.map(priorityOf))].sort((a, b) => b - a)) {
+  for (const priority of [...priorities].sort((a, b) => b - a)) {
     if (priority % 2 !== wasAllow) runs.push([])
     wasAllow = priority % 2
-    runOf.set(priority, runs.at(-1) as T[])
+    runOf[priority] = runs.at(-1) as T[]
   }
-  for (const rule of rules) runOf.get(priorityOf(rule))?.push(rule)
+  for (const rule of rules) runOf[priorityOf(rule)]?.push(rule)
   return ([] as T[]).concat(...runs)
 }

@@ -9,14 +9,14 @@ import { distinctObeyed } from '../walk.js'
 function rivalFinder(rivals: Rule[]): (pattern: string) => Rule | undefined {
   const same = new Map(rivals.map((rule) => [rule.pattern, rule]))
   const wildcards = rivals.filter((rule) => rule.pattern.includes('*') && !impliedFolder(rule))
-  const all = indexRules(wildcards)
+  const index = indexRules(wildcards)
   // A pattern that fixes the end of a URL covers only others that do.
   const open = indexRules(wildcards.filter(({ pattern }) => !simplify(pattern).endsWith('$')))
   const longest = wildcards.reduce((most, { pattern }) => Math.max(most, pattern.length), 0)
   return (pattern) => {
     const twin = pattern ? same.get(pattern) : undefined
     if (twin || !pattern || pattern.length > longest) return twin
-    return pattern.includes('*') || pattern.endsWith('$') ? all.findCovering(pattern) : open.find(pattern)
+    return pattern.includes('*') || pattern.endsWith('$') ? index.findCovering(pattern) : open.find(pattern)
   }
 }
 

@@ -1,53 +1,18 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type ConfigRule, placeOf } from '../../config/rule-layers.js'
 import { type Diagnostic, finding, mistake } from '../../diagnostics/diagnostic.js'
 import { listSome, quote } from '../../diagnostics/text.js'
 import { PRODUCTION } from '../../environment/evidence.js'
-import { HOSTS, isOn, reader } from '../../environment/hosts.js'
 import { environmentOf } from '../../generate/generate.js'
 import { basePath } from '../../generate/sitemaps.js'
 import { matchesEverything } from '../../protocol/pattern.js'
 import { indexRules, type PatternIndex } from '../../protocol/pattern-index.js'
 import type { Build } from '../build.js'
-import { isFile } from '../find-config.js'
-import { filesIn, isPage, urlsOf } from '../output-files.js'
-import { writeAtomically } from '../write-file.js'
-import { countRules, headersPattern, MOST_HEADER_RULES, withNoindexHeaders } from './headers-file.js'
+import { isPage } from '../output-files.js'
 import { addNoindexTag } from './meta-tag.js'
-
-export interface Output {
-  /** The folder that is served at the base path. */
-  folder: string
-  /** The folder that is served at the origin's root, where that is another. */
-  originFolder?: string
-  /** What answers a URL that has no file: nothing, the app's index.html, or a server that sends the header itself. */
-  otherUrls: 'missing' | 'app' | 'server'
-  /** Whether crawlers will find the file at the origin's root, despite a base path. */
-  isFileAtRoot?: boolean
-}
-
-interface Served {
-  name: string
-  urls: string[]
-}
-
-/** Files that no search engine lists. */
-const SUPPORTING =
-  /(^|\/)(robots\.txt|_headers|_redirects|__next\.[^/]*|\.[^/]*)$|^\.|\.([cm]?js|css|map|woff2?|[to]tf|wasm|webmanifest)$/i
-/** Of the rest, those that are listed as pages are. */
-const DOCUMENT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub)$/i
-
-const OWN_HEADER = "or send X-Robots-Tag: noindex from your own server and set lint: { 'noindex-undelivered': 'off' }."
-
-export function undelivered(rule: ConfigRule, reason: string, fix: string): Diagnostic {
-  return finding(
-    'noindex-undelivered',
-    `${quote(rule.pattern)} can't be delivered: ${reason}.`,
-    `${fix}, ${OWN_HEADER}`,
-    { path: placeOf(rule) },
-  )
-}
+import { DOCUMENT, indexableFiles, type Output, type Served } from './output.js'
+import { readsHeadersFile, sendHeaders } from './send-headers.js'
+import { undelivered } from './undelivered.js'
 
 /** Marks built pages with a meta tag, and other files in `_headers`. Gives what it couldn't do. */
 export function deliverNoindex(build: Build, output: Output): Diagnostic[] {
@@ -100,15 +65,6 @@ export function deliverNoindex(build: Build, output: Output): Diagnostic[] {
   return [...problems, ...sendHeaders(build, output, untagged)]
 }
 
-function indexableFiles(folder: string, base: string): Served[] {
-  const names = new Set(filesIn(folder))
-  // Next exports each page's data beside it.
-  const isPageData = (name: string): boolean => name.endsWith('.txt') && names.has(name.replace(/txt$/, 'html'))
-  return [...names]
-    .filter((name) => !SUPPORTING.test(name) && !isPageData(name))
-    .map((name) => ({ name, urls: urlsOf(name, base) }))
-}
-
 const ruleFor = (index: PatternIndex<ConfigRule>, { urls }: Served): ConfigRule | undefined =>
   urls.map((url) => index.find(url)).find(Boolean)
 
@@ -137,46 +93,4 @@ function differingFiles({ config }: Build, files: Served[]): Diagnostic[] {
       'Render those on demand, or make a build of its own for the environment that differs.',
     ),
   ]
-}
-
-const headersFileOf = ({ folder, originFolder }: Output): string => join(originFolder ?? folder, '_headers')
-
-function readsHeadersFile({ project }: Build, output: Output): boolean {
-  const read = reader(project.env)
-  const known = HOSTS.filter((host) => host.readsHeadersFile?.(read))
-  // A site that is uploaded from elsewhere shows by having the file that its host reads one.
-  return known.length > 0 || (isFile(headersFileOf(output)) && !isOn(read('VERCEL')))
-}
-
-function sendHeaders(build: Build, output: Output, untagged: Map<ConfigRule, Served[]>): Diagnostic[] {
-  if (untagged.size === 0) return []
-  const what = (files: Served[]): string =>
-    files.some(({ name }) => !isPage(name))
-      ? `${listSome(files.map(({ name }) => quote(name)))} can't hold a meta tag`
-      : "one index.html answers all of the app's routes"
-  if (!readsHeadersFile(build, output))
-    return [...untagged].map(([rule, files]) =>
-      undelivered(
-        rule,
-        `${what(files)}, and this host reads no _headers file`,
-        'On Netlify or Cloudflare, add an empty public/_headers',
-      ),
-    )
-
-  const problems: Diagnostic[] = []
-  const patterns = [...untagged].flatMap(([rule, files]) => {
-    const pattern = headersPattern(rule.pattern)
-    if (!pattern && files.length === 0)
-      problems.push(undelivered(rule, `${what(files)}, and _headers takes only one wildcard`, 'Use a plain prefix'))
-    return pattern ?? files.flatMap(({ urls }) => urls)
-  })
-  const file = headersFileOf(output)
-  const text = withNoindexHeaders(isFile(file) ? readFileSync(file, 'utf8') : '', patterns)
-  const read = reader(build.project.env)
-  if (countRules(text) > MOST_HEADER_RULES && !isOn(read('NETLIFY')))
-    return [...untagged.keys()].map((rule) =>
-      undelivered(rule, `_headers would pass Cloudflare's ${MOST_HEADER_RULES} rules`, 'Use fewer, wider patterns'),
-    )
-  writeAtomically(file, text)
-  return problems
 }
