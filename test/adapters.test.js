@@ -36,6 +36,20 @@ describe.each(Object.entries({ vite, astro, next }))('%s', (_, framework) => {
     )
   })
 
+  test('stops for an option that it does not have', async () => {
+    const site = framework.site()
+    const name = ['vite.config.js', 'astro.config.mjs', 'next.config.mjs'].find(site.has)
+    site.write(
+      name,
+      site
+        .read(name)
+        .replace(/robots\(\)|\}\)$/, (end) =>
+          end === '})' ? "}, { enviroment: 'test' })" : "robots({ enviroment: 'test' })",
+        ),
+    )
+    expect(await site.fail(framework.build)).toContain('Did you mean "environment"?')
+  })
+
   test('the dev server follows edits, and is closed to tunnels', async () => {
     const site = framework.site('', {
       'robots.config.ts': "import { paths } from './paths.js'\nexport default { disallow: await paths }",

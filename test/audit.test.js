@@ -71,6 +71,15 @@ test('finds what an open page needs, and a hidden noindex', async () => {
   )
 })
 
+test('a closed build under a base is noindex on purpose', async () => {
+  const site = vite.site("base: '/pr-7/'", {
+    'index.html': '<script type="module" src="/a.js"></script>',
+    'a.js': 'alert(1)',
+  })
+  await site.succeed(vite.build, { ROBOTS_ENV: 'preview' })
+  expect(await findings(site)).toEqual([])
+})
+
 test('the table shows what each rule catches', async () => {
   const pages = ['jobs/1', 'jobs/2', 'jobs/3', 'jobs/4', 'jobs/5', 'jobsworth'].map((path) => [
     `${path}/index.html`,

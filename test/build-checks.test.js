@@ -77,6 +77,15 @@ test("next: the deployment page's matcher lets the file past a locale redirect, 
   expect(await app.fail(next.build)).toContain('[middleware-catches]')
 })
 
+test('next: a noindex that misses its route', async () => {
+  const files = {
+    'robots.config.ts': configOf({ noindex: ['/thanks/', '/done/', '/done$'] }),
+    'app/thanks/page.js': NEXT_PAGE,
+    'app/done/page.js': NEXT_PAGE,
+  }
+  expect(warningsIn(await next.site('', files).succeed(next.build))).toEqual(['route-missed noindex[0]'])
+})
+
 const SITEMAPS = {
   'robots.config.ts': configOf({ site }),
   'app/sitemap.js': "export const dynamic = 'force-static'\nexport default () => []",

@@ -69,7 +69,10 @@ test.each([
 test("check --env compares a site with the config, less the framework's sitemap", async () => {
   const site = shop()
   const origin = await mockServer(plainText(`${SHOP_FILE}Sitemap: https://shop.example/sitemap-index.xml`))
-  await site.succeed(`${cli} check ${origin} --env production --strict`)
+  for (const command of [`check ${origin} --env production`, `diff ${origin}`]) await site.fail(`${cli} ${command}`)
+  site.write('astro.config.mjs', '')
+  for (const command of [`check ${origin} --env production --strict`, `diff ${origin}`])
+    await site.succeed(`${cli} ${command}`)
   expect(await site.fail(`${cli} check ${origin} --env staging`)).toContain('[site-differs]')
   const closed = await mockServer(plainText((await site.succeed(`${cli} build --env staging`)).stdout))
   await site.succeed(`${cli} check ${closed} --env staging --strict`)

@@ -8,6 +8,7 @@ import {
   type Project,
   prepareBuild,
   RobotsError,
+  refuseUnknownOptions,
   reportFindings,
   routeOwner,
 } from 'robotsmith/internal'
@@ -34,6 +35,7 @@ const MIDDLEWARE = new URL('./middleware.js', import.meta.url)
  * export default defineConfig({ integrations: [robots()] })
  */
 export default function robots(options: AstroOptions = {}): AstroIntegration {
+  refuseUnknownOptions(options, 'perRequest', 'trustProxy')
   // Astro later copies .env files into process.env, where they would pass for the host's word.
   const env = { ...process.env }
   let astro: AstroConfig

@@ -1,4 +1,5 @@
 import type { NextConfig } from 'next'
+import { refuseUnknownOptions } from 'robotsmith/internal'
 import type { AdapterOptions } from 'robotsmith/node'
 import { forBuild } from './build.js'
 import { forDev } from './dev.js'
@@ -21,6 +22,7 @@ export function withRobots(
   nextConfig: NextConfig | Promise<NextConfig> | ConfigFunction = {},
   options: AdapterOptions = {},
 ): NextConfig | Promise<NextConfig> | ConfigFunction {
+  refuseUnknownOptions(options)
   const rooted = { ...options, root: siteRoot(options.root) }
   const extend = (config: NextConfig, phase?: string): NextConfig => {
     const now = phaseOf(phase)

@@ -9,10 +9,9 @@ import { lint } from '../lint/lint.js'
 import { onPurpose } from '../lint/own.js'
 import { whyUnreadable } from '../lint/unreadable.js'
 import { checkHttp } from '../node/http-checks.js'
-import { entriesMatching } from '../node/owners.js'
 import { readSource, type Source } from '../node/read-source.js'
 import { type Command, exitCodeOf, type Options } from './command.js'
-import { fromConfig } from './config-file.js'
+import { fromConfig, mayGetSiteElsewhere, withoutFrameworkSitemaps } from './config-file.js'
 import { printDiagnostics, printJson, summary, tell } from './terminal.js'
 
 interface Checked {
@@ -37,8 +36,7 @@ export const command: Command = {
 }
 
 async function checkConfig(options: Options): Promise<Checked> {
-  // Astro gives the site only in its own builds.
-  const isLenient = entriesMatching('.', /^astro\.config\./).length > 0
+  const isLenient = mayGetSiteElsewhere()
   try {
     const { name, config, facts, file, diagnostics } = await fromConfig({ env: PRODUCTION, ...options }, { isLenient })
     const others = options.env
@@ -81,18 +79,13 @@ async function checkSource({ name, text, http }: Source, options: Options): Prom
   }
 }
 
-function differences(served: string, { file, decision }: Generated): Diagnostic[] {
-  const changes = diff(file.text, served)
-  // A framework may list or resolve sitemaps that the config alone doesn't.
-  if (!file.environment.sitemaps || file.sitemapProblems.length > 0)
-    changes.directives = changes.directives.filter(
-      ({ change, text }) => change === 'removed' || !text.startsWith('Sitemap:'),
-    )
+function differences(served: string, made: Generated): Diagnostic[] {
+  const changes = withoutFrameworkSitemaps(diff(made.file.text, served), made, 'added')
   if (isSame(changes)) return []
   const told = describeDiff(changes).flatMap(({ userAgents, changes: all }) =>
     all.map(({ verb, text }) => `${listSome(userAgents, 2) || 'the file'}: ${verb} ${quote(text)}`),
   )
-  const message = `This is not what the config gives for ${quote(decision.name)}. ${listSome(told) || 'They are too intricate to compare'}.`
+  const message = `This is not what the config gives for ${quote(made.decision.name)}. ${listSome(told) || 'They are too intricate to compare'}.`
   return [
     mistake(
       'site-differs',

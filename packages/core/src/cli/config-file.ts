@@ -1,7 +1,9 @@
+import type { Diff, DirectiveChange } from '../diff/diff.js'
 import type { FullOptions, Generated } from '../generate/generate.js'
 import { generateFrom } from '../node/build.js'
 import { displayPath } from '../node/find-config.js'
 import { loadConfig } from '../node/load-config.js'
+import { entriesMatching } from '../node/owners.js'
 import type { Options } from './command.js'
 
 /** The config's file, for commands that only read it. A framework may supply the site, so sitemaps only warn. */
@@ -12,4 +14,23 @@ export async function fromConfig(
   const loaded = await loadConfig({ config })
   const generated = generateFrom(loaded, { environment, env: process.env, isLenient: true, ...more })
   return { ...generated, name: displayPath(loaded.file ?? '') }
+}
+
+const hasFile = (name: RegExp): boolean => entriesMatching('.', name).length > 0
+
+/** Whether a framework's build may get the site's URL from somewhere that a command doesn't look. */
+export const mayGetSiteElsewhere = (): boolean => hasFile(/^(astro\.config\.|\.env)/)
+
+/** Leaves out the sitemaps of a real file that only a framework's build could have listed or resolved. */
+export function withoutFrameworkSitemaps(
+  changes: Diff,
+  { file }: Generated,
+  inRealFile: DirectiveChange['change'],
+): Diff {
+  const isListedByFramework = !file.environment.sitemaps && hasFile(/^(astro|next)\.config\./)
+  if (!isListedByFramework && file.sitemapProblems.length === 0) return changes
+  const directives = changes.directives.filter(
+    ({ change, text }) => change !== inRealFile || !text.startsWith('Sitemap:'),
+  )
+  return { ...changes, directives }
 }

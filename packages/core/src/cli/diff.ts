@@ -1,9 +1,10 @@
 import { listSome, printable } from '../diagnostics/text.js'
 import { describeDiff, isSame } from '../diff/describe.js'
-import { diff } from '../diff/diff.js'
+import { type Diff, diff } from '../diff/diff.js'
+import type { Generated } from '../generate/generate.js'
 import { readRobots } from '../node/read-source.js'
 import { type Command, UsageError } from './command.js'
-import { fromConfig } from './config-file.js'
+import { fromConfig, withoutFrameworkSitemaps } from './config-file.js'
 import { type Cell, paint, print, printJson, table } from './terminal.js'
 
 const STYLES = { loses: 'red', removed: 'red', gains: 'green', added: 'green' } as const
@@ -17,9 +18,11 @@ export const command: Command = {
   async run([first = '', second], options) {
     if (second && (options.env || options.config))
       throw new UsageError('With two files, --env and --config would do nothing.')
-    const before = await readRobots(first)
-    const after = second === undefined ? (await fromConfig(options)).file : await readRobots(second)
-    const changes = diff(before.text, after.text)
+    const { text: before } = await readRobots(first)
+    const changes =
+      second === undefined
+        ? againstConfig(before, await fromConfig(options))
+        : diff(before, (await readRobots(second)).text)
     const sections = describeDiff(changes).map(({ userAgents, changes: all }) => {
       const rows = all.map(({ verb, text }): Cell[] => [{ text: verb, style: STYLES[verb] }, text])
       return `${paint('bold', printable(listSome(userAgents, 8)) || 'The file')}\n${table(rows, '  ')}`
@@ -31,3 +34,6 @@ export const command: Command = {
     return isSame(changes) ? 0 : 1
   },
 }
+
+const againstConfig = (before: string, made: Generated): Diff =>
+  withoutFrameworkSitemaps(diff(before, made.file.text), made, 'removed')

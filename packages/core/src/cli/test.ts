@@ -1,4 +1,5 @@
 import { readName } from '../config/names.js'
+import { probablyMeant } from '../crawlers/meant.js'
 import { expand } from '../crawlers/registry.js'
 import { quote } from '../diagnostics/text.js'
 import { readRobots } from '../node/read-source.js'
@@ -48,7 +49,10 @@ export const command: Command = {
 }
 
 function agentsOf(given: string): string[] {
-  if (!given.trim().startsWith('@')) return [given.trim()]
+  const name = given.trim()
+  const meant = probablyMeant(name)
+  if (meant) tell(`${quote(name)} is not a known crawler. Did you mean "${meant}"?`)
+  if (!name.startsWith('@')) return [name]
   const selector = readName(given)
   if (typeof selector !== 'string') throw new UsageError(`${selector.message} ${selector.hint}`)
   return expand(selector)

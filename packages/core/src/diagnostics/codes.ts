@@ -86,7 +86,7 @@ export const CHECKS = {
   'sitemap-unlisted': 'warning',
   /** A sitemap on this site is named, but the build doesn't serve it. */
   'sitemap-missing': 'warning',
-  /** A rule `/x/` misses the route `/x`. */
+  /** A disallow or a noindex of `/x/` misses the route `/x`. */
   'route-missed': 'warning',
   /** A Next middleware or proxy runs for `/robots.txt`, and may redirect it. */
   'middleware-catches': 'warning',

@@ -15,8 +15,6 @@ export interface Clues {
   isPerRequest?: boolean
 }
 
-export const NO_EVIDENCE: Decision = { name: PRODUCTION, source: 'nothing marks this as a preview' }
-
 function stop(diagnostic: Diagnostic): never {
   throw new RobotsError([diagnostic])
 }
@@ -40,7 +38,8 @@ export function detectEnvironment(clues: Clues, choices: Choices): Decision {
     )
   if (read('GITHUB_REF').startsWith('refs/pull/'))
     return { name: 'preview', source: 'GitHub Actions is building a pull request', variable: 'GITHUB_REF' }
-  return NO_EVIDENCE
+  const hiding = read('TURBO_HASH') ? ", though Turborepo hides the variables that turbo.json doesn't list" : ''
+  return { name: PRODUCTION, source: `nothing marks this as a preview${hiding}`, isDefault: true }
 }
 
 /** The environment that the user names outright, by the option or by `ROBOTS_ENV`. */

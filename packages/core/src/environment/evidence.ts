@@ -17,6 +17,8 @@ export interface Decision {
   source: string
   /** The variable that decided, if one did. */
   variable?: string
+  /** There was no evidence either way. */
+  isDefault?: boolean
 }
 
 export interface HostEvidence {

@@ -54,7 +54,10 @@ export default defineConfig({
   sitemap: 'https://shop.example/s.xml',
 })
 `)
-  expect(diagnostics).toMatchObject([{ code: 'import-skipped', line: 5 }])
+  expect(diagnostics).toMatchObject([
+    { code: 'import-skipped', line: 5 },
+    { code: 'shared-rules-lost', line: 17 },
+  ])
 })
 
 test('a generated file comes back as itself', () => {
@@ -111,4 +114,9 @@ test('any file gives a config that means the same, with every comment', () => {
     for (const index of plain.split('\n').keys()) expect(source).toContain(`note-${index}.`)
   })
   fc.assert(property, { seed: 1, numRuns: 600 })
+})
+
+test('a group that merged by accident is reported', () => {
+  const { diagnostics } = importText('User-agent: bingbot\nCrawl-delay: 5\n\nUser-agent: GPTBot\nDisallow: /')
+  expect(diagnostics.map(({ code }) => code)).toEqual(['groups-merged', 'search-blocked'])
 })

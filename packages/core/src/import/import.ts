@@ -4,6 +4,7 @@ import { RobotsError } from '../diagnostics/error.js'
 import { quote } from '../diagnostics/text.js'
 import { type Diff, diff } from '../diff/diff.js'
 import { generate } from '../generate/generate.js'
+import { lint } from '../lint/lint.js'
 import { exceedsBytes, MAX_FILE_BYTES } from '../protocol/limits.js'
 import { type Reading, read } from '../protocol/parse.js'
 import { draftConfig, plain } from './draft.js'
@@ -42,7 +43,11 @@ export function importText(text: string): Imported {
     const changes = differences(sifted.kept, config, isLast)
     const differing = [...changes.verdicts, ...changes.directives]
     if (differing.length === 0 && changes.exact)
-      return { source: printConfig(draft, sifted.notes), config, diagnostics: sifted.diagnostics }
+      return {
+        source: printConfig(draft, sifted.notes),
+        config,
+        diagnostics: [...sifted.diagnostics, ...carriedOver(text)],
+      }
     if (isLast) throw unproven(changes)
     for (const { userAgent = '' } of differing) alone.add(userAgent.toLowerCase())
   }
@@ -63,6 +68,15 @@ function refuseSprawl(file: Reading): void {
     ),
   ])
 }
+
+/** Accidents that the config repeats faithfully, and in which they no longer show. */
+const carriedOver = (text: string): Diagnostic[] =>
+  lint(text)
+    .filter(
+      ({ code, severity }) =>
+        severity !== 'info' && ['groups-merged', 'shared-rules-lost', 'search-blocked'].includes(code),
+    )
+    .map((found) => ({ ...found, hint: 'The config does the same. If that was not meant, correct it there.' }))
 
 function differences(kept: string, config: RobotsConfig, isLast: boolean): Diff {
   try {

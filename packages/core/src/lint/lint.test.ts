@@ -10,6 +10,8 @@ const FLAWS = [
   ['agent-cut', 'User-agent: /admin\nDisallow: /a/', 1],
   ['agent-misspelt', 'User-agent: ClaudBot\nDisallow: /', 1],
   ['agent-misspelt', 'User-agent: GPTBot\nUser-agent: GTPBot\nDisallow: /', 2],
+  ['agent-misspelt', 'User-agent: ai-training\nDisallow: /', 1],
+  ['agent-misspelt', 'User-agent: OpenAI\nDisallow: /', 1],
   ['agent-overlap', 'User-agent: Foo\nDisallow: /a/\nUser-agent: Foo2\nDisallow: /b/', 3],
   ['assets-blocked', all('Disallow: /*.css$'), 2],
   ['clean-param-syntax', all('Clean-param: a, b'), 2],
@@ -37,6 +39,8 @@ const FLAWS = [
   ['path-host', all('Disallow: /https://blog.a.example/'), 2],
   ['path-relative', all('Disallow: admin/'), 2],
   ['path-space', all('Disallow: /my files/'), 2],
+  ['path-syntax', all('Disallow: /users/:id'), 2],
+  ['path-syntax', all('Disallow: /posts/[slug]/edit'), 2],
   ['path-url', all('Disallow: https://a.example/x'), 2],
   ['rule-never-decides', all('Disallow: /a/\nAllow: /a/'), 2],
   ['rule-never-decides', all('Allow: /p/\nDisallow: /*p/'), 2],
@@ -70,6 +74,7 @@ test.each([
   all('Disallow: /a/\n\nUser-agent: FooBot\nAllow: /a/'),
   'User-agent: BadBot\nUser-agent: SemrushBot-SA\nUser-agent: WebZIP\nUser-agent: Sogou web spider\nUser-agent: MJ12bot\nDisallow: /',
   all('Disallow: /a/\nAllow: /*/index.html'),
+  all('Disallow: /*?filter[size]\nDisallow: /wiki/Special:Search'),
   'Clean-param: ref&sid /shop/\nLicense: https://a.example/rsl.xml',
 ])('a sound file gets nothing (%#)', (text) => {
   expect(lint(text)).toEqual([])

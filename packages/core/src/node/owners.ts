@@ -19,16 +19,16 @@ export function secondOwner(owner: string, wayOut: string): Diagnostic {
   return mistake('second-owner', `${owner} also makes /robots.txt.`, wayOut)
 }
 
-const KEEP_ITS_RULES = 'and move what it prints into your config'
-
 export function staticOwners(folder: string): Diagnostic[] {
   return entriesMatching(folder, /^robots\.txt$/i)
     .filter(isFile)
     .map(displayPath)
-    .map((file) => secondOwner(file, `Run "npx robotsmith import ${file}" ${KEEP_ITS_RULES}. Then delete the file.`))
+    .map((file) =>
+      secondOwner(file, `Delete it once its rules are in your config. "npx robotsmith import ${file}" prints them.`),
+    )
 }
 
 export function routeOwner(route: string): Diagnostic {
   const command = 'npx robotsmith import https://<your site>/robots.txt'
-  return secondOwner(route, `Run "${command}" ${KEEP_ITS_RULES}. Then remove it.`)
+  return secondOwner(route, `Remove it once its rules are in your config. "${command}" prints them.`)
 }

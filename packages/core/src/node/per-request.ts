@@ -1,6 +1,5 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { NO_EVIDENCE } from '../environment/detect.js'
 import { resolveSitemaps } from '../generate/sitemaps.js'
 import type { Handover } from '../handler/resolver.js'
 import type { Build } from './build.js'
@@ -30,7 +29,7 @@ export function environmentFixed(built: string, setUp: string): Diagnostic {
 }
 
 export function handover({ decision, facts }: Build, noindex: Handover['noindex']): Handover {
-  return { ...facts, noindex, environment: decision === NO_EVIDENCE ? undefined : decision.name }
+  return { ...facts, noindex, environment: decision.isDefault ? undefined : decision.name }
 }
 
 /** The server may be asked for any environment, and would answer 503 for one whose sitemaps it can't resolve either. */

@@ -31,7 +31,7 @@ export interface Project extends SiteFacts, AdapterOptions {
 /** Marks lines as ours, for tools whose logger doesn't. */
 export const prefixed = (log: Logger): Logger => ({
   info: (text) => log.info(`[robotsmith] ${text}`),
-  warn: (text) => log.warn(`[robotsmith] ${text}`),
+  warn: (text) => log.warn(`[robotsmith] warning: ${text}`),
 })
 
 export const variablesOf = ({ env, dotenv }: Project): Variables => ({ ...dotenv, ...env })

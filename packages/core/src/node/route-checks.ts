@@ -1,8 +1,10 @@
+import { placeOf } from '../config/rule-layers.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { basePath } from '../generate/sitemaps.js'
 import { distinctObeyed } from '../lint/walk.js'
 import { webUrl } from '../protocol/encoding.js'
+import { indexRules } from '../protocol/pattern-index.js'
 import type { Build } from './build.js'
 
 /** What a framework knows of the URLs that it answers. Paths are encoded, and start at the origin. */
@@ -16,6 +18,7 @@ export interface Routes {
 export const checkRoutes = (build: Build, routes: Routes): Diagnostic[] => [
   ...missingSitemaps(build, routes),
   ...missedRoutes(build, routes),
+  ...missedByNoindex(build, routes),
 ]
 
 function missingSitemaps({ file, facts }: Build, routes: Routes): Diagnostic[] {
@@ -32,18 +35,29 @@ function missingSitemaps({ file, facts }: Build, routes: Routes): Diagnostic[] {
 function missedRoutes({ file }: Build, { pages }: Routes): Diagnostic[] {
   return [...distinctObeyed(file.reading)].flatMap(({ obeyed }) =>
     obeyed.rules.flatMap(({ type, pattern, line }) => {
-      const route = /^(\/.+)\/\*?$/.exec(pattern)?.[1]
+      const route = withoutSlash(pattern)
       if (type !== 'disallow' || !route || !pages.has(route)) return []
       // A rule that names the route itself, either way, settles it.
       const deciding = obeyed.decide(route)
       if (deciding?.type === 'disallow' || deciding?.pattern.startsWith(route)) return []
       const hint = `Add ${quote(`${route}$`)} and ${quote(`${route}?`)}, or write ${quote(route)} to block every path that starts so.`
-      return finding(
-        'route-missed',
-        `${quote(pattern)} misses the page ${quote(route)}, which has no final slash.`,
-        hint,
-        { path: file.placeOfLine(line) },
-      )
+      return finding('route-missed', missing(pattern, route), hint, { path: file.placeOfLine(line) })
     }),
   )
 }
+
+function missedByNoindex({ file }: Build, { pages }: Routes): Diagnostic[] {
+  const { noindex = [] } = file.environment
+  const index = indexRules(noindex)
+  return noindex.flatMap((rule) => {
+    const route = withoutSlash(rule.pattern)
+    // A folder's index.html is marked whichever way it is reached.
+    if (!route || !pages.has(route) || pages.has(`${route}/`) || index.find(route)) return []
+    return finding('route-missed', missing(rule.pattern, route), `Add ${quote(`${route}$`)}.`, { path: placeOf(rule) })
+  })
+}
+
+const withoutSlash = (pattern: string): string | undefined => /^(\/.+)\/(\*|\$)?$/.exec(pattern)?.[1]
+
+const missing = (pattern: string, route: string): string =>
+  `${quote(pattern)} misses the page ${quote(route)}, which has no final slash.`

@@ -7,7 +7,11 @@ import { displayPath } from './find-config.js'
 
 export function outputFailed(path: string, error: unknown): RobotsError {
   const message = `${displayPath(path)} could not be written: ${reasonOf(error)}`
-  return new RobotsError([mistake('output-failed', message, 'Check the path, its permissions and the free space.')])
+  const isFolder = (error as NodeJS.ErrnoException).code === 'EISDIR'
+  const hint = isFolder
+    ? 'That is a folder: add the name of the file.'
+    : 'Check the path, its permissions and the free space.'
+  return new RobotsError([mistake('output-failed', message, hint)])
 }
 
 /** Readers see the old file or the new one, never a part. */

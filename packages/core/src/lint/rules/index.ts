@@ -24,6 +24,7 @@ import { pathFragment } from './path-fragment.js'
 import { pathHost } from './path-host.js'
 import { pathRelative } from './path-relative.js'
 import { pathSpace } from './path-space.js'
+import { pathSyntax } from './path-syntax.js'
 import { pathUrl } from './path-url.js'
 import { ruleNeverDecides } from './rule-never-decides.js'
 import { searchBlocked } from './search-blocked.js'
@@ -69,6 +70,7 @@ export const MEANING_RULES = [
   licenseSyntax,
   noindexDirective,
   pathHost,
+  pathSyntax,
   ruleNeverDecides,
   searchBlocked,
   severalPaths,

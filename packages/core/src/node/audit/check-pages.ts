@@ -1,6 +1,6 @@
 import { quote } from '../../diagnostics/text.js'
 import type { Rule } from '../../protocol/parse.js'
-import { ruleText } from '../../protocol/pattern.js'
+import { closesEverything, ruleText } from '../../protocol/pattern.js'
 import { indexPatterns } from '../../protocol/pattern-index.js'
 import { noindexInHeaders } from '../noindex/headers-file.js'
 import { urlsOf } from '../output-files.js'
@@ -33,6 +33,8 @@ export function checkPages(
     ? attempt(site, '_headers', () => folder.read('_headers', MIB).toString())
     : ''
   const byHeader = indexPatterns(noindexInHeaders(headers ?? ''))
+  // A closed build under a base marks its pages because crawlers won't see its file.
+  const isUnguarded = base !== '/' && closesEverything(obeyed.rules)
   const tagged = new Set<string | undefined>()
 
   for (const [done, name] of names.entries()) {
@@ -51,7 +53,7 @@ export function checkPages(
     const section = path.slice(base.length).split('/')[0] ?? ''
     tally.pages++
     if (tally.examples.size < MOST_EXAMPLES && !tally.examples.has(section)) tally.examples.set(section, path)
-    if (page?.isNoindex || byHeader.find(path))
+    if (!isUnguarded && (page?.isNoindex || byHeader.find(path)))
       report(
         'noindex-hidden',
         origin + path,

@@ -33,7 +33,7 @@ export function sendHeaders(build: Build, output: Output, untagged: Map<ConfigRu
       undelivered(
         rule,
         `${what(files)}, and this host reads no _headers file`,
-        'On Netlify or Cloudflare, add an empty public/_headers',
+        `On Netlify or Cloudflare, add an empty public/_headers${files.every(({ name }) => isPage(name)) ? "; if the site has no client-side routes, set Vite's appType: 'mpa'" : ''}`,
       ),
     )
 

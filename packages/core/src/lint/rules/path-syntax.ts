@@ -1,0 +1,21 @@
+import { quote } from '../../diagnostics/text.js'
+import type { MeaningRule } from '../rule.js'
+import { rulesIn } from '../walk.js'
+
+/** Whole segments only, since a query may well hold brackets or a colon. */
+const FOREIGN = /\/(:[a-z]\w*[*+?]?|\[+(\.\.\.)?\w+\]+)(\/|\$?$)|\(\.[*+]\)|\\\./i
+
+/** A router's parameter, such as `:id` or `[slug]`, or a regular expression. Crawlers take them literally. */
+export const pathSyntax: MeaningRule<'path-syntax'> = {
+  code: 'path-syntax',
+  severity: 'warning',
+  check(file, report) {
+    for (const { pattern, line } of rulesIn(file))
+      if (FOREIGN.test(pattern))
+        report({
+          line,
+          message: `${quote(pattern)} is matched letter for letter.`,
+          hint: 'Only "*" and a final "$" are special. Write "*" for any text.',
+        })
+  },
+}
