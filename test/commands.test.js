@@ -119,6 +119,11 @@ test.each(['check', 'import', 'diff', 'test / --file'])(
   },
 )
 
+test.each(['import', 'diff', 'test / --file'])('%s names a byte that is not UTF-8', async (command) => {
+  const site = shop({ 'old.txt': Buffer.from('User-agent: *\nDisallow: /café', 'latin1') })
+  expect((await site.run(`${cli} ${command} old.txt`)).stderr).toMatch(/old\.txt:2: .*\[not-utf8\]/)
+})
+
 test('every command has help, and crawlers lists a selector', async () => {
   const site = shop()
   const names = [...(await site.succeed(`${cli} --help`)).stdout.matchAll(/^ {2}(\w+)/gm)].map(([, name]) => name)

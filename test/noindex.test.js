@@ -78,6 +78,25 @@ describe('static output', () => {
     )
   })
 
+  test("a stray page doesn't stand for an app's routes, or for a server's", async () => {
+    const app = vite.site('', withConfig({ noindex: '/account/' }, { 'public/account/help.html': PAGE }))
+    await app.succeed(vite.build, NETLIFY)
+    expect(app.read('dist/_headers')).toBe('/account/*\n  X-Robots-Tag: noindex\n')
+    const bundle = vite.site(
+      "build: { rolldownOptions: { input: 'a.js' } }",
+      withConfig({ noindex: true }, { 'a.js': 'alert(1)', 'public/help.html': PAGE }),
+    )
+    expect(await bundle.fail(vite.build)).toContain('[noindex-undelivered]')
+  })
+
+  test("a query can't be delivered for a server's prerendered page", async () => {
+    const files = { 'src/pages/search.astro': `---\nexport const prerender = true\n---\n${PAGE}` }
+    const output = await astro
+      .site(astro.serverSettings, withConfig({ noindex: ['/?a', '/search?'] }, files))
+      .fail(astro.build)
+    expect(output).toMatch(/^(?!.*noindex\[0\]).*noindex\[1\].*\[noindex-undelivered\]/s)
+  })
+
   test('a closed build under a base marks its pages', async () => {
     const site = vite.site("base: '/pr-7/'")
     await site.succeed(vite.build, { ROBOTS_ENV: 'preview' })
@@ -127,7 +146,7 @@ describe('served', () => {
     const site = next.site(
       '',
       withConfig(
-        { noindex: ['/shop/a', '/shop/de/b'] },
+        { noindex: ['/shop/a', '/shop/de/b', '/shop/e', '*n/'] },
         {
           'app/layout.js': null,
           'app/page.js': null,
@@ -141,6 +160,8 @@ describe('served', () => {
     expect(
       await marked(await site.serve(next.start), ['/shop', '/shop/a', '/shop/de/a', '/shop/b', '/shop/de/b']),
     ).toEqual(['/shop/a', '/shop/de/b'])
+    site.write('robots.config.ts', configOf({ noindex: '/shop/en/' }))
+    expect(await site.fail(next.build)).toContain('[noindex-undelivered]')
   })
 })
 
@@ -165,5 +186,42 @@ describe('one build for several environments', () => {
     expect(await next.site('', withConfig({ environments }, route)).fail(next.build)).toContain('[noindex-fixed]')
     const prerendered = astro.site("adapter: node({ mode: 'standalone' })", withConfig({ environments, domains }))
     expect(await prerendered.fail(astro.build)).toContain('[noindex-fixed]')
+  })
+
+  test.each([
+    "{ noindex: host !== 'shop.example' }",
+    "{ noindex: host ? '/a' : [] }",
+    "{ noindex: env.STAGE === 'staging' ? '/a' : [] }",
+  ])('so is a function that gives %s', async (config) => {
+    const files = { 'robots.config.ts': `export default ({ host, env }) => (${config})` }
+    const perRequest = "adapter: node({ mode: 'standalone' }), integrations: [robots({ perRequest: true })]"
+    expect(await next.site('', { ...files, ...route }).fail(next.build, { STAGE: 'staging' })).toContain(
+      '[noindex-fixed]',
+    )
+    expect(await astro.site(perRequest, files).fail(astro.build, { STAGE: 'staging' })).toContain('[noindex-fixed]')
+  })
+
+  test("a function's steady noindex is delivered by Next, and one that the build missed is logged", async () => {
+    const config = "export default ({ host }: { host?: string }) => ({ noindex: host === 'odd.example' ? '/b' : '/$' })"
+    const site = next.site('', { 'robots.config.ts': config, ...route })
+    await site.succeed(next.build)
+    const server = await site.serve(next.start)
+    expect([await marked(server, ['/']), server.log().includes('noindex-undelivered')]).toEqual([['/'], false])
+    await server.robots({ host: 'odd.example' })
+    await expect.poll(server.log).toContain('[noindex-undelivered]')
+  })
+
+  test("Astro's on-demand pages follow a function", async () => {
+    const settings = `${astro.serverSettings}, integrations: [robots({ perRequest: true })]`
+    const site = astro.site(settings, {
+      'robots.config.ts': "export default ({ host }) => ({ noindex: host !== 'shop.example' })",
+    })
+    await site.succeed(astro.build, { NETLIFY: 'true', CONTEXT: 'production' })
+    const server = await site.serve(astro.server)
+    expect([
+      await marked(server, ['/']),
+      await marked(server, ['/'], { host: 'shop.example' }),
+      site.has('dist/client/_headers'),
+    ]).toEqual([['/'], [], false])
   })
 })

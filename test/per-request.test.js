@@ -52,3 +52,9 @@ test('a static build refuses domains, unless it is told which environment to wri
   await site.fail(`${cli} build`)
   expect((await site.succeed(`${cli} build --env production`)).stdout).toBe(SHOP_FILE)
 })
+
+test("the adapter's environment outranks the server's ROBOTS_ENV", async () => {
+  const site = astro.site(perRequest.replace('true', "true, environment: 'staging'"))
+  await site.succeed(astro.build)
+  expect(await (await site.serve(astro.server, { ROBOTS_ENV: 'production' })).robots()).toMatch(CLOSED)
+})

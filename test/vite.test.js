@@ -12,6 +12,9 @@ test('.env files reach a config function, and their ROBOTS_ENV stands in for the
   expect(site.read(vite.file)).toContain('Sitemap: https://env.example/s.xml')
   await site.succeed('vite build --mode qa')
   expect(site.read(vite.file)).toMatch(CLOSED)
+  site.write('.env.local', 'ROBOTS_ENV=production')
+  expect(await site.fail('vite build --mode staging')).toContain('[environment-conflict]')
+  site.write('.env.local', null)
   expect(await site.fail('vite build --mode live')).toContain('[environment-unclear]')
 })
 

@@ -33,7 +33,7 @@ export async function serverNeeds(project: Project): Promise<ServerNeeds> {
   const files = [config, ...Object.values(config.environments ?? {})]
   const hasNoindex = files.some((file) => file?.noindex || (file && 'access' in file && file.access === 'noindex'))
   // A function may give another answer for each host, or in the real mode.
-  return { route: Boolean(config.domains), middleware: hasNoindex || (loaded?.isFunction ?? true) }
+  return { route: Boolean(config.domains), middleware: hasNoindex || !loaded || loaded.call !== undefined }
 }
 
 export function adapterNeeded(): RobotsError {
@@ -44,7 +44,7 @@ export function adapterNeeded(): RobotsError {
 
 /** What would make a per-request config work in the build and fail on the server. */
 export async function unservable({ loaded, project }: Build): Promise<Diagnostic[]> {
-  if (!loaded.isFunction) return []
+  if (!loaded.call) return []
   if (!loaded.file)
     return [
       mistake(

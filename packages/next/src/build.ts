@@ -43,7 +43,7 @@ export function forBuild(config: NextConfig, options: RootedOptions): NextConfig
       { ...projectOf(config, options), sitemaps: sitemaps.known },
       { owners, isPerRequest },
     )
-    if (!isExport) reportFindings(build, noindexProblems(build))
+    if (!isExport) reportFindings(build, noindexProblems(build, config))
     if (route) tellRoute(build, sitemaps.hasMore ? [PENDING] : [])
     return build
   }

@@ -6,18 +6,12 @@ import {
   environmentOf,
   hasSameNoindex,
   mistake,
-  noindexPatterns,
   quote,
   undelivered,
+  varyingNoindex,
 } from 'robotsmith/internal'
+import { escaped, headersFor } from './header-rules.js'
 import type { Header } from './routes.js'
-
-type Condition = Pick<Header, 'has' | 'missing'>
-
-/** Next refuses a source past 4096 characters. */
-const LONGEST_EXPRESSION = 3000
-
-const escaped = (text: string): string => text.replace(/[^\w/%-]/g, '\\$&')
 
 /** Header rules are fixed by the build. They can tell domains apart, and nothing else. */
 export function noindexHeaders(build: Build, config: NextConfig): Header[] {
@@ -47,11 +41,14 @@ function differing(build: Build): Environment[] {
   return [...build.config.environments.values()].filter((environment) => !hasSameNoindex(environment, production))
 }
 
-export function noindexProblems(build: Build): Diagnostic[] {
+export function noindexProblems(build: Build, { basePath = '', i18n }: NextConfig): Diagnostic[] {
   const { isPerRequest } = build.options
   const served = isPerRequest ? [...build.config.environments.values()] : [build.file.environment]
-  const queries = [...new Set(served.flatMap(({ noindex = [] }) => noindex))].filter(({ pattern }) =>
-    pattern.includes('?'),
+  if (build.isNoindexUncertain) return [varyingNoindex("Next's headers")]
+  const rules = [...new Set(served.flatMap(({ noindex = [] }) => noindex))]
+  const queries = rules.filter(({ pattern }) => pattern.includes('?'))
+  const prefixed = rules.filter(
+    ({ pattern }) => i18n && `${pattern.replace(/[*$]+$/, '')}/`.startsWith(`${basePath}/${i18n.defaultLocale}/`),
   )
   const domains = new Map(build.config.domains)
   const fallback = domains.get('*')
@@ -61,6 +58,13 @@ export function noindexProblems(build: Build): Diagnostic[] {
   return [
     ...queries.map((rule) =>
       undelivered(rule, "Next's header rules don't see the query", "Set robots in the page's generateMetadata"),
+    ),
+    ...prefixed.map((rule) =>
+      undelivered(
+        rule,
+        "Next's header rules can't tell the default locale's prefix from none",
+        'Give such pages a canonical link',
+      ),
     ),
     ...(isPerRequest ? differing(build) : [])
       .filter((environment) => !isOnlyByDomain(environment))
@@ -72,50 +76,4 @@ export function noindexProblems(build: Build): Diagnostic[] {
         ),
       ),
   ]
-}
-
-function headersFor(environment: Environment, { basePath = '', i18n }: NextConfig, condition: Condition): Header[] {
-  const expressions = noindexPatterns(environment)
-    .filter((pattern) => !pattern.includes('?'))
-    .flatMap((pattern) => {
-      // Under i18n, Next puts the default locale into a path that has none before it matches.
-      const hasPrefix = i18n && pattern.startsWith(basePath) && !pattern.startsWith('*')
-      const rest = pattern.slice(basePath.length).replace(/^\/\$$/, '$')
-      return [pattern, ...(hasPrefix ? [`${basePath}/${i18n.defaultLocale}${rest}`] : [])]
-    })
-    .map(expressionOf)
-  return batches(expressions).map((batch) => ({
-    // One lookahead, since Next takes no capturing group and lets a final slash be optional.
-    source: `/:path((?=${batch.join('|')}).*)`,
-    basePath: false,
-    locale: false,
-    headers: [{ key: 'X-Robots-Tag', value: 'noindex' }],
-    ...condition,
-  }))
-}
-
-/** What must follow the path's first slash. Each gap ends at the first match of the text after it, so nothing backtracks. */
-function expressionOf(pattern: string): string {
-  const isAnchored = pattern.endsWith('$')
-  const [head = '', ...parts] = (isAnchored ? pattern.slice(0, -1) : pattern).split(/\*+/).map(escaped)
-  const gaps = parts.map((part, index) => {
-    // The slash that the source has taken may be the one that the pattern wants.
-    const text = index === 0 && !head && part.startsWith('/') ? `(?<=/)${part.slice(1)}` : part
-    return index === parts.length - 1 ? `.*${text}` : `(?:(?!${text}).)*${text}`
-  })
-  return head.slice(1) + gaps.join('') + (isAnchored ? '$' : '')
-}
-
-function batches(expressions: string[]): string[][] {
-  const all: string[][] = []
-  let length = Number.POSITIVE_INFINITY
-  for (const expression of expressions) {
-    length += expression.length + 1
-    if (length > LONGEST_EXPRESSION) {
-      all.push([])
-      length = expression.length
-    }
-    all.at(-1)?.push(expression)
-  }
-  return all
 }

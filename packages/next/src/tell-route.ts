@@ -9,7 +9,7 @@ export const PENDING = 'robotsmith-pending-sitemaps'
 export function tellRoute(build: Build, moreSitemaps: string[]): void {
   const told = build.options.isPerRequest
     ? handover(build, 'fixed')
-    : { ...handover(build, 'live'), environment: build.decision.name, isStatic: true }
+    : { ...handover(build, 'live'), environment: build.decision.name, isFinal: true, isStatic: true }
   process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD = JSON.stringify({
     ...told,
     sitemaps: [...(told.sitemaps ?? []).map(encodeURI), ...moreSitemaps],

@@ -30,5 +30,6 @@ export const rivalPlugin = (): RobotsError =>
 
 /** A dev server keeps its output in memory, and then there is nothing to finish. */
 export function finishOnDisk(build: Build, folder: string): void {
-  if (isFile(join(folder, 'robots.txt'))) finishOutput(build, { folder, otherUrls: 'app' })
+  if (!isFile(join(folder, 'robots.txt'))) return
+  finishOutput(build, { folder, otherUrls: isFile(join(folder, 'index.html')) ? 'app' : 'unknown' })
 }

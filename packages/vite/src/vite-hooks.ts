@@ -6,6 +6,7 @@ import {
   createDevServer,
   finishOutput,
   inspectorLine,
+  type Output,
   prepareBuild,
 } from 'robotsmith/internal'
 import type { Plugin, ResolvedConfig } from 'vite'
@@ -15,7 +16,7 @@ import { ownersIn, projectOf } from './vite-project.js'
 export function viteHooks(options: AdapterOptions): Partial<Plugin> {
   let config: ResolvedConfig
   let prepared: Build | undefined
-  let written: { build: Build; folder: string } | undefined
+  let written: { build: Build; output: Output } | undefined
   const prepare = async (): Promise<Build> =>
     prepareBuild(await projectOf(config, options), { owners: ownersIn(config), isRebuild: Boolean(config.build.watch) })
 
@@ -61,7 +62,10 @@ export function viteHooks(options: AdapterOptions): Partial<Plugin> {
         const build = prepared ?? (await prepare())
         if (config.build.watch && build.loaded.file) this.addWatchFile(build.loaded.file)
         this.emitFile({ type: 'asset', fileName: 'robots.txt', source: build.file.text })
-        if (isWrite) written = { build, folder: resolve(config.root, dir ?? outDir) }
+        // Without a page of its own, the bundle belongs to a framework that renders on a server.
+        const hasPage = Object.keys(bundle).some((name) => name.endsWith('.html'))
+        const otherUrls = !hasPage ? 'unknown' : config.appType === 'mpa' ? 'missing' : 'app'
+        if (isWrite) written = { build, output: { folder: resolve(config.root, dir ?? outDir), otherUrls } }
       },
     },
 
@@ -71,9 +75,9 @@ export function viteHooks(options: AdapterOptions): Partial<Plugin> {
       sequential: true,
       handler() {
         if (!written) return
-        const { build, folder } = written
+        const { build, output } = written
         written = undefined
-        finishOutput(build, { folder, otherUrls: config.appType === 'mpa' ? 'missing' : 'app' })
+        finishOutput(build, output)
       },
     },
   }

@@ -2,9 +2,9 @@ import { listSome, printable } from '../diagnostics/text.js'
 import { describeDiff, isSame } from '../diff/describe.js'
 import { type Diff, diff } from '../diff/diff.js'
 import type { Generated } from '../generate/generate.js'
-import { readRobots } from '../node/read-source.js'
 import { type Command, UsageError } from './command.js'
 import { fromConfig, withoutFrameworkSitemaps } from './config-file.js'
+import { readInput } from './input.js'
 import { type Cell, paint, print, printJson, table } from './terminal.js'
 
 const STYLES = { loses: 'red', removed: 'red', gains: 'green', added: 'green' } as const
@@ -18,11 +18,11 @@ export const command: Command = {
   async run([first = '', second], options) {
     if (second && (options.env || options.config))
       throw new UsageError('With two files, --env and --config would do nothing.')
-    const { text: before } = await readRobots(first)
+    const { text: before } = await readInput(first)
     const changes =
       second === undefined
         ? againstConfig(before, await fromConfig(options))
-        : diff(before, (await readRobots(second)).text)
+        : diff(before, (await readInput(second)).text)
     const sections = describeDiff(changes).map(({ userAgents, changes: all }) => {
       const rows = all.map(({ verb, text }): Cell[] => [{ text: verb, style: STYLES[verb] }, text])
       return `${paint('bold', printable(listSome(userAgents, 8)) || 'The file')}\n${table(rows, '  ')}`

@@ -2,9 +2,9 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { printable, quote } from '../diagnostics/text.js'
 import { importText } from '../import/import.js'
-import { readRobots } from '../node/read-source.js'
 import { outputFailed } from '../node/write-file.js'
 import { type Command, UsageError } from './command.js'
+import { readInput } from './input.js'
 import { printDiagnostics, printJson, tell } from './terminal.js'
 
 export const command: Command = {
@@ -16,7 +16,7 @@ export const command: Command = {
   async run([given = ''], { out, json }) {
     if (out && !/\.(ts|mts|js|mjs)$/i.test(out))
       throw new UsageError('The config is an ES module: give --out a name such as robots.config.ts.')
-    const { name, text } = await readRobots(given)
+    const { name, text } = await readInput(given)
     const imported = importText(text)
     if (out) writeNew(out, imported.source)
     if (json) printJson(imported)

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs'
 import { importText } from '../import/import.js'
 import { configFilesIn, isFile } from '../node/find-config.js'
 import { entriesMatching } from '../node/owners.js'
-import { readRobots } from '../node/read-source.js'
 import { type Command, UsageError } from './command.js'
 import { writeNew } from './import.js'
+import { readInput } from './input.js'
 import { print, printDiagnostics, printJson, tell } from './terminal.js'
 
 const CONFIG = 'robots.config.ts'
@@ -42,7 +42,7 @@ export const command: Command = {
     const [existing] = configFilesIn('.')
     if (existing) throw new UsageError(`${existing} exists, and is left as it is.`)
     const [old] = STATIC_FOLDERS.flatMap((folder) => entriesMatching(folder, /^robots\.txt$/i)).filter(isFile)
-    const imported = old ? importText((await readRobots(old)).text) : undefined
+    const imported = old ? importText((await readInput(old)).text) : undefined
     writeNew(CONFIG, imported?.source ?? STARTER)
     printDiagnostics(imported?.diagnostics ?? [], old, process.stderr)
     tell(old ? `Wrote ${CONFIG} from ${old}. Delete that file: the build makes it from now on.` : `Wrote ${CONFIG}.`)

@@ -2,12 +2,12 @@ import { readName } from '../config/names.js'
 import { probablyMeant } from '../crawlers/meant.js'
 import { expand } from '../crawlers/registry.js'
 import { quote } from '../diagnostics/text.js'
-import { readRobots } from '../node/read-source.js'
 import { webUrl } from '../protocol/encoding.js'
 import { parse } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
 import { type Command, UsageError } from './command.js'
 import { fromConfig } from './config-file.js'
+import { readInput } from './input.js'
 import { type Cell, print, printJson, table, tell } from './terminal.js'
 
 export const command: Command = {
@@ -27,7 +27,7 @@ export const command: Command = {
 
     const made = options.file ? undefined : await fromConfig(options)
     if (made) tell(`Using the file for ${quote(made.decision.name)} (${made.decision.source}).`)
-    const file = parse(made?.file.text ?? (await readRobots(options.file ?? '')).text)
+    const file = parse(made?.file.text ?? (await readInput(options.file ?? '')).text)
     const results = agents.flatMap((userAgent) =>
       urls.map((url) => ({ userAgent, url, ...file.match(userAgent, url) })),
     )

@@ -79,6 +79,15 @@ export function modeEnvironment(
   host: HostEvidence,
 ): Decision | undefined {
   const fromFile = dotenvName?.trim()
+  const modeName = choices.names.get(mode?.trim().toLowerCase() ?? '') ?? PRODUCTION
+  if (fromFile?.toLowerCase() === PRODUCTION && modeName !== PRODUCTION)
+    stop(
+      mistake(
+        'environment-conflict',
+        `The mode is ${quote(modeName)}, but ROBOTS_ENV in a .env file is "production".`,
+        'Move it to .env.production.',
+      ),
+    )
   const given = fromFile || mode?.trim()
   if (!given || given.toLowerCase() === PRODUCTION) return undefined
   const source = `${fromFile ? 'ROBOTS_ENV in a .env file' : 'the mode'} is ${quote(given)}`

@@ -12,6 +12,14 @@ export function hasSameNoindex(a: Environment, b: Environment): boolean {
   return a.noindex === b.noindex || noindexPatterns(a).sort().join(' ') === noindexPatterns(b).sort().join(' ')
 }
 
+/** Short enough to hand to a server in a variable. */
+export function noindexFingerprint(environment: Environment): number {
+  return [...noindexPatterns(environment).sort().join(' ')].reduce(
+    (hash, char) => (hash * 31 + char.charCodeAt(0)) | 0,
+    0,
+  )
+}
+
 /** A crawler must fetch a page to find its noindex. */
 export function hiddenNoindex({ environment, placeOfLine, reading }: EnvironmentFile): Diagnostic[] {
   const { access, noindex = [] } = environment

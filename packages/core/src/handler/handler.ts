@@ -6,7 +6,7 @@ import { formatDiagnostic } from '../diagnostics/format.js'
 import { quote } from '../diagnostics/text.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import { checkedFile, environmentOf } from '../generate/generate.js'
-import { hasSameNoindex } from '../generate/noindex.js'
+import { noindexFingerprint } from '../generate/noindex.js'
 import { type Body, bodyOf, fileResponse, methodNotAllowed, unavailable } from './http.js'
 import { type HandlerOptions, type Handover, hostOf, type Resolved, resolver } from './resolver.js'
 
@@ -66,10 +66,12 @@ function undeliveredNoindex(
   build: Handover,
   options: HandlerOptions,
 ): Diagnostic[] {
+  // The build fixed each listed domain's own, and that holds as long as production's is what it was.
+  const compared = isByDomain && !options.trustProxy ? environmentOf(config, PRODUCTION) : environment
   const isDelivered =
-    build.noindex === 'fixed'
-      ? (isByDomain && !options.trustProxy) || hasSameNoindex(environment, environmentOf(config, PRODUCTION))
-      : build.noindex === 'live' || !environment.noindex?.length
+    typeof build.noindex === 'number'
+      ? noindexFingerprint(compared) === build.noindex
+      : build.noindex || !environment.noindex?.length
   if (isDelivered) return []
   const message = `The noindex of ${quote(environment.name)} doesn't reach this server's pages.`
   const hint = "Send X-Robots-Tag: noindex from your server, then set lint: { 'noindex-undelivered': 'off' }."

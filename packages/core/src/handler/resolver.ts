@@ -16,10 +16,12 @@ export interface HandlerOptions extends GenerateOptions {
 export interface Handover extends SiteFacts {
   /** The build's environment, where there was evidence for it. */
   environment?: string
-  /** Whether the route is prerendered, so that the build has the last word. */
+  /** Whether that environment outranks the server's own variables. */
+  isFinal?: boolean
+  /** Whether the route is prerendered, and so has no request. */
   isStatic?: boolean
-  /** How pages get their noindex: decided for each request, or fixed by the build for production and each listed domain. */
-  noindex?: 'live' | 'fixed'
+  /** `true` where pages get their noindex for each request. Otherwise the fingerprint of production's, which the build fixed. */
+  noindex?: true | number
 }
 
 export interface Resolved extends Chosen {
@@ -47,7 +49,7 @@ export function resolver(
     if (typeof input !== 'function') fixed ??= checked(await input)
     const config =
       fixed ?? checked(await beforeDeadline((input as Extract<ConfigInput, CallableFunction>)({ env, host })))
-    const environment = options.environment ?? (build.isStatic ? build.environment : undefined)
+    const environment = options.environment ?? (build.isFinal ? build.environment : undefined)
     const chosen = chooseEnvironment(config, host, { ...options, environment, env }, build.environment)
     const facts = siteFacts({
       site: options.site ?? build.site,

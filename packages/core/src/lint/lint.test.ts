@@ -37,6 +37,11 @@ const FLAWS = [
   ['path-dollar', 'User-agent: FooBot\nDisallow: /*$', 2],
   ['path-fragment', all('Disallow: /app#/admin'), 2],
   ['path-host', all('Disallow: /https://blog.a.example/'), 2],
+  ['path-host', all('Disallow: //shop.example/admin'), 2],
+  ['path-fragment', all('Disallow: #/admin'), 2],
+  ['several-paths', all('Disallow: /a/;/b/'), 2],
+  ['assets-blocked', all('Disallow: /_next/static/css/'), 2],
+  ['line-unreadable', `<!-- cached -->\n${all('Disallow: /a/')}`, 1],
   ['path-relative', all('Disallow: admin/'), 2],
   ['path-space', all('Disallow: /my files/'), 2],
   ['path-syntax', all('Disallow: /users/:id'), 2],
@@ -75,6 +80,7 @@ test.each([
   'User-agent: BadBot\nUser-agent: SemrushBot-SA\nUser-agent: WebZIP\nUser-agent: Sogou web spider\nUser-agent: MJ12bot\nDisallow: /',
   all('Disallow: /a/\nAllow: /*/index.html'),
   all('Disallow: /*?filter[size]\nDisallow: /wiki/Special:Search'),
+  all('Disallow: /www.zip\nDisallow: /*;*'),
   'Clean-param: ref&sid /shop/\nLicense: https://a.example/rsl.xml',
 ])('a sound file gets nothing (%#)', (text) => {
   expect(lint(text)).toEqual([])

@@ -10,7 +10,7 @@ export function whyUnreadable(text: string): Diagnostic | undefined {
       'Save it as UTF-8.',
       { line: 1 },
     )
-  if (/^\s*<(!doctype|!--|\?xml|html|head|body|meta|script|title|div|h1|pre)/i.test(start))
+  if (/^\s*<(!doctype|!--.*?<(!doctype|html)|\?xml|html|head|body|meta|script|title|div|h1|pre)/is.test(start))
     return mistake(
       'web-page',
       'This is an HTML page, not a robots.txt, so crawlers see no rules in it.',

@@ -6,6 +6,7 @@ import { type FullOptions, type Generated, generateInFull } from '../generate/ge
 import { fold } from '../lint/fold.js'
 import { displayPath } from './find-config.js'
 import { type LoadedConfig, loadConfig } from './load-config.js'
+import { noindexMayVary } from './noindex/variants.js'
 import { domainsNeedServer, sitemapsAtRisk } from './per-request.js'
 import { type Project, variablesOf } from './project.js'
 import { reloadConfig } from './reload-config.js'
@@ -25,6 +26,8 @@ export interface Build extends Generated {
   project: Project
   loaded: LoadedConfig
   options: FullOptions
+  /** The server's noindex may not be the build's, so none may be fixed now. */
+  isNoindexUncertain: boolean
 }
 
 /** Does all that can fail before a framework clears its last output. */
@@ -38,7 +41,7 @@ export async function prepareBuild(
   })
   const { environment, env, mode, site, base, sitemaps } = project
   // Per request, a function may make its site from the host, which a build doesn't have.
-  const isLenient = isPerRequest && loaded.isFunction
+  const isLenient = isPerRequest && loaded.call !== undefined
   const options = {
     environment,
     env,
@@ -53,7 +56,8 @@ export async function prepareBuild(
   const isFixedForAll = loaded.config?.domains && !isPerRequest && !environment
   const generated = generateFrom(loaded, options, isFixedForAll ? [...owners, domainsNeedServer()] : owners)
   stopOnErrors(turboCacheProblems(generated.decision, project.root, env))
-  return { ...generated, diagnostics: warningsOf(generated, options), project, loaded, options }
+  const isNoindexUncertain = Boolean(isPerRequest) && (await noindexMayVary(loaded, generated.config, project))
+  return { ...generated, diagnostics: warningsOf(generated, options), project, loaded, options, isNoindexUncertain }
 }
 
 function warningsOf(generated: Generated, { isPerRequest, isLenient }: FullOptions): Diagnostic[] {

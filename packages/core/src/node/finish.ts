@@ -20,8 +20,7 @@ export function finishOutput(build: Build, output: Output, routes?: Routes): voi
   const files = routesOfFiles(output.folder, base)
   const all: Routes = {
     pages: new Set([...files.pages, ...(routes?.pages ?? [])]),
-    // A bundle without pages is part of a site whose server we can't see.
-    serves: (path) => files.serves(path) || (routes?.serves(path) ?? files.pages.size === 0),
+    serves: (path) => output.otherUrls === 'unknown' || files.serves(path) || Boolean(routes?.serves(path)),
   }
   const placing = base === '/' || output.isFileAtRoot ? [] : [underBase(base, where)]
   reportFindings(build, [...deliverNoindex(build, output), ...placing, ...checkRoutes(build, all)])

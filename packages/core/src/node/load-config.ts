@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Jiti } from 'jiti'
-import type { ConfigInput, RobotsConfig } from '../config/types.js'
+import type { ConfigContext, ConfigInput, RobotsConfig } from '../config/types.js'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { reasonOf } from '../diagnostics/text.js'
@@ -22,8 +22,8 @@ export interface LoadedConfig {
   config: RobotsConfig
   /** The file's absolute path, where there is one. */
   file?: string
-  /** Whether the config was a function, and so may differ between calls. */
-  isFunction: boolean
+  /** Where the config is a function: calls it again, within the same time limit. */
+  call?(context: ConfigContext): Promise<RobotsConfig>
 }
 
 export const LOAD_SECONDS = 15
@@ -40,8 +40,9 @@ export async function loadConfig({ root = '.', config, env = process.env }: Load
   const file = config === undefined || typeof config === 'string' ? findConfig(resolve(root), config) : undefined
   const load = async (): Promise<LoadedConfig> => {
     const input = await (file ? importConfig(file) : (config as ConfigInput))
-    const isFunction = typeof input === 'function'
-    return { config: isFunction ? await input({ env }) : input, file, isFunction }
+    if (typeof input !== 'function') return { config: input, file }
+    const call = (context: ConfigContext): Promise<RobotsConfig> => beforeDeadline(Promise.resolve(context).then(input))
+    return { config: await input({ env }), file, call }
   }
   try {
     return await beforeDeadline(load())

@@ -1,5 +1,8 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
+import { PRODUCTION } from '../environment/evidence.js'
+import { environmentOf } from '../generate/generate.js'
+import { noindexFingerprint } from '../generate/noindex.js'
 import { resolveSitemaps } from '../generate/sitemaps.js'
 import type { Handover } from '../handler/resolver.js'
 import type { Build } from './build.js'
@@ -28,8 +31,14 @@ export function environmentFixed(built: string, setUp: string): Diagnostic {
   )
 }
 
-export function handover({ decision, facts }: Build, noindex: Handover['noindex']): Handover {
-  return { ...facts, noindex, environment: decision.isDefault ? undefined : decision.name }
+/** `noindex` says whether the server marks pages for each request, or the build has fixed that. */
+export function handover({ config, decision, facts, project }: Build, noindex: 'live' | 'fixed'): Handover {
+  return {
+    ...facts,
+    environment: decision.isDefault ? undefined : decision.name,
+    isFinal: Boolean(project.environment),
+    noindex: noindex === 'live' || noindexFingerprint(environmentOf(config, PRODUCTION)),
+  }
 }
 
 /** The server may be asked for any environment, and would answer 503 for one whose sitemaps it can't resolve either. */

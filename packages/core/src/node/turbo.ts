@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import stripJsonComments from 'strip-json-comments'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { reasonOf } from '../diagnostics/text.js'
 import type { Decision } from '../environment/evidence.js'
 import type { Variables } from '../environment/hosts.js'
 import { indexPatterns } from '../protocol/pattern-index.js'
 import { displayPath, isFile } from './find-config.js'
+import { unreadableInput } from './read-source.js'
 
 interface Task {
   env?: string[]
@@ -70,5 +72,13 @@ function findUp(folder: string, ...names: string[]): string[] {
 }
 
 function readJson<T>(file: string): T {
-  return JSON.parse(stripJsonComments(new TextDecoder().decode(readFileSync(file)), { trailingCommas: true }))
+  try {
+    return JSON.parse(stripJsonComments(new TextDecoder().decode(readFileSync(file)), { trailingCommas: true }))
+  } catch (error) {
+    throw unreadableInput(
+      displayPath(file),
+      `could not be read: ${reasonOf(error)}`,
+      "Fix it, so that Turborepo's cache key can be checked.",
+    )
+  }
 }

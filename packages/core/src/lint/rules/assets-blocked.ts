@@ -3,7 +3,15 @@ import { ruleText } from '../../protocol/pattern.js'
 import type { MeaningRule } from '../rule.js'
 import { decidingRules } from '../walk.js'
 
-const FOLDERS = ['/_next/static/chunks/', '/_astro/', '/assets/', '/_nuxt/', '/_app/immutable/']
+const FOLDERS = [
+  '/_next/static/chunks/',
+  '/_next/static/css/',
+  '/_astro/',
+  '/assets/js/',
+  '/assets/css/',
+  '/_nuxt/',
+  '/_app/immutable/',
+]
 const ASSETS = FOLDERS.flatMap((folder) => [`${folder}x.js`, `${folder}x.css`])
 
 /** Whether a site has these folders is unknown, so a prefix such as `/a` is left to the audit. */

@@ -8,7 +8,7 @@ export const pathFragment: SpellingRule<'path-fragment'> = {
   severity: 'warning',
   check(lines, report) {
     for (const { number: line, value, comment, text } of lines.filter(isRule))
-      if (value && /^\S/.test(comment ?? '') && text.includes(`${value}#`))
+      if ((value ? /^\S/ : /^[/!]/).test(comment ?? '') && text.includes(`${value}#`))
         report({
           line,
           message: `"#" starts a comment, so crawlers read ${quote(`${value}#${comment}`)} as ${quote(value)}.`,

@@ -8,7 +8,7 @@ export const pathHost: MeaningRule<'path-host'> = {
   severity: 'warning',
   check(file, report) {
     for (const { pattern, line } of rulesIn(file))
-      if (/^\/(https?:\/|\/?www\.)/i.test(pattern))
+      if (/^\/(https?:\/|(\/|www\.)[\w-]+\.[\w.-]+(\/|$))/i.test(pattern))
         report({
           line,
           message: `${quote(pattern)} is read as a path on this host.`,

@@ -8,7 +8,7 @@ export const severalPaths: MeaningRule<'several-paths'> = {
   severity: 'warning',
   check(file, report) {
     for (const { pattern, line } of rulesIn(file))
-      if (/(?:[ \t,]|%20)[/*]/.test(pattern) && !/(\*|[?=])(,|%20)\*/.test(pattern))
+      if (/(?:[ \t,;]|%20)[/*]/.test(pattern) && !/(\*|[?=])([,;]|%20)\*/.test(pattern))
         report({
           line,
           message: `${quote(pattern)} looks like several paths, and is read as one.`,

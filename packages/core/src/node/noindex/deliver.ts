@@ -9,10 +9,12 @@ import { matchesEverything } from '../../protocol/pattern.js'
 import { indexRules, type PatternIndex } from '../../protocol/pattern-index.js'
 import type { Build } from '../build.js'
 import { isPage } from '../output-files.js'
+import { headersPattern } from './headers-file.js'
 import { addNoindexTag } from './meta-tag.js'
 import { DOCUMENT, indexableFiles, type Output, type Served } from './output.js'
 import { readsHeadersFile, sendHeaders } from './send-headers.js'
 import { undelivered } from './undelivered.js'
+import { varyingNoindex } from './variants.js'
 
 /** Marks built pages with a meta tag, and other files in `_headers`. Gives what it couldn't do. */
 export function deliverNoindex(build: Build, output: Output): Diagnostic[] {
@@ -26,8 +28,12 @@ export function deliverNoindex(build: Build, output: Output): Diagnostic[] {
   if (!isUnguarded && rules.length === 0 && !build.options.isPerRequest) return []
 
   const files = indexableFiles(output.folder, base)
+  if (build.isNoindexUncertain && files.some(({ name }) => isPage(name)))
+    return [varyingNoindex('the prerendered pages')]
   const fixed = build.options.isPerRequest ? differingFiles(build, files) : []
   if (fixed.length > 0) return fixed
+
+  if (build.isNoindexUncertain) return []
 
   const everything = rules.find(({ pattern }) => matchesEverything(pattern) || pattern === base)
   const index = indexRules(rules)
@@ -42,16 +48,17 @@ export function deliverNoindex(build: Build, output: Output): Diagnostic[] {
       untagged.set(rule, [file])
   }
 
-  if (output.otherUrls === 'app' && !files.some(({ name }) => isPage(name)))
+  if (output.otherUrls === 'unknown')
     return rules.map((rule) =>
       undelivered(rule, 'this build has no HTML pages to mark', 'Use the Next or Astro adapter'),
     )
-  const problems: Diagnostic[] = []
-  const isQuery = ({ pattern }: ConfigRule): boolean => pattern.includes('?')
-  for (const rule of everything || output.otherUrls === 'server' ? [] : unmatched(rules, files))
-    if (isQuery(rule))
-      problems.push(undelivered(rule, 'a static page is the same for every query', 'Give such pages a canonical link'))
-    else if (output.otherUrls === 'app') untagged.set(rule, [])
+  const queries = rules.filter(({ pattern }) => !everything && pattern.includes('?'))
+  const problems = queries
+    .filter((rule) => output.otherUrls !== 'server' || reachesPage(rule, files))
+    .map((rule) => undelivered(rule, 'a static page is the same for every query', 'Give such pages a canonical link'))
+  const paths = everything ? [everything] : rules.filter(({ pattern }) => !pattern.includes('?'))
+  for (const rule of everything || output.otherUrls === 'server' ? [] : unmatched(paths, files))
+    if (output.otherUrls === 'app') untagged.set(rule, [])
     else
       problems.push(
         finding(
@@ -61,8 +68,16 @@ export function deliverNoindex(build: Build, output: Output): Diagnostic[] {
           { path: placeOf(rule) },
         ),
       )
-  if (everything && !untagged.has(everything) && readsHeadersFile(build, output)) untagged.set(everything, [])
+  // A rule may reach further than the pages that were tagged: to images, or to an app's routes.
+  if (readsHeadersFile(build, output) && (everything || output.otherUrls === 'app'))
+    for (const rule of paths) if (!untagged.has(rule) && headersPattern(rule.pattern)) untagged.set(rule, [])
   return [...problems, ...sendHeaders(build, output, untagged)]
+}
+
+/** Whether a rule with a query is for a page that was built. */
+function reachesPage(rule: ConfigRule, files: Served[]): boolean {
+  const index = indexRules([{ ...rule, pattern: `${rule.pattern.split('?')[0]}$` }])
+  return files.some((file) => isPage(file.name) && ruleFor(index, file))
 }
 
 const ruleFor = (index: PatternIndex<ConfigRule>, { urls }: Served): ConfigRule | undefined =>

@@ -5,8 +5,8 @@ export interface Output {
   folder: string
   /** The folder that is served at the origin's root, where that is another. */
   originFolder?: string
-  /** What answers a URL that has no file: nothing, the app's index.html, or a server that sends the header itself. */
-  otherUrls: 'missing' | 'app' | 'server'
+  /** What answers a URL that has no file: nothing, the app's index.html, a server that we add to, or one that we can't see. */
+  otherUrls: 'missing' | 'app' | 'server' | 'unknown'
   /** Whether crawlers will find the file at the origin's root, despite a base path. */
   isFileAtRoot?: boolean
 }
