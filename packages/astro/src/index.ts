@@ -41,9 +41,13 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
   let astro: AstroConfig
   let routes: IntegrationResolvedRoute[] = []
   let isPerRequest = false
-  let routeOwners: Diagnostic[] = []
   let build: Build | undefined
-  const owners = (): Diagnostic[] => [...ownersIn(astro), ...routeOwners]
+  const isOurs = (entrypoint: string): boolean => isPerRequest && entrypoint.endsWith('astro/dist/route.js')
+  const routeOwners = (): Diagnostic[] =>
+    routes
+      .filter(({ pattern, entrypoint }) => pattern === '/robots.txt' && !isOurs(entrypoint))
+      .map(({ entrypoint }) => routeOwner(entrypoint))
+  const owners = (): Diagnostic[] => [...ownersIn(astro), ...routeOwners()]
 
   return {
     name: 'robotsmith',
@@ -97,13 +101,8 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
 
       'astro:routes:resolved'(resolved) {
         routes = resolved.routes
-        routeOwners = routes
-          .filter(
-            ({ pattern, entrypoint }) =>
-              pattern === '/robots.txt' && !(isPerRequest && entrypoint.endsWith('astro/dist/route.js')),
-          )
-          .map(({ entrypoint }) => routeOwner(entrypoint))
-        if (build && routeOwners.length > 0) throw new RobotsError(routeOwners)
+        const rivals = routeOwners()
+        if (build && rivals.length > 0) throw new RobotsError(rivals)
       },
 
       'astro:build:done'({ dir }) {

@@ -2,6 +2,7 @@ import { basename, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro'
 import {
+  atOrigin,
   type Build,
   basePath,
   deliverNoindex,
@@ -38,14 +39,12 @@ function outputOf({ astro: { adapter, base }, dir, routes }: Built): Output {
   }
 }
 
-const fileIn = ({ folder, originFolder }: Output): string => join(originFolder ?? folder, 'robots.txt')
-
 /** Runs in our own hook, before an adapter copies the output. What couldn't be done is reported by `finish`. */
 export function writeOutput(build: Build, built: Built): void {
   const output = outputOf(built)
   deliverNoindex(build, output)
   if (build.options.isPerRequest) return
-  writeAtomically(fileIn(output), build.file.text)
+  writeAtomically(atOrigin(output, 'robots.txt'), build.file.text)
   if (output.otherUrls === 'server') guardServerEntry(build, built.astro)
 }
 
@@ -65,7 +64,8 @@ export function finish(guessed: Build, built: Built): void {
     const { adapter, root } = built.astro
     const copies =
       adapter?.name === '@astrojs/vercel' ? [fileURLToPath(new URL('.vercel/output/static/robots.txt', root))] : []
-    for (const file of [fileIn(output), ...copies].filter(isFile)) writeAtomically(file, build.file.text)
+    for (const file of [atOrigin(output, 'robots.txt'), ...copies].filter(isFile))
+      writeAtomically(file, build.file.text)
   }
   finishOutput(build, output, routesOf(built.routes, built.astro))
 }

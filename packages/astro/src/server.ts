@@ -61,8 +61,8 @@ export async function unservable({ loaded, project }: Build): Promise<Diagnostic
       return env[name]
     },
   })
-  const bare = await loadConfig({ ...project, env: watched }).catch(() => undefined)
-  if (onlyInFiles.size === 0 || isDeepStrictEqual(bare?.config, loaded.config)) return []
+  const bare = await loaded.call({ env: watched }).catch(() => undefined)
+  if (onlyInFiles.size === 0 || isDeepStrictEqual(bare, loaded.config)) return []
   const message = `The config reads ${[...onlyInFiles].join(', ')} from a .env file, and the built server reads none.`
   return [
     mistake('per-request-needed', message, 'Set it as a real environment variable, for the build and for the server.'),

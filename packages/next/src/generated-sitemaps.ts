@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
-import { type Build, finding, reportFindings, withSitemaps } from 'robotsmith/internal'
+import { type Build, finding, reportFindings, servedEnvironments, withSitemaps } from 'robotsmith/internal'
 import { readManifest } from './manifests.js'
 import { fillInPending, tellRoute } from './tell-route.js'
 
@@ -13,8 +13,7 @@ export async function withGeneratedSitemaps(
   { projectDir, distDir }: { projectDir: string; distDir: string },
   hasRoute: boolean,
 ): Promise<Build> {
-  const served = build.options.isPerRequest ? [...build.config.environments.values()] : [build.file.environment]
-  const isWanted = served.some(({ sitemaps }) => !sitemaps)
+  const isWanted = servedEnvironments(build).some(({ sitemaps }) => !sitemaps)
   const more = await (isWanted ? generatedSitemaps(projectDir, distDir) : Promise.resolve([])).catch((error) => {
     const reason = /^\w*Error.*/m.exec(error.stderr ?? '')?.[0] ?? 'it did not end'
     reportFindings(build, [

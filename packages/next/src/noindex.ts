@@ -7,6 +7,7 @@ import {
   hasSameNoindex,
   mistake,
   quote,
+  servedEnvironments,
   undelivered,
   varyingNoindex,
 } from 'robotsmith/internal'
@@ -43,9 +44,8 @@ function differing(build: Build): Environment[] {
 
 export function noindexProblems(build: Build, { basePath = '', i18n }: NextConfig): Diagnostic[] {
   const { isPerRequest } = build.options
-  const served = isPerRequest ? [...build.config.environments.values()] : [build.file.environment]
   if (build.isNoindexUncertain) return [varyingNoindex("Next's headers")]
-  const rules = [...new Set(served.flatMap(({ noindex = [] }) => noindex))]
+  const rules = [...new Set(servedEnvironments(build).flatMap(({ noindex = [] }) => noindex))]
   const queries = rules.filter(({ pattern }) => pattern.includes('?'))
   const prefixed = rules.filter(
     ({ pattern }) => i18n && `${pattern.replace(/[*$]+$/, '')}/`.startsWith(`${basePath}/${i18n.defaultLocale}/`),

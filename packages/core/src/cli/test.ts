@@ -2,7 +2,7 @@ import { readName } from '../config/names.js'
 import { probablyMeant } from '../crawlers/meant.js'
 import { expand } from '../crawlers/registry.js'
 import { quote } from '../diagnostics/text.js'
-import { webUrl } from '../protocol/encoding.js'
+import { isPathOrUrl } from '../protocol/encoding.js'
 import { parse } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
 import { type Command, UsageError } from './command.js'
@@ -18,7 +18,7 @@ export const command: Command = {
   example: '/basket/7 --agent GPTBot',
   async run(args, options) {
     const urls = args.map((url) => url.trim())
-    const stray = urls.find((url) => !url.startsWith('/') && !webUrl(url))
+    const stray = urls.find((url) => !isPathOrUrl(url))
     if (stray !== undefined)
       throw new UsageError(`${quote(stray)} is neither a path nor a URL. Start it with "/" or "https://".`)
     if (options.file && (options.env || options.config))

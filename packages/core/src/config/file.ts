@@ -2,7 +2,7 @@ import { type LintSettings, mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
 import { LINT_CODES } from '../lint/rules/index.js'
-import { webUrl } from '../protocol/encoding.js'
+import { isPathOrUrl } from '../protocol/encoding.js'
 import { readCleanParams, readLicenses, readValues } from './directives.js'
 import { readNames } from './names.js'
 import { type ConfigRule, readRules, readTargets, type Targets } from './rule-layers.js'
@@ -61,7 +61,7 @@ function readExpectation({ value: given, path }: Placed<Expectation>, report: Re
   const assertions = (['allowed', 'blocked'] as const).flatMap((key) =>
     placed(given[key], `${path}.${key}`).map(({ value, path }) => {
       const url = value.trim()
-      if (!url.startsWith('/') && !webUrl(url))
+      if (!isPathOrUrl(url))
         report(mistake('path-relative', `${quote(value)} is neither a path nor a URL.`, 'Start it with "/".'), path)
       return { userAgents, url: { value: url, path }, allowed: key === 'allowed' }
     }),

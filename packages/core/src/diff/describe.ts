@@ -1,3 +1,4 @@
+import { addTo } from '../collections.js'
 import type { Diff } from './diff.js'
 
 /** What changes for some crawlers, or for the file as a whole where there are none. */
@@ -9,11 +10,9 @@ export interface Section {
 /** A diff for people: crawlers that fare alike stand together. */
 export function describeDiff({ verdicts, directives }: Diff): Section[] {
   const byAgent = new Map<string | undefined, Section['changes']>()
-  const add = (userAgent: string | undefined, change: Section['changes'][number]): void => {
-    if (!byAgent.get(userAgent)?.push(change)) byAgent.set(userAgent, [change])
-  }
-  for (const { userAgent, url, allowed } of verdicts) add(userAgent, { verb: allowed ? 'gains' : 'loses', text: url })
-  for (const { userAgent, change, text } of directives) add(userAgent, { verb: change, text })
+  for (const { userAgent, url, allowed } of verdicts)
+    addTo(byAgent, userAgent, { verb: allowed ? 'gains' : 'loses', text: url })
+  for (const { userAgent, change, text } of directives) addTo(byAgent, userAgent, { verb: change, text })
 
   const sections = new Map<string, Section>()
   for (const [userAgent, changes] of byAgent) {

@@ -1,3 +1,4 @@
+import { addTo } from '../collections.js'
 import { type BareRule, simplify } from '../protocol/pattern.js'
 
 interface Headed {
@@ -20,7 +21,7 @@ function headed(rule: BareRule): Headed {
 export function neighbourFinder(rules: readonly BareRule[]): (rule: BareRule) => Generator<BareRule> {
   const all = rules.map(headed).sort((a, b) => (a.head < b.head ? -1 : a.head > b.head ? 1 : 0))
   const starred = new Map<string, BareRule[]>()
-  for (const { head, hasStar, rule } of all) if (hasStar && !starred.get(head)?.push(rule)) starred.set(head, [rule])
+  for (const { head, hasStar, rule } of all) if (hasStar) addTo(starred, head, rule)
   const lengths = new Set([...starred.keys()].map((head) => head.length))
 
   return function* (rule) {

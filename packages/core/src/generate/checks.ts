@@ -3,6 +3,7 @@ import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
 import { lintOwnFile } from '../lint/own.js'
+import { rulesIn } from '../lint/walk.js'
 import type { EnvironmentFile } from './file.js'
 import { hiddenNoindex } from './noindex.js'
 import { basePath, type SiteFacts } from './sitemaps.js'
@@ -31,7 +32,7 @@ function outsideBase(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
       { path },
     )
   const underBase = (pattern: string): string => base + pattern.slice(1)
-  const rules = made.reading.groups.flatMap((group) => group.rules).filter(({ pattern }) => isOutside(pattern))
+  const rules = rulesIn(made.reading).filter(({ pattern }) => isOutside(pattern))
   const noindex = (made.environment.noindex ?? []).filter(({ pattern }) => isOutside(pattern))
   const sitemaps = (made.environment.sitemaps ?? []).flatMap(({ value, path }) => {
     const site = made.environment.site?.value ?? facts.site ?? ''

@@ -1,3 +1,4 @@
+import { isNew } from '../collections.js'
 import type { Setting } from '../config/directives.js'
 import type { ConfigRule, Layer, Statement } from '../config/rule-layers.js'
 import type { Environment } from '../config/validate.js'
@@ -52,8 +53,6 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
   }
   return groups
 }
-
-const isNew = <T>(seen: Set<T>, item: T): boolean => seen.size < seen.add(item).size
 
 /** Under the usage token an open path states consent, so it is named unasked only for a whole block. */
 function statesNoTraining(environment: Environment): boolean {

@@ -1,3 +1,4 @@
+import { isNew } from '../collections.js'
 import type { Setting } from '../config/directives.js'
 import type { ConfigRule, Layer } from '../config/rule-layers.js'
 import { closesEverything, simplify } from '../protocol/pattern.js'
@@ -35,7 +36,5 @@ function surviving(layers: ConfigRule[][]): ConfigRule[] {
     )
   }
   const seen = { allow: new Set<string>(), disallow: new Set<string>() }
-  return ([] as ConfigRule[])
-    .concat(...kept)
-    .filter(({ type, pattern }) => seen[type].size < seen[type].add(pattern).size)
+  return ([] as ConfigRule[]).concat(...kept).filter(({ type, pattern }) => isNew(seen[type], pattern))
 }

@@ -8,16 +8,15 @@ import type { EnvironmentFile } from './file.js'
 
 export const noindexPatterns = ({ noindex = [] }: Environment): string[] => noindex.map(({ pattern }) => pattern)
 
+const noindexKey = (environment: Environment): string => noindexPatterns(environment).sort().join(' ')
+
 export function hasSameNoindex(a: Environment, b: Environment): boolean {
-  return a.noindex === b.noindex || noindexPatterns(a).sort().join(' ') === noindexPatterns(b).sort().join(' ')
+  return a.noindex === b.noindex || noindexKey(a) === noindexKey(b)
 }
 
 /** Short enough to hand to a server in a variable. */
 export function noindexFingerprint(environment: Environment): number {
-  return [...noindexPatterns(environment).sort().join(' ')].reduce(
-    (hash, char) => (hash * 31 + char.charCodeAt(0)) | 0,
-    0,
-  )
+  return [...noindexKey(environment)].reduce((hash, char) => (hash * 31 + char.charCodeAt(0)) | 0, 0)
 }
 
 /** A crawler must fetch a page to find its noindex. */

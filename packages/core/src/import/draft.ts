@@ -1,9 +1,10 @@
+import { addTo, isNew } from '../collections.js'
 import { readPattern } from '../config/paths.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { namesOf } from '../protocol/agents.js'
 import { canonicalLine, listItems, SIGNAL_VALUES, USAGE_VALUES } from '../protocol/directives.js'
 import type { Directive, Obeyed, Reading, Rule } from '../protocol/parse.js'
-import { closesEverything, matchesEverything, ruleText } from '../protocol/pattern.js'
+import { closesEverything, isClosing, ruleText } from '../protocol/pattern.js'
 import type { Sifted } from './sift.js'
 
 /** A value of the config, with the lines of the file whose comments belong above it. */
@@ -77,11 +78,10 @@ export function draftConfig(file: Reading, sifted: Sifted, standsAlone: (name: s
 
 function uniqueBy<T>(items: T[], keyOf: (item: T) => unknown): T[] {
   const seen = new Set<unknown>()
-  return items.filter((item) => seen.size < seen.add(keyOf(item)).size)
+  return items.filter((item) => isNew(seen, keyOf(item)))
 }
 
 const lineOf = ({ key, value }: Directive): string => canonicalLine(key, value)
-const isClosing = ({ type, pattern }: Rule): boolean => type === 'disallow' && matchesEverything(pattern)
 const directivesOf = ({ groups }: Obeyed): Directive[] =>
   uniqueBy(
     groups.flatMap(({ directives }) => directives),
@@ -133,8 +133,7 @@ function ruleKeys(rules: Rule[], { values }: Sifted): { disallow: Noted[]; allow
 
 function directiveKeys(directives: Directive[]): Record<string, Draft> {
   const byKey = new Map<string, Directive[]>()
-  for (const each of directives)
-    if (!byKey.get(each.key.toLowerCase())?.push(each)) byKey.set(each.key.toLowerCase(), [each])
+  for (const each of directives) addTo(byKey, each.key.toLowerCase(), each)
   const keys: Record<string, Draft> = {}
   const other: [string, Draft][] = []
   for (const [key, all] of byKey) {

@@ -2,6 +2,7 @@ import type { RobotsConfig } from '../config/types.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { quote } from '../diagnostics/text.js'
+import { isSame } from '../diff/describe.js'
 import { type Diff, diff } from '../diff/diff.js'
 import { generate } from '../generate/generate.js'
 import { lint } from '../lint/lint.js'
@@ -41,15 +42,14 @@ export function importText(text: string): Imported {
     const draft = draftConfig(file, sifted, (name) => isLast || alone.has(name))
     const config = plain(draft) as RobotsConfig
     const changes = differences(sifted.kept, config, isLast)
-    const differing = [...changes.verdicts, ...changes.directives]
-    if (differing.length === 0 && changes.exact)
+    if (isSame(changes))
       return {
         source: printConfig(draft, sifted.notes),
         config,
         diagnostics: [...sifted.diagnostics, ...carriedOver(text)],
       }
     if (isLast) throw unproven(changes)
-    for (const { userAgent = '' } of differing) alone.add(userAgent.toLowerCase())
+    for (const { userAgent = '' } of [...changes.verdicts, ...changes.directives]) alone.add(userAgent.toLowerCase())
   }
 }
 

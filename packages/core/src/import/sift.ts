@@ -92,8 +92,7 @@ function whyIgnored(line: Line, isInGroup: boolean): string | undefined {
   const { kind, key, value, hasColon } = line
   if (kind === 'user-agent') return typeof readName(nameAsRead(value)) === 'string' ? undefined : 'names no crawler'
   if (/[\p{Cc}\u2028\u2029]/u.test(value.replaceAll('\t', ' ')) && !isRule(line)) return 'has a control character'
-  if (kind === 'sitemap')
-    return /\s/.test(value) && /\shttps?:|\t/i.test(value) ? 'is not one URL' : unreachable(webUrl(value))
+  if (kind === 'sitemap') return /\shttps?:|\t/i.test(value) ? 'is not one URL' : unreachable(webUrl(value))
   if (!isInGroup && !/^(license|clean-param)$/i.test(key) && kind !== 'unreadable') return 'is outside any group'
   if (isRule(line)) return !value || canMatch(encodePattern(value)) ? undefined : 'matches no URL'
   if (kind === 'unreadable' || !hasColon || !isDirectiveName(key) || value.startsWith('//')) return 'is no directive'

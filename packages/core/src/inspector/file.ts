@@ -2,15 +2,15 @@ import { listSome } from '../diagnostics/text.js'
 import { describeDiff } from '../diff/describe.js'
 import { diff } from '../diff/diff.js'
 import { PRODUCTION } from '../environment/evidence.js'
+import { isPathOrUrl } from '../protocol/encoding.js'
 import { type Html, html } from './html.js'
-import { isTestable } from './tester.js'
 import type { View } from './view.js'
 
 const MOST_CHANGES = 20
 
 export function fileSection(view: View): Html {
-  const { state, file, reading } = view
-  const deciding = new Set(state.urls.filter(isTestable).map((url) => reading.match(state.agent, url).rule?.line))
+  const { state, file } = view
+  const deciding = new Set(state.urls.filter(isPathOrUrl).map((url) => file.reading.match(state.agent, url).rule?.line))
   const lines = file.text
     .trimEnd()
     .split('\n')

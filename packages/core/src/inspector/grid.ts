@@ -20,7 +20,8 @@ const MOST_PATHS = 24
 const MOST_OWN_NAMES = 200
 
 export function grid(view: View): Html {
-  const { reading, generated, file } = view
+  const { generated, file } = view
+  const { reading } = file
   // Production's paths too, so that a closed file shows what it closes.
   const scopes = [...generated.file.environment.scopes, ...file.environment.scopes]
   const rules = scopes.flatMap((scope) => [...scope.values()]).flatMap(({ groups }) => groups)

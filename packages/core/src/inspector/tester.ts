@@ -1,12 +1,10 @@
 import { crawlers } from '../crawlers/registry.js'
 import { noindexPatterns } from '../generate/noindex.js'
-import { pathOf, webUrl } from '../protocol/encoding.js'
+import { isPathOrUrl, pathOf } from '../protocol/encoding.js'
 import { ruleText } from '../protocol/pattern.js'
 import { indexPatterns } from '../protocol/pattern-index.js'
 import { type Html, html } from './html.js'
 import type { View } from './view.js'
-
-export const isTestable = (url: string): boolean => url.startsWith('/') || webUrl(url) !== undefined
 
 export function tester(view: View): Html {
   const { env, agent, urls } = view.state
@@ -24,12 +22,12 @@ export function tester(view: View): Html {
 </section>`
 }
 
-function verdicts({ state, reading, file }: View): Html[] {
+function verdicts({ state, file }: View): Html[] {
   const noindex = indexPatterns(noindexPatterns(file.environment))
   return state.urls.map((url) => {
-    if (!isTestable(url))
+    if (!isPathOrUrl(url))
       return html`<li><span class="badge mixed">Unclear</span><code>${url}</code><small>Start it with / or https://</small></li>`
-    const { allowed, rule } = reading.match(state.agent, url)
+    const { allowed, rule } = file.reading.match(state.agent, url)
     const origin = rule && file.placeOfLine(rule.line)
     const why = rule
       ? html`<a href="#line-${rule.line}">Line ${rule.line}</a> ${ruleText(rule)}${origin && `, from ${origin}`}`

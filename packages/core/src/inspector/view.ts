@@ -2,7 +2,6 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import type { EnvironmentFile } from '../generate/file.js'
 import { checkedFile, environmentOf, type Generated } from '../generate/generate.js'
-import type { Reading } from '../protocol/parse.js'
 
 /** The page's state, all of which is in its address. */
 export interface State {
@@ -16,7 +15,6 @@ export interface View {
   state: State
   generated: Generated
   file: EnvironmentFile
-  reading: Reading
   diagnostics: Diagnostic[]
 }
 
@@ -38,5 +36,5 @@ export function viewOf(generated: Generated, asked: State): View {
   const env = generated.config.names.get(asked.env.toLowerCase()) ?? PRODUCTION
   const { file, diagnostics } =
     env === PRODUCTION ? generated : checkedFile(environmentOf(generated.config, env), generated.facts, true)
-  return { state: { ...asked, env }, generated, file, reading: file.reading, diagnostics }
+  return { state: { ...asked, env }, generated, file, diagnostics }
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../collections.js'
 import { type Diagnostic, distinct } from '../diagnostics/diagnostic.js'
 import { listSome } from '../diagnostics/text.js'
 
@@ -8,10 +9,8 @@ export function fold(diagnostics: Diagnostic[]): Diagnostic[] {
   const kinds = new Map<string, Diagnostic[]>()
   // One rule of a config is written once for each group that inherits it.
   const once = new Set(distinct(diagnostics.filter(({ path }) => path)))
-  for (const found of diagnostics.filter((each) => !each.path || once.has(each))) {
-    const kind = `${found.code} ${found.severity}`
-    if (!kinds.get(kind)?.push(found)) kinds.set(kind, [found])
-  }
+  for (const found of diagnostics.filter((each) => !each.path || once.has(each)))
+    addTo(kinds, `${found.code} ${found.severity}`, found)
   return [...kinds.values()].flatMap((all) => {
     const [first, ...rest] = all
     if (!first || all.length <= MOST_OF_A_KIND) return all

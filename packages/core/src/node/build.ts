@@ -1,3 +1,4 @@
+import type { Environment } from '../config/validate.js'
 import { type Diagnostic, distinct, tune } from '../diagnostics/diagnostic.js'
 import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
 import { formatDiagnostic } from '../diagnostics/format.js'
@@ -70,6 +71,11 @@ export function withSitemaps(build: Build, sitemaps: readonly string[]): Build {
   const options = { ...build.options, sitemaps }
   const generated = generateFrom(build.loaded, options)
   return { ...build, ...generated, diagnostics: warningsOf(generated, options), options }
+}
+
+/** The environments that a build's output may answer for. */
+export function servedEnvironments({ options, config, file }: Build): Environment[] {
+  return options.isPerRequest ? [...config.environments.values()] : [file.environment]
 }
 
 const labelOf = ({ file }: LoadedConfig): string | undefined => file && displayPath(file)

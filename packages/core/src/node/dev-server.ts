@@ -23,7 +23,7 @@ export interface DevServer {
 /** The paths that the middleware answers, at the root and under the base. */
 export const DEV_PATHS = ['/robots.txt', INSPECTOR_PATH, `${INSPECTOR_PATH}/`]
 
-export function createDevServer(project: Project, owners: () => Diagnostic[] = () => []): DevServer {
+export function createDevServer(project: Project, owners: () => Diagnostic[]): DevServer {
   const preview = previewer(project, owners)
   const base = basePath(project.base).slice(0, -1)
 

@@ -1,11 +1,10 @@
-import { join } from 'node:path'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { basePath } from '../generate/sitemaps.js'
 import { announce, type Build, reportFindings } from './build.js'
 import { displayPath } from './find-config.js'
 import { deliverNoindex } from './noindex/deliver.js'
-import type { Output } from './noindex/output.js'
+import { atOrigin, type Output } from './noindex/output.js'
 import { filesIn, isPage, urlsOf } from './output-files.js'
 import { checkRoutes, type Routes } from './route-checks.js'
 
@@ -14,7 +13,7 @@ import { checkRoutes, type Routes } from './route-checks.js'
  * `routes` is what the framework answers besides them.
  */
 export function finishOutput(build: Build, output: Output, routes?: Routes): void {
-  const file = displayPath(join(output.originFolder ?? output.folder, 'robots.txt'))
+  const file = displayPath(atOrigin(output, 'robots.txt'))
   const where = build.options.isPerRequest ? 'the on-demand route' : file
   const base = basePath(build.facts.base)
   const files = routesOfFiles(output.folder, base)

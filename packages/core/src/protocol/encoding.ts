@@ -49,3 +49,6 @@ export function unreachable(url: URL | undefined): string | undefined {
   if (url.username || url.password) return 'has a user name or password, which would be published'
   return undefined
 }
+
+/** Whether a text is something that rules can be tested against. */
+export const isPathOrUrl = (text: string): boolean => text.startsWith('/') || webUrl(text) !== undefined

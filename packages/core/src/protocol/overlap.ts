@@ -1,14 +1,8 @@
-import { simplify } from './pattern.js'
+import { spelledOut } from './pattern.js'
 
 /** Work that is left. It goes below zero where a search was cut short. */
 export interface Budget {
   steps: number
-}
-
-/** The pattern as it must match a whole path. */
-function spelledOut(pattern: string): string {
-  const simple = simplify(pattern)
-  return simple.endsWith('$') ? simple.slice(0, -1) : simple.endsWith('*') ? simple : `${simple}*`
 }
 
 /**

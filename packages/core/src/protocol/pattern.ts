@@ -24,6 +24,9 @@ export function simplify(pattern: string): string {
 
 export const matchesEverything = (pattern: string): boolean => ['/', '*/'].includes(simplify(pattern))
 
+/** Whether a rule disallows every URL, whatever others allow. */
+export const isClosing = ({ type, pattern }: BareRule): boolean => type === 'disallow' && matchesEverything(pattern)
+
 /** Whether the rules leave no URL open. */
 export function closesEverything(rules: readonly BareRule[]): boolean {
   return (
@@ -39,13 +42,18 @@ export function impliedFolder({ type, pattern }: BareRule): string | undefined {
   return slash >= 0 && pattern.startsWith('/index.htm', slash) ? `${pattern.slice(0, slash)}/$` : undefined
 }
 
+/** The pattern as it must match a whole path: without its `$`, or else with a final `*`. */
+export function spelledOut(pattern: string): string {
+  const simple = simplify(pattern)
+  return simple.endsWith('$') ? simple.slice(0, -1) : simple.endsWith('*') ? simple : `${simple}*`
+}
+
 /**
  * Paths that stand for all that a pattern matches: another pattern covers it exactly if it matches each of them.
  * Their gaps are filled with `*`, which no pattern can match but by a wildcard of its own.
  */
 export function genericPaths(pattern: string): string[] {
-  const simple = simplify(pattern)
-  const path = simple.endsWith('$') ? simple.slice(0, -1) : `${simple}*`
+  const path = spelledOut(pattern)
   if (path.startsWith('/')) return [path]
   return path.startsWith('*/') ? [`/${path}`, path.slice(1)] : [`/${path}`]
 }

@@ -9,9 +9,9 @@ export const agentCut: SpellingRule<'agent-cut'> = {
   code: 'agent-cut',
   severity: 'warning',
   check(lines, report) {
-    for (const { number: line, kind, value } of lines) {
+    for (const { number: line, value } of lines.filter(({ kind }) => kind === 'user-agent')) {
       const [read] = namesOf(value)
-      if (kind !== 'user-agent' || read === value || isSeveral(value) || /\s\S+:/.test(value)) continue
+      if (read === value || isSeveral(value) || /\s\S+:/.test(value)) continue
       const meant = findCrawler(value.replace(/\s+/g, '-'))?.token ?? read
       report({
         line,

@@ -1,6 +1,6 @@
 import { findCrawler } from '../../crawlers/registry.js'
 import { quote } from '../../diagnostics/text.js'
-import { canMatch, examplePath, matchesEverything, ruleText } from '../../protocol/pattern.js'
+import { canMatch, examplePath, isClosing, matchesEverything, ruleText } from '../../protocol/pattern.js'
 import type { MeaningRule } from '../rule.js'
 import { distinctObeyed } from '../walk.js'
 
@@ -11,7 +11,7 @@ export const sharedRulesLost: MeaningRule<'shared-rules-lost'> = {
   check(file, report) {
     const everyone = file.obeyedBy('*')
     // Where all is closed, a named group is there to open something.
-    if (everyone.rules.some(({ type, pattern }) => type === 'disallow' && matchesEverything(pattern))) return
+    if (everyone.rules.some(isClosing)) return
     const shared = everyone.rules.filter(
       ({ type, pattern }) =>
         type === 'disallow' && canMatch(pattern) && everyone.decide(examplePath(pattern))?.type === 'disallow',

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { addTo } from '../../collections.js'
 import { type ConfigRule, placeOf } from '../../config/rule-layers.js'
 import { type Diagnostic, finding, mistake } from '../../diagnostics/diagnostic.js'
 import { listSome, quote } from '../../diagnostics/text.js'
@@ -44,8 +45,7 @@ export function deliverNoindex(build: Build, output: Output): Diagnostic[] {
     const isShell = output.otherUrls === 'app' && file.name === 'index.html'
     if (isPage(file.name) && (isUnguarded || everything || (rule && !isShell)))
       addNoindexTag(join(output.folder, file.name))
-    else if (rule && (rule !== everything || DOCUMENT.test(file.name)) && !untagged.get(rule)?.push(file))
-      untagged.set(rule, [file])
+    else if (rule && (rule !== everything || DOCUMENT.test(file.name))) addTo(untagged, rule, file)
   }
 
   if (output.otherUrls === 'unknown')

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { filesIn, urlsOf } from '../output-files.js'
 
 export interface Output {
@@ -10,6 +11,9 @@ export interface Output {
   /** Whether crawlers will find the file at the origin's root, despite a base path. */
   isFileAtRoot?: boolean
 }
+
+/** Where a file goes that hosts and crawlers look for at the origin's root. */
+export const atOrigin = ({ folder, originFolder }: Output, name: string): string => join(originFolder ?? folder, name)
 
 export interface Served {
   name: string

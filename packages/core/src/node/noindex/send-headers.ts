@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import type { ConfigRule } from '../../config/rule-layers.js'
 import type { Diagnostic } from '../../diagnostics/diagnostic.js'
 import { listSome, quote } from '../../diagnostics/text.js'
@@ -9,16 +8,14 @@ import { isFile } from '../find-config.js'
 import { isPage } from '../output-files.js'
 import { writeAtomically } from '../write-file.js'
 import { countRules, headersPattern, MOST_HEADER_RULES, withNoindexHeaders } from './headers-file.js'
-import type { Output, Served } from './output.js'
+import { atOrigin, type Output, type Served } from './output.js'
 import { undelivered } from './undelivered.js'
-
-const headersFileOf = ({ folder, originFolder }: Output): string => join(originFolder ?? folder, '_headers')
 
 export function readsHeadersFile({ project }: Build, output: Output): boolean {
   const read = reader(project.env)
   const known = HOSTS.filter((host) => host.readsHeadersFile?.(read))
   // A site that is uploaded from elsewhere shows by having the file that its host reads one.
-  return known.length > 0 || (isFile(headersFileOf(output)) && !isOn(read('VERCEL')))
+  return known.length > 0 || (isFile(atOrigin(output, '_headers')) && !isOn(read('VERCEL')))
 }
 
 /** Covers in `_headers` what no tag can: each rule's files, or with none, an app's routes. Gives what it couldn't do. */
@@ -44,7 +41,7 @@ export function sendHeaders(build: Build, output: Output, untagged: Map<ConfigRu
       problems.push(undelivered(rule, `${what(files)}, and _headers takes only one wildcard`, 'Use a plain prefix'))
     return pattern ?? files.flatMap(({ urls }) => urls)
   })
-  const file = headersFileOf(output)
+  const file = atOrigin(output, '_headers')
   const text = withNoindexHeaders(isFile(file) ? readFileSync(file, 'utf8') : '', patterns)
   const read = reader(build.project.env)
   if (countRules(text) > MOST_HEADER_RULES && !isOn(read('NETLIFY')))
