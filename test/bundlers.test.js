@@ -26,3 +26,20 @@ test('esbuild with write: false hands the file over, and writes nothing', async 
   )
   expect([(await site.succeed('node build.js')).stdout, site.has('dist')]).toEqual([SHOP_FILE, false])
 })
+
+test.each([
+  [
+    'esbuild',
+    "import { build } from 'esbuild'\nawait build({ entryPoints: ['main.js'], outdir: 'dist', write: false, plugins })",
+  ],
+  ['rollup', "import { rollup } from 'rollup'\nawait (await rollup({ input: 'main.js', plugins })).generate({})"],
+  [
+    'vite',
+    "import { build } from 'vite'\nawait build({ plugins, build: { write: false, rolldownOptions: { input: 'main.js' } } })",
+  ],
+])('%s in memory logs its environment, and refuses a noindex', async (name, script) => {
+  const site = siteFor(name, script)
+  expect((await site.succeed('node build.js')).output).toContain('robots.txt for production')
+  site.write('robots.config.ts', configOf({ noindex: true }))
+  expect(await site.fail('node build.js')).toContain('[noindex-undelivered]')
+})

@@ -223,5 +223,7 @@ describe('one build for several environments', () => {
       await marked(server, ['/'], { host: 'shop.example' }),
       site.has('dist/client/_headers'),
     ]).toEqual([['/'], [], false])
+    site.write('public/prices.pdf', '')
+    expect(await site.fail(astro.build)).toContain('[noindex-fixed]')
   })
 })

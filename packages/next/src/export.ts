@@ -5,9 +5,9 @@ import {
   type Diagnostic,
   finishOutput,
   mistake,
+  noneDelivered,
   PER_REQUEST,
   reportFindings,
-  undelivered,
   writeAtomically,
 } from 'robotsmith/internal'
 import { afterBuild } from './after-build.js'
@@ -35,8 +35,5 @@ function tooLateForAdapter({ file }: Build, hasRoute: boolean): Diagnostic[] {
     `robots.txt needs a route: ${reason}.`,
     `Add one, with dynamic = 'force-static': ${PER_REQUEST.next}.`,
   )
-  return [
-    ...(hasRoute ? [] : [route]),
-    ...(file.environment.noindex ?? []).map((rule) => undelivered(rule, reason, "Set robots in the pages' metadata")),
-  ]
+  return [...(hasRoute ? [] : [route]), ...noneDelivered(file.environment, reason, "Set robots in the pages' metadata")]
 }

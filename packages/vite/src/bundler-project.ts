@@ -1,12 +1,15 @@
 import { join, resolve } from 'node:path'
 import {
   type AdapterOptions,
+  announce,
   type Build,
   finishOutput,
   isFile,
+  noneDelivered,
   prefixed,
   prepareBuild,
   RobotsError,
+  reportFindings,
   secondOwner,
   staticOwners,
 } from 'robotsmith/internal'
@@ -32,4 +35,13 @@ export const rivalPlugin = (): RobotsError =>
 export function finishOnDisk(build: Build, folder: string): void {
   if (!isFile(join(folder, 'robots.txt'))) return
   finishOutput(build, { folder, otherUrls: isFile(join(folder, 'index.html')) ? 'app' : 'unknown' })
+}
+
+/** For a build that hands its output to the caller, and so leaves no page to mark. */
+export function finishInMemory(build: Build): void {
+  reportFindings(
+    build,
+    noneDelivered(build.file.environment, 'this build writes no files', 'Let the bundler write its output'),
+  )
+  announce(build, "the bundler's result")
 }

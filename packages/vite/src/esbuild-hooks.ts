@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { dirname, join, resolve } from 'node:path'
 import type { PartialMessage, PluginBuild } from 'esbuild'
 import { type AdapterOptions, type Build, RobotsError, writeAtomically } from 'robotsmith/internal'
-import { finishOnDisk, preparer } from './bundler-project.js'
+import { finishInMemory, finishOnDisk, preparer } from './bundler-project.js'
 
 /** unplugin's own `emitFile` writes nothing with `outfile`, and writes despite `write: false`. */
 export function setUpEsbuild({ initialOptions, onStart, onEnd }: PluginBuild, options: AdapterOptions): void {
@@ -22,16 +22,18 @@ export function setUpEsbuild({ initialOptions, onStart, onEnd }: PluginBuild, op
     const folder = resolve(absWorkingDir, out)
     const [path, { text }] = [join(folder, 'robots.txt'), build.file]
     return asMessages(() => {
-      if (initialOptions.write !== false) {
-        writeAtomically(path, text)
-        finishOnDisk(build, folder)
-      } else
+      if (initialOptions.write === false) {
+        finishInMemory(build)
         outputFiles?.push({
           path,
           text,
           contents: Buffer.from(text),
           hash: createHash('sha256').update(text).digest('hex'),
         })
+      } else {
+        writeAtomically(path, text)
+        finishOnDisk(build, folder)
+      }
     })
   })
 }

@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path'
 import type { AdapterOptions, Build } from 'robotsmith/internal'
 import type { Plugin } from 'rollup'
-import { finishOnDisk, preparer, rivalPlugin } from './bundler-project.js'
+import { finishInMemory, finishOnDisk, preparer, rivalPlugin } from './bundler-project.js'
 
 /** For Rollup and Rolldown. */
 export function rollupHooks(options: AdapterOptions): Partial<Plugin> {
@@ -14,9 +14,10 @@ export function rollupHooks(options: AdapterOptions): Partial<Plugin> {
     },
     generateBundle: {
       order: 'post',
-      handler(_, bundle) {
+      handler(_, bundle, isWrite) {
         if (bundle['robots.txt']) throw rivalPlugin()
         this.emitFile({ type: 'asset', fileName: 'robots.txt', source: build.file.text })
+        if (!isWrite) finishInMemory(build)
       },
     },
     writeBundle: {

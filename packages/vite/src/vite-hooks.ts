@@ -10,7 +10,7 @@ import {
   prepareBuild,
 } from 'robotsmith/internal'
 import type { Plugin, ResolvedConfig } from 'vite'
-import { rivalPlugin } from './bundler-project.js'
+import { finishInMemory, rivalPlugin } from './bundler-project.js'
 import { ownersIn, projectOf } from './vite-project.js'
 
 export function viteHooks(options: AdapterOptions): Partial<Plugin> {
@@ -66,6 +66,7 @@ export function viteHooks(options: AdapterOptions): Partial<Plugin> {
         const hasPage = Object.keys(bundle).some((name) => name.endsWith('.html'))
         const otherUrls = !hasPage ? 'unknown' : config.appType === 'mpa' ? 'missing' : 'app'
         if (isWrite) written = { build, output: { folder: resolve(config.root, dir ?? outDir), otherUrls } }
+        else finishInMemory(build)
       },
     },
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { stopOnErrors } from '../diagnostics/error.js'
 import { announce, prepareBuild, reportFindings } from '../node/build.js'
-import { undelivered } from '../node/noindex/undelivered.js'
+import { noneDelivered } from '../node/noindex/undelivered.js'
 import { writeAtomically } from '../node/write-file.js'
 import { type Command, exitCodeOf } from './command.js'
 import { projectOf } from './project.js'
@@ -16,10 +16,9 @@ export const command: Command = {
   async run(_, options) {
     const build = await prepareBuild(projectOf(options))
     const { file, decision, diagnostics } = build
-    const noindex = file.environment.noindex ?? []
     reportFindings(
       build,
-      noindex.map((rule) => undelivered(rule, 'this command writes only robots.txt', "Use a framework's adapter")),
+      noneDelivered(file.environment, 'this command writes only robots.txt', "Use a framework's adapter"),
     )
     if (exitCodeOf(diagnostics, options) === 1)
       stopOnErrors(

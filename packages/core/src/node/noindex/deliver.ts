@@ -29,8 +29,7 @@ export function deliverNoindex(build: Build, output: Output): Diagnostic[] {
   if (!isUnguarded && rules.length === 0 && !build.options.isPerRequest) return []
 
   const files = indexableFiles(output.folder, base)
-  if (build.isNoindexUncertain && files.some(({ name }) => isPage(name)))
-    return [varyingNoindex('the prerendered pages')]
+  if (build.isNoindexUncertain && files.some(isListable)) return [varyingNoindex('the static pages and documents')]
   const fixed = build.options.isPerRequest ? differingFiles(build, files) : []
   if (fixed.length > 0) return fixed
 
@@ -80,6 +79,8 @@ function reachesPage(rule: ConfigRule, files: Served[]): boolean {
   return files.some((file) => isPage(file.name) && ruleFor(index, file))
 }
 
+const isListable = ({ name }: Served): boolean => isPage(name) || DOCUMENT.test(name)
+
 const ruleFor = (index: PatternIndex<ConfigRule>, { urls }: Served): ConfigRule | undefined =>
   urls.map((url) => index.find(url)).find(Boolean)
 
@@ -95,9 +96,7 @@ function differingFiles({ config }: Build, files: Served[]): Diagnostic[] {
   const environments = [...config.environments.values()]
   const indexes = [...new Set(environments.map(({ noindex }) => noindex))].map((rules) => indexRules(rules ?? []))
   const differing = files.filter(
-    (file) =>
-      (isPage(file.name) || DOCUMENT.test(file.name)) &&
-      new Set(indexes.map((index) => !ruleFor(index, file))).size > 1,
+    (file) => isListable(file) && new Set(indexes.map((index) => !ruleFor(index, file))).size > 1,
   )
   if (differing.length === 0) return []
   const message = `noindex differs between environments for ${listSome(differing.map(({ name }) => quote(name)))}, which this build serves to all of them.`

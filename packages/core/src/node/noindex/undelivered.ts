@@ -1,4 +1,5 @@
 import { type ConfigRule, placeOf } from '../../config/rule-layers.js'
+import type { Environment } from '../../config/validate.js'
 import { type Diagnostic, finding } from '../../diagnostics/diagnostic.js'
 import { quote } from '../../diagnostics/text.js'
 
@@ -12,3 +13,7 @@ export function undelivered(rule: ConfigRule, reason: string, fix: string): Diag
     { path: placeOf(rule) },
   )
 }
+
+/** For output that can carry no noindex at all. */
+export const noneDelivered = ({ noindex = [] }: Environment, reason: string, fix: string): Diagnostic[] =>
+  noindex.map((rule) => undelivered(rule, reason, fix))
