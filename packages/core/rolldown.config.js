@@ -7,11 +7,11 @@ const { version } = JSON.parse(readFileSync(new URL('../../package.json', import
 export default defineConfig({
   input: {
     index: 'src/index.ts',
-    node: 'src/node/index.ts',
-    internal: 'src/node/adapter-kit.ts',
-    'internal-request': 'src/handler/adapter-kit.ts',
+    node: 'src/node.ts',
+    internal: 'src/internal.ts',
+    'internal-request': 'src/serve/adapter-kit.ts',
     cli: 'src/cli/main.ts',
-    'config-worker': 'src/node/config-worker.ts',
+    'config-worker': 'src/load/config-worker.ts',
   },
   platform: 'neutral',
   external: [/^node:/, 'jiti'],

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
+import { type Audit, audit } from '../audit/audit.js'
 import { count, listSome, printable, quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
-import { type Audit, audit } from '../node/audit/audit.js'
 import { webUrl } from '../protocol/encoding.js'
 import { ruleText } from '../protocol/pattern.js'
 import { type Command, exitCodeOf, UsageError } from './command.js'

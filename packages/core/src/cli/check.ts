@@ -1,4 +1,5 @@
-import { type Diagnostic, distinct, isError, mistake, tune } from '../diagnostics/diagnostic.js'
+import { checkHttp } from '../audit/http-checks.js'
+import { applySeverities, type Diagnostic, distinct, isError, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { describeDiff, isSame } from '../diff/describe.js'
@@ -8,8 +9,7 @@ import { checkedFile, type Generated } from '../generate/generate.js'
 import { lint } from '../lint/lint.js'
 import { onPurpose } from '../lint/own.js'
 import { whyUnreadable } from '../lint/unreadable.js'
-import { checkHttp } from '../node/http-checks.js'
-import { readSource, type Source } from '../node/read-source.js'
+import { readSource, type Source } from '../load/read-source.js'
 import { type Command, exitCodeOf, type Options } from './command.js'
 import { fromConfig, mayGetSiteElsewhere, withoutFrameworkSitemaps } from './config-file.js'
 import { printDiagnostics, printJson, summary, tell } from './terminal.js'
@@ -70,7 +70,7 @@ async function checkSource({ name, text, http }: Source, options: Options): Prom
   return {
     name,
     diagnostics: [
-      ...tune(
+      ...applySeverities(
         diagnostics.filter(({ code }) => !expected.includes(code)),
         settings,
       ),

@@ -1,9 +1,9 @@
+import { generateFrom } from '../build/build.js'
+import { entriesMatching } from '../build/owners.js'
 import type { Diff, DirectiveChange } from '../diff/diff.js'
 import type { FullOptions, Generated } from '../generate/generate.js'
-import { generateFrom } from '../node/build.js'
-import { displayPath } from '../node/find-config.js'
-import { loadConfig } from '../node/load-config.js'
-import { entriesMatching } from '../node/owners.js'
+import { displayPath } from '../load/find-config.js'
+import { loadConfig } from '../load/load-config.js'
 import type { Options } from './command.js'
 
 /** The config's file, for commands that only read it. A framework may supply the site, so sitemaps only warn. */

@@ -1,5 +1,5 @@
 import { lint } from '../lint/lint.js'
-import { readRobots, type Source } from '../node/read-source.js'
+import { readRobots, type Source } from '../load/read-source.js'
 import { printDiagnostics } from './terminal.js'
 
 /** Reads a robots.txt, and says so where bytes that aren't UTF-8 make some of its lines uncertain. */

@@ -1,4 +1,4 @@
-import type { Project } from '../node/project.js'
+import type { Project } from '../build/project.js'
 import type { Options } from './command.js'
 import { paint, tell } from './terminal.js'
 

@@ -1,5 +1,5 @@
 import type { CrawlerName, Selector } from '../crawlers/registry.js'
-import type { Variables } from '../environment/hosts.js'
+import type { Variables } from '../environment/platforms.js'
 import type { LintCode } from '../lint/rules/index.js'
 
 /** A list, or a single value. */

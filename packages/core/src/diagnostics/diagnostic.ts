@@ -35,7 +35,7 @@ export const isError = ({ severity }: Diagnostic): boolean => severity === 'erro
 export type LintSettings = Readonly<Record<string, 'off' | 'warning' | 'error' | undefined>>
 
 /** Applies the config's `lint` key. */
-export function tune(diagnostics: Diagnostic[], settings: LintSettings): Diagnostic[] {
+export function applySeverities(diagnostics: Diagnostic[], settings: LintSettings): Diagnostic[] {
   return diagnostics.flatMap((diagnostic) => {
     const severity = settings[diagnostic.code] ?? diagnostic.severity
     return severity === 'off' ? [] : { ...diagnostic, severity }

@@ -2,8 +2,8 @@ import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
-import { type Choices, type Decision, type HostEvidence, hostEvidence, PRODUCTION } from './evidence.js'
-import { isOn, reader, type Variables } from './hosts.js'
+import { type Choices, type Decision, type PlatformEvidence, PRODUCTION, platformEvidence } from './evidence.js'
+import { isOn, reader, type Variables } from './platforms.js'
 
 export interface Clues {
   environment?: string
@@ -21,7 +21,7 @@ function stop(diagnostic: Diagnostic): never {
 
 /** Which environment is being built. The steps are those of docs/environments.md, in order. */
 export function detectEnvironment(clues: Clues, choices: Choices): Decision {
-  const host = hostEvidence(clues.env, choices, clues.isPerRequest ?? false)
+  const host = platformEvidence(clues.env, choices, clues.isPerRequest ?? false)
   const decided =
     namedEnvironment(clues, choices, host) ?? host.other ?? modeEnvironment(clues, choices, host) ?? host.production
   if (decided) return decided
@@ -43,7 +43,7 @@ export function detectEnvironment(clues: Clues, choices: Choices): Decision {
 }
 
 /** The environment that the user names outright, by the option or by `ROBOTS_ENV`. */
-export function namedEnvironment(clues: Clues, choices: Choices, host: HostEvidence): Decision | undefined {
+export function namedEnvironment(clues: Clues, choices: Choices, host: PlatformEvidence): Decision | undefined {
   if (clues.environment?.trim())
     return { name: knownName(clues.environment, 'The environment', choices), source: 'asked for by name' }
   const value = clues.env.ROBOTS_ENV
@@ -76,7 +76,7 @@ export function knownName(given: string, subject: string, { names }: Pick<Choice
 export function modeEnvironment(
   { mode, dotenvName }: Clues,
   choices: Choices,
-  host: HostEvidence,
+  host: PlatformEvidence,
 ): Decision | undefined {
   const fromFile = dotenvName?.trim()
   const modeName = choices.names.get(mode?.trim().toLowerCase() ?? '') ?? PRODUCTION

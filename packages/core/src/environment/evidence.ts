@@ -1,6 +1,6 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { HOSTS, type Report, reader, type Variables } from './hosts.js'
+import { PLATFORMS, type Report, reader, type Variables } from './platforms.js'
 
 export const PRODUCTION = 'production'
 
@@ -21,7 +21,7 @@ export interface Decision {
   isDefault?: boolean
 }
 
-export interface HostEvidence {
+export interface PlatformEvidence {
   production?: Decision
   other?: Decision
   unclear?: Diagnostic
@@ -30,10 +30,10 @@ export interface HostEvidence {
 const DEFAULT_BRANCHES = ['main', 'master']
 
 /** What the hosts say. Several may speak, as when one host's command line runs in another's CI. */
-export function hostEvidence(env: Variables, choices: Choices, isPerRequest: boolean): HostEvidence {
+export function platformEvidence(env: Variables, choices: Choices, isPerRequest: boolean): PlatformEvidence {
   const read = reader(env)
-  const evidence: HostEvidence = {}
-  for (const host of HOSTS) {
+  const evidence: PlatformEvidence = {}
+  for (const host of PLATFORMS) {
     const report = host.report(read)
     // The server will be told what the build was not.
     if (!report || (isPerRequest && report.says === 'nothing' && report.isBuildOnly)) continue

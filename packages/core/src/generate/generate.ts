@@ -1,10 +1,10 @@
 import type { RobotsConfig } from '../config/types.js'
 import { type Environment, type ValidConfig, validate } from '../config/validate.js'
-import { type Diagnostic, distinct, isError, tune } from '../diagnostics/diagnostic.js'
+import { applySeverities, type Diagnostic, distinct, isError } from '../diagnostics/diagnostic.js'
 import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
 import { type Clues, detectEnvironment } from '../environment/detect.js'
 import type { Decision } from '../environment/evidence.js'
-import { hostSite, processEnv, type Variables } from '../environment/hosts.js'
+import { platformSite, processEnv, type Variables } from '../environment/platforms.js'
 import { checkFile } from './checks.js'
 import { failedExpectations } from './expect.js'
 import { type EnvironmentFile, makeFile } from './file.js'
@@ -59,7 +59,7 @@ export interface Generated {
 export function generateInFull(input: unknown, options: FullOptions): Generated {
   const { config, diagnostics } = validate(input)
   const facts = siteFacts(options)
-  const decision = gather(diagnostics, () => detectEnvironment(options, config))
+  const decision = collectingErrors(diagnostics, () => detectEnvironment(options, config))
   const built = decision && environmentOf(config, decision.name)
   if (!built || diagnostics.some(isError)) {
     const isSiteWrong = diagnostics.some(({ path }) => path?.endsWith('site'))
@@ -67,16 +67,17 @@ export function generateInFull(input: unknown, options: FullOptions): Generated 
     throw new RobotsError(distinct([...diagnostics, ...more]))
   }
 
-  const result = gather(diagnostics, () => checkedFile(built, facts, options.isLenient))
-  const found = [...tune(diagnostics, built.lint ?? {}), ...(result?.diagnostics ?? [])]
+  const result = collectingErrors(diagnostics, () => checkedFile(built, facts, options.isLenient))
+  const found = [...applySeverities(diagnostics, built.lint ?? {}), ...(result?.diagnostics ?? [])]
   for (const other of config.environments.values())
-    if (other !== built && other.isDeclared) found.push(...(gather(found, () => errorsIn(other, facts)) ?? []))
+    if (other !== built && other.isDeclared)
+      found.push(...(collectingErrors(found, () => errorsIn(other, facts)) ?? []))
   stopOnErrors(distinct(found))
   return { config, decision, facts, file: result?.file as EnvironmentFile, diagnostics: found }
 }
 
 export function siteFacts({ site, base, sitemaps, env }: SiteFacts & { env: Variables }): SiteFacts {
-  return { site: site || hostSite(env), base, sitemaps }
+  return { site: site || platformSite(env), base, sitemaps }
 }
 
 export const environmentOf = (config: ValidConfig, name: string): Environment =>
@@ -92,7 +93,7 @@ export function checkedFile(
   const problems = file.sitemapProblems.map(
     (found): Diagnostic => (isLenient ? { ...found, severity: 'warning' } : found),
   )
-  const tuned = tune([...distinct(problems), ...checkFile(file, facts)], environment.lint ?? {})
+  const tuned = applySeverities([...distinct(problems), ...checkFile(file, facts)], environment.lint ?? {})
   return { file, diagnostics: [...failedExpectations(environment, file), ...tuned] }
 }
 
@@ -104,7 +105,7 @@ function errorsIn(environment: Environment, facts: SiteFacts): Diagnostic[] {
 }
 
 /** Runs a step, adding its mistakes to the others so that all are reported at once. */
-function gather<T>(diagnostics: Diagnostic[], step: () => T): T | undefined {
+function collectingErrors<T>(diagnostics: Diagnostic[], step: () => T): T | undefined {
   try {
     return step()
   } catch (error) {

@@ -20,9 +20,9 @@ export interface OutputGroup {
 /** One group for each set of crawlers with the same rules. Gives up, with nothing, once they can't fit in a file. */
 export function outputGroups(environment: Environment): OutputGroup[] | undefined {
   const groups: OutputGroup[] = []
-  const signatureOf = signer()
+  const signatureOf = layerSignatures()
   const bySignature = new Map<string, OutputGroup>()
-  const shareWithEqual = sharer()
+  const shareWithEqual = groupsByRules()
   const commented = new Set<Layer | Statement>()
   let size = 0
 
@@ -76,7 +76,7 @@ function directiveLines(settings: Setting[]): Placed[] {
 }
 
 /** Names layers by what they say, so that the work is done once for crawlers that are told the same. */
-function signer(): (layers: Layer[]) => string {
+function layerSignatures(): (layers: Layer[]) => string {
   const byContent = new Map<string, number>()
   const ids = new Map<Layer | Statement, number>()
   const idOf = (part: Layer | Statement): number => {
@@ -106,7 +106,7 @@ function lengthOf({ rules, directives }: OutputGroup): number {
 }
 
 /** Gives an earlier group with the same lines in any order, else the group itself. Sorts only where lengths tie. */
-function sharer(): (group: OutputGroup) => OutputGroup {
+function groupsByRules(): (group: OutputGroup) => OutputGroup {
   const firstOfLength = new Map<number, OutputGroup | undefined>()
   const byLines = new Map<string, OutputGroup>()
   const share = (group: OutputGroup): OutputGroup => {

@@ -1,0 +1,43 @@
+import { listSome } from '../../diagnostics/text.js'
+import { describeDiff } from '../../diff/describe.js'
+import { diff } from '../../diff/diff.js'
+import { PRODUCTION } from '../../environment/evidence.js'
+import { isPathOrUrl } from '../../protocol/encoding.js'
+import { type Html, html } from './html.js'
+import type { View } from './view.js'
+
+const MOST_CHANGES = 20
+
+export function fileSection(view: View): Html {
+  const { state, file } = view
+  const deciding = new Set(state.urls.filter(isPathOrUrl).map((url) => file.reading.match(state.agent, url).rule?.line))
+  const lines = file.text
+    .trimEnd()
+    .split('\n')
+    .map((text, index) => {
+      const [key, value] = text.startsWith('#')
+        ? [text, '']
+        : [text.slice(0, text.indexOf(':') + 1), text.slice(text.indexOf(':') + 1)]
+      const content = html`<span>${key}</span>${value}`
+      return html`<li id="line-${index + 1}">${deciding.has(index + 1) ? html`<mark>${content}</mark>` : content}</li>`
+    })
+  return html`<section aria-labelledby="file-title">
+<h2 id="file-title">robots.txt <a id="raw" href="/robots.txt?env=${encodeURIComponent(state.env)}">Plain text</a></h2>
+<ol id="lines" class="file" tabindex="0" aria-labelledby="file-title">${lines}</ol>
+</section>
+${state.env !== PRODUCTION && differences(view)}`
+}
+
+function differences({ generated, file }: View): Html {
+  const changes = diff(generated.file.text, file.text)
+  const sections = describeDiff(changes).map(
+    ({ userAgents, changes: all }) => html`<dt>${listSome(userAgents, 4) || 'The file'}</dt>
+${all.slice(0, MOST_CHANGES).map(({ verb, text }) => html`<dd><span class="${verb}">${verb}</span> <code>${text}</code></dd>`)}
+${all.length > MOST_CHANGES && html`<dd>and ${all.length - MOST_CHANGES} more</dd>`}`,
+  )
+  return html`<section aria-labelledby="differences">
+<h2 id="differences">Against production</h2>
+${sections.length > 0 ? html`<dl class="changes">${sections}</dl>` : changes.exact && html`<p class="note">The same to every crawler.</p>`}
+${!changes.exact && html`<p class="note">There are too many wildcards to compare them all, so more may differ.</p>`}
+</section>`
+}

@@ -1,0 +1,76 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Project } from '../build/project.js'
+import { hostName } from '../config/domains.js'
+import type { Diagnostic } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { knownName } from '../environment/detect.js'
+import { PRODUCTION } from '../environment/evidence.js'
+import { makeFile } from '../generate/file.js'
+import { environmentOf, generate } from '../generate/generate.js'
+import { basePath } from '../generate/sitemaps.js'
+import { isLoopback } from '../protocol/encoding.js'
+import { INSPECTOR_PATH, inspectorPage, type Preview } from './inspector/page.js'
+import { previewer } from './preview.js'
+
+export type Middleware = (request: IncomingMessage, response: ServerResponse, next: (error?: unknown) => void) => void
+
+export interface DevServer {
+  middleware: Middleware
+  /** Reads the config once, so that its mistakes show at start-up. */
+  start(): Promise<unknown>
+}
+
+/** The paths that the middleware answers, at the root and under the base. */
+export const DEV_PATHS = ['/robots.txt', INSPECTOR_PATH, `${INSPECTOR_PATH}/`]
+
+export function createDevServer(project: Project, owners: () => Diagnostic[]): DevServer {
+  const preview = previewer(project, owners)
+  const base = basePath(project.base).slice(0, -1)
+
+  const reply = async (request: IncomingMessage, path: string, query: URLSearchParams): Promise<Response> => {
+    const isFile = path.endsWith('.txt')
+    if (isLocal(request)) return (isFile ? fileReply : inspectorPage)(await preview(), query)
+    if (isFile) return textReply(generate({}, { environment: 'development', env: {} }).text)
+    return textReply('The inspector answers only on localhost.\n', 403)
+  }
+  const middleware: Middleware = (request, response, next) => {
+    const [path = '', ...query] = (request.url ?? '').split('?')
+    if (!DEV_PATHS.some((own) => path === own || path === base + own)) return next()
+    reply(request, path, new URLSearchParams(query.join('?')))
+      .then(async (given) => {
+        response.writeHead(given.status, Object.fromEntries(given.headers)).end(await given.text())
+      })
+      .catch(next)
+  }
+  return { middleware, start: preview }
+}
+
+/** The line for a dev server's start-up output, given any local URL of it. */
+export const inspectorLine = (localUrl: string): string => `robots.txt inspector: ${new URL(INSPECTOR_PATH, localUrl)}`
+
+/** A tunnel shows in `Host`, or, where it rewrites that, in the headers that it adds. */
+function isLocal({ headers }: IncomingMessage): boolean {
+  const forwarded = [...(headers.forwarded ?? '').matchAll(/host="?([^;,"]+)/gi)].map(([, host]) => host)
+  const hosts = [headers.host, ...(headers['x-forwarded-host']?.toString().split(',') ?? []), ...forwarded]
+  return hosts.every((host) => isLoopback(hostName(host ?? '') ?? ''))
+}
+
+function fileReply({ generated, errors }: Preview, query: URLSearchParams): Response {
+  if (!generated) return textReply(`${new RobotsError(errors).message}\n`, 503)
+  try {
+    const name = knownName(query.get('env') || PRODUCTION, 'The environment', generated.config)
+    return textReply(makeFile(environmentOf(generated.config, name), generated.facts).text)
+  } catch (error) {
+    if (!(error instanceof RobotsError)) throw error
+    return textReply(`${error.message}\n`, 400)
+  }
+}
+
+function textReply(text: string, status = 200): Response {
+  const headers = {
+    'content-type': 'text/plain; charset=utf-8',
+    'cache-control': 'no-store',
+    'x-content-type-options': 'nosniff',
+  }
+  return new Response(text, { status, headers })
+}

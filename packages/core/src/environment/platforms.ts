@@ -1,0 +1,148 @@
+/** Environment variables, as in `process.env`. */
+export type Variables = Readonly<Record<string, string | undefined>>
+
+/** What a host says about a deployment, and the variable that says it. */
+export type Report = { variable: string } & (
+  | { says: 'production' }
+  /** `name` is the host's own name for the environment. */
+  | { says: 'not-production'; name?: string }
+  | { says: 'branch' }
+  /** A name of the user's choosing, which means something only if the config knows it. */
+  | { says: 'name' }
+  | { says: 'nothing'; fix: string; isBuildOnly?: boolean }
+)
+
+/** Reads a variable, trimmed and in lower case. An unset one is empty. */
+type Read = (variable: string) => string
+
+export interface Host {
+  name: string
+  /** Gives nothing where this is not the host, or where it has no evidence. */
+  report(read: Read): Report | undefined
+  /** The variable that holds the production URL, on previews too. */
+  siteVariable?(read: Read): string | undefined
+  /** Whether a static site's `_headers` file is read. */
+  readsHeadersFile?(read: Read): boolean
+}
+
+export const isOn = (value: string): boolean => !['', '0', 'false'].includes(value)
+
+const hidden = (variable: string): Report => ({
+  variable,
+  says: 'nothing',
+  fix: `Let the build see ${variable} (with Turborepo, under "env" in turbo.json), or set ROBOTS_ENV.`,
+  isBuildOnly: true,
+})
+const branchIn = (variable: string, read: Read): Report =>
+  read(variable) ? { variable, says: 'branch' } : hidden(variable)
+const onNetlify = (read: Read): boolean => isOn(read('NETLIFY')) || isOn(read('NETLIFY_LOCAL'))
+
+/** One row per host. docs/environments.md gives the sources. */
+export const PLATFORMS: readonly Host[] = [
+  {
+    name: 'Vercel',
+    report(read) {
+      const set = ['VERCEL_TARGET_ENV', 'VERCEL_ENV'].filter(read)
+      const other = set.find((variable) => read(variable) !== 'production')
+      if (other) return { variable: other, says: 'not-production', name: read(other) }
+      if (set[0]) return { variable: set[0], says: 'production' }
+      return isOn(read('VERCEL')) ? hidden('VERCEL_ENV') : undefined
+    },
+    siteVariable: () => 'VERCEL_PROJECT_PRODUCTION_URL',
+  },
+  {
+    name: 'Netlify',
+    report(read) {
+      if (!onNetlify(read)) return undefined
+      const [variable, context] = ['CONTEXT', read('CONTEXT')]
+      if (!context) return hidden(variable)
+      if (context === 'dev')
+        return { variable, says: 'nothing', fix: 'Pass --context to the Netlify CLI, or set ROBOTS_ENV.' }
+      if (/^(deploy-preview$|branch[-:])/.test(context)) return { variable, says: 'not-production', name: context }
+      return { variable, says: 'name' }
+    },
+    // Functions get no marker, only these.
+    siteVariable: (read) => (onNetlify(read) || (read('SITE_ID') && read('SITE_NAME')) ? 'URL' : undefined),
+    readsHeadersFile: onNetlify,
+  },
+  {
+    name: 'Cloudflare Pages',
+    report: (read) => (isOn(read('CF_PAGES')) ? branchIn('CF_PAGES_BRANCH', read) : undefined),
+    readsHeadersFile: (read) => isOn(read('CF_PAGES')),
+  },
+  {
+    name: 'Cloudflare Workers',
+    report: (read) => (isOn(read('WORKERS_CI')) ? branchIn('WORKERS_CI_BRANCH', read) : undefined),
+    readsHeadersFile: (read) => isOn(read('WORKERS_CI')),
+  },
+  {
+    name: 'AWS Amplify',
+    report(read) {
+      if (!read('AWS_APP_ID')) return undefined
+      const variable = 'AWS_PULL_REQUEST_ID'
+      return read(variable) ? { variable, says: 'not-production' } : branchIn('AWS_BRANCH', read)
+    },
+  },
+  {
+    name: 'Render',
+    // "false" is no evidence: a staging service has it too.
+    report: (read) =>
+      isOn(read('RENDER')) && read('IS_PULL_REQUEST') === 'true'
+        ? { variable: 'IS_PULL_REQUEST', says: 'not-production' }
+        : undefined,
+  },
+  {
+    name: 'Railway',
+    report(read) {
+      const variable = 'RAILWAY_ENVIRONMENT_NAME'
+      if (!read(variable)) return read('RAILWAY_PROJECT_ID') ? hidden(variable) : undefined
+      return { variable, says: /(^|-)pr-\d+$/.test(read(variable)) ? 'not-production' : 'name' }
+    },
+  },
+  {
+    name: 'Heroku',
+    // Only review apps get either.
+    report(read) {
+      const variable = ['HEROKU_PR_NUMBER', 'HEROKU_BRANCH'].find(read)
+      return variable ? { variable, says: 'not-production' } : undefined
+    },
+  },
+  {
+    name: 'GitLab',
+    report(read) {
+      const [variable, tier] = ['CI_ENVIRONMENT_TIER', read('CI_ENVIRONMENT_TIER')]
+      if (!isOn(read('GITLAB_CI')) || !tier) return undefined
+      return ['staging', 'testing', 'development'].includes(tier)
+        ? { variable, says: 'not-production', name: tier }
+        : { variable, says: 'name' }
+    },
+  },
+  {
+    name: 'Deno Deploy',
+    report(read) {
+      if (!isOn(read('DENO_DEPLOY'))) return undefined
+      const [variable, timeline] = ['DENO_TIMELINE', read('DENO_TIMELINE')]
+      if (timeline) return { variable, says: timeline === 'production' ? 'production' : 'not-production' }
+      const fix = 'It tells only at run time: serve the file per request, or set ROBOTS_ENV for each build.'
+      return { variable, says: 'nothing', fix, isBuildOnly: true }
+    },
+  },
+]
+
+export const reader =
+  (env: Variables): Read =>
+  (variable) =>
+    String(env[variable] ?? '')
+      .trim()
+      .toLowerCase()
+
+/** The production URL, where the host gives it. */
+export function platformSite(env: Variables): string | undefined {
+  const read = reader(env)
+  const variable = PLATFORMS.map((host) => host.siteVariable?.(read)).find((name) => name && read(name))
+  const url = variable && env[variable]?.trim()
+  return url ? (url.includes('://') ? url : `https://${url}`) : undefined
+}
+
+/** Edge runtimes may have no `process`. */
+export const processEnv = (): Variables => globalThis.process?.env ?? {}

@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import type { Jiti } from 'jiti'
+import type { ConfigContext, ConfigInput, RobotsConfig } from '../config/types.js'
+import { mistake } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import { reasonOf } from '../diagnostics/text.js'
+import type { Variables } from '../environment/platforms.js'
+import { displayPath, findConfig } from './find-config.js'
+
+export interface LoadOptions {
+  /** The site's folder. Defaults to the working folder. */
+  root?: string
+  /** A config, or the path of one. Defaults to `robots.config.*` in `root`. */
+  config?: ConfigInput | string
+  /** The variables for a config function. Defaults to `process.env`. */
+  env?: Variables
+}
+
+export interface LoadedConfig {
+  /** The object form, not yet validated. */
+  config: RobotsConfig
+  /** The file's absolute path, where there is one. */
+  file?: string
+  /** Where the config is a function: calls it again, within the same time limit. */
+  call?(context: ConfigContext): Promise<RobotsConfig>
+}
+
+export const LOAD_SECONDS = 15
+
+/**
+ * Finds and runs `robots.config.*`, and calls it if it is a function.
+ *
+ * @example
+ * const { config } = await loadConfig()
+ * const { text } = generate(config)
+ * @throws RobotsError where there is no config or more than one, or where it fails or takes over 15 seconds.
+ */
+export async function loadConfig({ root = '.', config, env = process.env }: LoadOptions = {}): Promise<LoadedConfig> {
+  const file = config === undefined || typeof config === 'string' ? findConfig(resolve(root), config) : undefined
+  const load = async (): Promise<LoadedConfig> => {
+    const input = await (file ? importConfig(file) : (config as ConfigInput))
+    if (typeof input !== 'function') return { config: input, file }
+    const call = (context: ConfigContext): Promise<RobotsConfig> => beforeDeadline(Promise.resolve(context).then(input))
+    return { config: await input({ env }), file, call }
+  }
+  try {
+    return await beforeDeadline(load())
+  } catch (error) {
+    throw configFailed(reasonOf(error), file)
+  }
+}
+
+export function configFailed(reason: string, file: string | undefined): RobotsError {
+  const told = reason.replace(/\nRequire stack:.*/s, '').replace(/\s*\n\s*/g, ' ')
+  const message = `${file ? displayPath(file) : 'The config'} could not be loaded: ${told}`
+  return new RobotsError([mistake('config-failed', message, 'Fix the config, or the file that it imports.')])
+}
+
+export const NEVER_RESOLVED = `it did not resolve (the limit is ${LOAD_SECONDS} seconds).`
+
+async function importConfig(file: string): Promise<ConfigInput> {
+  if (file.endsWith('.json')) return JSON.parse(new TextDecoder().decode(readFileSync(file)))
+  const jiti = await loaderFor(file)
+  const exported = await jiti.import<{ default?: ConfigInput }>(file)
+  const source = readFileSync(file, 'utf8')
+  // An empty or half-written file loads as {}, which must not count as "allow everything".
+  if (source.includes('export') && 'default' in Object(exported)) return exported.default as ConfigInput
+  if (/^\s*(module\.exports|export)\s*=/m.test(source)) return exported as ConfigInput
+  throw new Error('it has no default export. Write "export default defineConfig({ … })".')
+}
+
+async function loaderFor(file: string): Promise<Jiti> {
+  const { createJiti } = await import('jiti')
+  const options = { moduleCache: false, interopDefault: false, nativeModules: ['robotsmith'] }
+  try {
+    return createJiti(file, { ...options, tsconfigPaths: true })
+  } catch {
+    // A tsconfig may extend a file that its framework has yet to generate, as SvelteKit's does.
+    return createJiti(file, options)
+  }
+}
+
+/** Also fails at once where nothing is left that could resolve the promise, since Node would exit in silence. */
+function beforeDeadline<T>(work: Promise<T>): Promise<T> {
+  return new Promise((done, fail) => {
+    const giveUp = (): void => fail(new Error(NEVER_RESOLVED))
+    const timer = setTimeout(giveUp, LOAD_SECONDS * 1000).unref()
+    process.once('beforeExit', giveUp)
+    work.then(done, fail).finally(() => {
+      clearTimeout(timer)
+      process.off('beforeExit', giveUp)
+    })
+  })
+}

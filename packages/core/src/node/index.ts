@@ -1,2 +1,0 @@
-export { type LoadedConfig, type LoadOptions, loadConfig } from './load-config.js'
-export type { AdapterOptions } from './project.js'
