@@ -1,30 +1,14 @@
-import type { AstroConfig, AstroIntegration, IntegrationResolvedRoute } from 'astro'
-import {
-  type AdapterOptions,
-  type Build,
-  createDevServer,
-  type Diagnostic,
-  inspectorLine,
-  type Project,
-  prepareBuild,
-  RobotsError,
-  refuseUnknownOptions,
-  reportFindings,
-  routeOwner,
-} from 'robotsmith/internal'
+import { parseArgs } from 'node:util'
+import type { AstroConfig, AstroIntegration } from 'astro'
+import { type Build, createDevServer, refuseUnknownOptions, type Site, startBuild } from 'robotsmith/internal'
 import type { Plugin } from 'vite'
-import { finish, writeOutput } from './output.js'
-import { ownersIn, projectOf } from './project.js'
-import { adapterNeeded, modeOnCommandLine, NO_NEEDS, serverNeeds, unservable } from './server.js'
-import { SERVER_MODULE, serverModule } from './server-module.js'
+import { outputOf } from './output.js'
+import { FILE_ONLY, planServer, serverOf } from './server.js'
+import { type AstroOptions, type Project, siteOf } from './site.js'
 
-export interface AstroOptions extends AdapterOptions {
-  /** Makes the file for each request, so that one build serves any environment. `domains` implies it. Needs a server adapter. */
-  perRequest?: boolean
-  /** Takes the domain from `X-Forwarded-Host`. Set it only behind a proxy that overwrites that header. */
-  trustProxy?: boolean
-}
+export type { AstroOptions }
 
+const SERVER_MODULE = 'virtual:robotsmith'
 const ROUTE = new URL('./route.js', import.meta.url)
 const MIDDLEWARE = new URL('./middleware.js', import.meta.url)
 
@@ -36,77 +20,63 @@ const MIDDLEWARE = new URL('./middleware.js', import.meta.url)
  */
 export default function robots(options: AstroOptions = {}): AstroIntegration {
   refuseUnknownOptions(options, 'perRequest', 'trustProxy')
-  // Astro later copies .env files into process.env, where they would pass for the host's word.
-  const env = { ...process.env }
-  let astro: AstroConfig
-  let routes: IntegrationResolvedRoute[] = []
-  let isPerRequest = false
-  let build: Build | undefined
-  const isOurs = (entrypoint: string): boolean => isPerRequest && entrypoint.endsWith('astro/dist/route.js')
-  const routeOwners = (): Diagnostic[] =>
-    routes
-      .filter(({ pattern, entrypoint }) => pattern === '/robots.txt' && !isOurs(entrypoint))
-      .map(({ entrypoint }) => routeOwner(entrypoint))
-  const owners = (): Diagnostic[] => [...ownersIn(astro), ...routeOwners()]
+  // Astro later copies .env files into process.env, where they would pass for the platform's word.
+  const project: Project = { options, env: { ...process.env }, astro: {} as AstroConfig, routes: [] }
+  let banner: ((localUrl: string) => string) | undefined
 
   return {
     name: 'robotsmith',
     hooks: {
       async 'astro:config:setup'({ command, config, logger, updateConfig, injectRoute, addMiddleware }) {
         if (command !== 'build' && command !== 'dev') return
-        astro = config
-        build = undefined
-        const project = (mode: string): Promise<Project> => projectOf(astro, { ...options, env, mode, log: logger })
+        project.astro = config
+        const site = (mode: string): Promise<Site> => siteOf(project, mode, logger)
+        // Astro asks what to add to its server before it tells the mode.
+        const { mode = 'production' } = parseArgs({ strict: false, options: { mode: { type: 'string' } } }).values
+        const plan = command === 'build' ? await planServer(project, () => site(String(mode))) : FILE_ONLY
+        if (plan.serves !== 'file') injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
+        if (plan.hasMiddleware) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
 
-        if (command === 'build' && options.perRequest && !config.adapter) throw adapterNeeded()
-        const needs =
-          command === 'build' && config.adapter ? await serverNeeds(await project(modeOnCommandLine())) : NO_NEEDS
-        isPerRequest = command === 'build' && (options.perRequest ?? needs.route)
-        if (isPerRequest) injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
-        if (needs.middleware) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
-
+        let build: Build | undefined
         const plugin: Plugin = {
           name: 'robotsmith',
           // The first Vite that Astro starts knows the mode, and runs before the last output is cleared.
           async configResolved({ mode }) {
             if (command !== 'build' || build) return
-            build = await prepareBuild(await project(mode), { owners: owners(), isPerRequest })
-            if (isPerRequest) reportFindings(build, await unservable(build))
+            const server = project.astro.adapter && serverOf(project)
+            build = await startBuild({ site: await site(mode), serves: plan.serves, server })
           },
           resolveId: (id) => (id === SERVER_MODULE ? `\0${id}` : undefined),
-          load: (id) => (build && id === `\0${SERVER_MODULE}` ? serverModule(build, options.trustProxy) : undefined),
+          load: (id) =>
+            build && id === `\0${SERVER_MODULE}` ? build.serverModule({ trustProxy: options.trustProxy }) : undefined,
           async configureServer(server) {
             if (command !== 'dev' || !server.httpServer) return
-            const dev = createDevServer(await project(server.config.mode), owners)
+            const dev = createDevServer(await site(server.config.mode))
+            banner = dev.banner
             server.httpServer.once('listening', dev.start)
             // Ahead of Astro's own middleware, which refuses whatever is outside the base.
             return () => server.middlewares.stack.unshift({ route: '', handle: dev.middleware })
           },
         }
+        // After the other integrations, whose files are then there to see.
         const last: AstroIntegration = {
           name: 'robotsmith:finish',
-          hooks: { 'astro:build:done': ({ dir }) => build && finish(build, { astro, dir, routes }) },
+          hooks: { 'astro:build:done': ({ dir }) => void build?.finish(outputOf(project, dir)) },
         }
         updateConfig({ vite: { plugins: [plugin as never] }, integrations: [last] })
       },
 
       'astro:config:done'({ config }) {
-        astro = config
+        project.astro = config
+      },
+
+      'astro:routes:resolved'({ routes }) {
+        project.routes = routes.filter(({ entrypoint }) => !entrypoint.endsWith('astro/dist/route.js'))
       },
 
       'astro:server:start'({ address: { address, port }, logger }) {
         const host = address === '127.0.0.1' ? address : 'localhost'
-        logger.info(inspectorLine(`${astro.vite.server?.https ? 'https' : 'http'}://${host}:${port}`))
-      },
-
-      'astro:routes:resolved'(resolved) {
-        routes = resolved.routes
-        const rivals = routeOwners()
-        if (build && rivals.length > 0) throw new RobotsError(rivals)
-      },
-
-      'astro:build:done'({ dir }) {
-        if (build) writeOutput(build, { astro, dir, routes })
+        if (banner) logger.info(banner(`${project.astro.vite.server?.https ? 'https' : 'http'}://${host}:${port}`))
       },
     },
   }

@@ -1,11 +1,8 @@
-import { isNoindex } from 'virtual:robotsmith'
+import { options, source } from 'virtual:robotsmith'
 import type { MiddlewareHandler } from 'astro'
+import { pageMarker } from 'robotsmith/internal/runtime'
 
-export const onRequest: MiddlewareHandler = async (context, next) => {
-  const response = await next()
-  if (context.isPrerendered || !(await isNoindex(context.request))) return response
-  // The headers of a redirect, or of a fetched response, can't be changed in place.
-  const marked = new Response(response.body, response)
-  marked.headers.append('X-Robots-Tag', 'noindex')
-  return marked
-}
+const mark = pageMarker(source, options.trustProxy)
+
+export const onRequest: MiddlewareHandler = (context, next) =>
+  context.isPrerendered ? next() : mark(context.request, () => next())

@@ -1,80 +1,46 @@
 import { basename, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import type { AstroConfig, IntegrationResolvedRoute } from 'astro'
-import {
-  atOrigin,
-  type Build,
-  basePath,
-  deliverNoindex,
-  entriesMatching,
-  finishOutput,
-  isFile,
-  mistake,
-  type Output,
-  RobotsError,
-  withSitemaps,
-  writeAtomically,
-} from 'robotsmith/internal'
-import { DEFAULT_SITEMAP } from './project.js'
-import { routesOf } from './routes.js'
-import { guardServerEntry } from './server.js'
+import { entriesMatching, type FolderOutput, isFile, type Routes } from 'robotsmith/internal'
+import { DEFAULT_SITEMAP, type Project } from './site.js'
 
-export interface Built {
-  astro: AstroConfig
-  dir: URL
-  routes: IntegrationResolvedRoute[]
-}
-
-function outputOf({ astro: { adapter, base }, dir, routes }: Built): Output {
-  const hasServer = routes.some(({ isPrerendered, origin }) => !isPrerendered && origin !== 'internal')
+export function outputOf(project: Project, dir: URL): FolderOutput {
+  const { adapter, base, root, vite } = project.astro
+  const hasServer = project.routes.some(({ isPrerendered, origin }) => !isPrerendered && origin !== 'internal')
   const folder = join(fileURLToPath(dir), sep)
-  const nesting = decodeURI(basePath(base)).replaceAll('/', sep)
+  const nesting = join(sep, decodeURI(base), sep)
   const isNested = adapter?.name === '@astrojs/cloudflare' && nesting !== sep && folder.endsWith(nesting)
   return {
+    kind: 'folder',
     folder,
     originFolder: isNested ? folder.slice(0, -nesting.length) : undefined,
+    copies: adapter?.name === '@astrojs/vercel' ? [fileURLToPath(new URL('.vercel/output/static', root))] : [],
     otherUrls: hasServer ? 'server' : 'missing',
     // The Node server answers at the root as well as under the base.
-    isFileAtRoot: isNested || (hasServer && adapter?.name === '@astrojs/node'),
+    isFileAtRoot: isNested || adapter?.name === '@astrojs/node',
+    routes: routesOf(project),
+    // The sitemap integration's `filenameBase` can't be read, so its file's name is known only now.
+    sitemaps: isFile(join(folder, DEFAULT_SITEMAP))
+      ? undefined
+      : entriesMatching(folder, /-index\.xml$/).map((file) => basename(file)),
+    history: vite.build?.emptyOutDir === false ? 'reused' : 'emptied',
   }
 }
 
-/** Runs in our own hook, before an adapter copies the output. What couldn't be done is reported by `finish`. */
-export function writeOutput(build: Build, built: Built): void {
-  const output = outputOf(built)
-  deliverNoindex(build, output)
-  if (build.options.isPerRequest) return
-  writeAtomically(atOrigin(output, 'robots.txt'), build.file.text)
-  if (output.otherUrls === 'server') guardServerEntry(build, built.astro)
-}
-
-/** Runs after the other integrations, whose files are then there to see. */
-export function finish(guessed: Build, built: Built): void {
-  const output = outputOf(built)
-  const build = withRealSitemap(guessed, output.folder)
-  if (build.file.text !== guessed.file.text) {
-    if (build.options.isPerRequest)
-      throw new RobotsError([
-        mistake(
-          'sitemap-unresolved',
-          `The server would list ${DEFAULT_SITEMAP}, which was not built.`,
-          `Set sitemap: ${JSON.stringify(build.facts.sitemaps)} in the config.`,
-        ),
-      ])
-    const { adapter, root } = built.astro
-    const copies =
-      adapter?.name === '@astrojs/vercel' ? [fileURLToPath(new URL('.vercel/output/static/robots.txt', root))] : []
-    for (const file of [atOrigin(output, 'robots.txt'), ...copies].filter(isFile))
-      writeAtomically(file, build.file.text)
-  }
-  finishOutput(build, output, routesOf(built.routes, built.astro))
-}
-
-/** The sitemap integration's `filenameBase` can't be read, so its file's name is known only now. */
-function withRealSitemap(build: Build, folder: string): Build {
-  if (!build.facts.sitemaps?.length || isFile(join(folder, DEFAULT_SITEMAP))) return build
-  return withSitemaps(
-    build,
-    entriesMatching(folder, /-index\.xml$/).map((file) => basename(file)),
+/** What Astro answers besides the files that it built. */
+function routesOf({ routes, astro: { base, trailingSlash, adapter } }: Project): Routes {
+  const prefix = encodeURI(decodeURI(base)).replace(/\/$/, '')
+  const own = routes.filter(({ origin }) => origin !== 'internal')
+  // A static host redirects "/a" to the folder "/a/". A server answers both.
+  const answersWithoutSlash = trailingSlash === 'never' || (trailingSlash === 'ignore' && adapter !== undefined)
+  const pages = own.flatMap(({ type, pathname }) =>
+    answersWithoutSlash && type === 'page' && pathname ? prefix + encodeURI(pathname) : [],
   )
+  const makers = own.filter(
+    ({ type, isPrerendered, pattern }) =>
+      type === 'redirect' || (!isPrerendered && (type === 'endpoint' || pattern.includes('.xml'))),
+  )
+  return {
+    pages: new Set(pages),
+    serves: (path) => makers.some(({ patternRegex }) => patternRegex.test(path.slice(prefix.length))),
+  }
 }

@@ -1,84 +1,47 @@
-import { appendFileSync } from 'node:fs'
-import { isDeepStrictEqual, parseArgs } from 'node:util'
-import type { AstroConfig } from 'astro'
+import { fileURLToPath } from 'node:url'
 import {
-  type Build,
-  type Diagnostic,
-  environmentFixed,
+  type Adapter,
+  listableUrlsIn,
   mistake,
-  PER_REQUEST,
-  type Project,
   RobotsError,
-  variablesOf,
+  type Server,
+  type Site,
+  serverNeeds,
 } from 'robotsmith/internal'
-import { loadConfig } from 'robotsmith/node'
+import type { Project } from './site.js'
 
-/** What must be added to a server build. Astro asks before it tells the mode. */
-export interface ServerNeeds {
-  route: boolean
-  middleware: boolean
+/** What must be added to a server build. */
+export interface ServerPlan {
+  serves: Adapter['serves']
+  hasMiddleware: boolean
 }
 
-export const NO_NEEDS: ServerNeeds = { route: false, middleware: false }
+export const FILE_ONLY: ServerPlan = { serves: 'file', hasMiddleware: false }
 
-export function modeOnCommandLine(): string {
-  const { mode } = parseArgs({ strict: false, options: { mode: { type: 'string' } } }).values
-  return typeof mode === 'string' ? mode : 'production'
+export async function planServer({ astro, options }: Project, site: () => Promise<Site>): Promise<ServerPlan> {
+  if (!astro.adapter && options.perRequest)
+    throw new RobotsError([
+      mistake('per-request-needed', 'perRequest needs a server.', 'Add a server adapter, such as @astrojs/node.'),
+    ])
+  if (!astro.adapter) return FILE_ONLY
+  const { hasDomains, isFunction, mayBePromoted, mayHaveIndexing } = await serverNeeds(await site())
+  const hasRoute = options.perRequest ?? (hasDomains || (mayBePromoted && astro.adapter.name === '@astrojs/node'))
+  const runsConfig = options.perRequest ?? (hasDomains && isFunction)
+  return { serves: runsConfig ? 'config' : hasRoute ? 'route' : 'file', hasMiddleware: mayHaveIndexing }
 }
 
-export async function serverNeeds(project: Project): Promise<ServerNeeds> {
-  // A config that fails is reported by the build itself.
-  const loaded = await loadConfig({ ...project, env: variablesOf(project) }).catch(() => undefined)
-  const config = loaded?.config ?? {}
-  const files = [config, ...Object.values(config.environments ?? {})]
-  const hasNoindex = files.some((file) => file?.noindex || (file && 'access' in file && file.access === 'noindex'))
-  // A function may give another answer for each host, or in the real mode.
-  return { route: Boolean(config.domains), middleware: hasNoindex || !loaded || loaded.call !== undefined }
-}
-
-export function adapterNeeded(): RobotsError {
-  return new RobotsError([
-    mistake('per-request-needed', 'perRequest needs a server.', 'Add a server adapter, such as @astrojs/node.'),
-  ])
-}
-
-/** What would make a per-request config work in the build and fail on the server. */
-export async function unservable({ loaded, project }: Build): Promise<Diagnostic[]> {
-  if (!loaded.call) return []
-  if (!loaded.file)
-    return [
-      mistake(
-        'per-request-needed',
-        "A function in the config option can't be bundled into the server.",
-        'Move it to robots.config.ts.',
-      ),
-    ]
-
-  const onlyInFiles = new Set<string>()
-  const watched = new Proxy(project.env, {
-    get(env, name: string) {
-      if (env[name] === undefined && project.dotenv?.[name] !== undefined) onlyInFiles.add(name)
-      return env[name]
-    },
-  })
-  const bare = await loaded.call({ env: watched }).catch(() => undefined)
-  if (onlyInFiles.size === 0 || isDeepStrictEqual(bare, loaded.config)) return []
-  const message = `The config reads ${[...onlyInFiles].join(', ')} from a .env file, and the built server reads none.`
-  return [
-    mistake('per-request-needed', message, 'Set it as a real environment variable, for the build and for the server.'),
-  ]
-}
-
-/** Makes Astro's Node server refuse to start under another ROBOTS_ENV than its fixed file is for. */
-export function guardServerEntry({ decision, project }: Build, { adapter, build }: AstroConfig): void {
-  // The option outranks the variable.
-  if (adapter?.name !== '@astrojs/node' || project.environment) return
-  const { message } = new RobotsError([environmentFixed(decision.name, PER_REQUEST.astro)])
-  appendFileSync(
-    new URL(build.serverEntry, build.server),
-    `\nif (!['', ${JSON.stringify(decision.name.toLowerCase())}].includes((process.env.ROBOTS_ENV ?? '').trim().toLowerCase())) {
-  console.error(${JSON.stringify(`[robotsmith] ${message}`)})
-  process.exit(1)
-}\n`,
-  )
+export function serverOf({ astro, routes }: Project): Server {
+  // Middleware never sees prerendered pages, or the files of public/.
+  const base = astro.base.replace(/\/$/, '')
+  const prerendered = routes
+    .filter(({ isPrerendered, type, origin }) => isPrerendered && type === 'page' && origin !== 'internal')
+    .flatMap(({ pattern, pathname }) => {
+      const path = base + encodeURI(pathname ?? pattern.replace(/\[.*/, '')).replace(/\/$/, '')
+      return pathname ? [`${path}$`, `${path}/$`, `${path}.html$`] : `${path}*`
+    })
+  return {
+    channel: { targets: ['server'], varies: 'per-request' },
+    bakedPaths: [...prerendered, ...listableUrlsIn(fileURLToPath(astro.publicDir), base).map((url) => `${url}$`)],
+    perRequestFix: 'use robots({ perRequest: true })',
+  }
 }

@@ -1,5 +1,5 @@
-/** Made by server-module.ts. */
+/** Made by the build's `serverModule`. */
 declare module 'virtual:robotsmith' {
-  export const respond: import('robotsmith').Handler
-  export const isNoindex: import('robotsmith/internal/request').NoindexTest
+  export const source: import('robotsmith/internal/runtime').ResponderSource
+  export const options: { trustProxy?: boolean }
 }

@@ -9,5 +9,6 @@ export { type GenerateOptions, type GenerateResult, generate } from './generate/
 export { lint } from './lint/lint.js'
 export type { LintCode } from './lint/rules/index.js'
 export { type Directive, type Group, parse, type RobotsFile, type Rule, type Verdict } from './protocol/parse.js'
-export { createHandler, type Handler } from './serve/handler.js'
-export type { HandlerOptions } from './serve/resolver.js'
+export type { Handler } from './runtime/web.js'
+export type { HandlerOptions } from './serve/from-config.js'
+export { createHandler } from './serve/handler.js'

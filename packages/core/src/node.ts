@@ -1,2 +1,2 @@
-export type { AdapterOptions } from './build/project.js'
+export type { AdapterOptions } from './build/adapter.js'
 export { type LoadedConfig, type LoadOptions, loadConfig } from './load/load-config.js'

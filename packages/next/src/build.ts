@@ -1,99 +1,168 @@
-import { join } from 'node:path'
+import { readFileSync } from 'node:fs'
+import { join, relative, resolve } from 'node:path'
 import type { NextConfig } from 'next'
 import {
-  announce,
+  atExit,
   type Build,
   type Diagnostic,
-  displayPath,
-  prepareBuild,
-  reportFindings,
-  routeOwner,
-  writeAtomically,
+  finding,
+  isFile,
+  replaceFile,
+  type Server,
+  startBuild,
 } from 'robotsmith/internal'
-import { afterBuild } from './after-build.js'
-import { checkServerBuild } from './checks.js'
-import { finishExport } from './export.js'
-import { withGeneratedSitemaps } from './generated-sitemaps.js'
-import { noindexHeaders, noindexProblems } from './noindex.js'
-import { ownersIn, ownRoute } from './owners.js'
-import { projectOf, type RootedOptions } from './project.js'
-import { type Header, outsideBase, type Redirect, rewritesOf, withRewrites } from './routes.js'
+import { API_PATH, addRoute, removeAddedRoutes, routerFor, withJavaScriptRoutes } from './added-route.js'
+import { type Header, headerRulesChannel } from './header-rules.js'
+import { findOwners, nextSitemapConfigs, routeFiles } from './owners.js'
+import { readBack } from './read-back.js'
+import { outsideBase, withRewrites } from './rewrites.js'
+import { type Project, routerFolder, siteFacts } from './site.js'
 import { sitemapsIn } from './sitemaps.js'
-import { writeStamp } from './stamp.js'
-import { PENDING, tellRoute } from './tell-route.js'
 
-const STATIC_FILE = 'static/robotsmith/robots.txt'
-
-/** Files under `/_next/static` are otherwise immutable for a year. */
-const REVALIDATE: Header = {
-  source: '/robots.txt',
-  headers: [{ key: 'Cache-Control', value: 'public, max-age=0, must-revalidate' }],
+interface Started {
+  build: Build
+  where: string
+  headers: Header[]
+  findings: Diagnostic[]
 }
 
-export function forBuild(config: NextConfig, options: RootedOptions): NextConfig {
-  const isExport = config.output === 'export'
-  const route = ownRoute(options.root)
-  const isPerRequest = route === 'dynamic' && !isExport
+const HANDOVER = 'process.env.ROBOTSMITH_HANDOVER'
 
-  const sitemaps = sitemapsIn(options.root)
+const inDistDir = ({ config, root }: Project, name: string): string => resolve(root, config.distDir ?? '.next', name)
+export const policyFile = (project: Project): string => inDistDir(project, 'robotsmith-policy.json')
+/** In the one folder that Next doesn't clear. */
+const handoverFile = (project: Project): string => inDistDir(project, 'cache/robotsmith-handover.json')
 
-  const start = async (): Promise<Build> => {
-    const owners = [...ownersIn(options.root), ...(await rewriteOwners(config))]
-    const build = await prepareBuild(
-      { ...projectOf(config, options), sitemaps: sitemaps.known },
-      { owners, isPerRequest },
-    )
-    if (!isExport) reportFindings(build, noindexProblems(build, config))
-    if (route) tellRoute(build, sitemaps.hasMore ? [PENDING] : [])
-    return build
+/** What the compiler needs. It may run in a worker, which evaluates the config again. */
+export function forBuildWorker(project: Project): NextConfig {
+  const { config, root } = project
+  const file = handoverFile(project)
+  const extended = { ...config, ...withJavaScriptRoutes(config) }
+  if (routeFiles(root).length === 0) return extended
+  const defineServer = {
+    ...config.compiler?.defineServer,
+    [HANDOVER]: isFile(file) ? readFileSync(file, 'utf8') : '{}',
   }
-  let started: Promise<Build> | undefined
-  const prepare = (): Promise<Build> => {
-    started ??= start()
-    return started
-  }
+  return { ...extended, compiler: { ...config.compiler, defineServer } }
+}
 
+export function forBuild(project: Project): NextConfig {
+  const { config } = project
+  const extended = forBuildWorker(project)
+  let starting: Promise<Started> | undefined
+  const started = (): Promise<Started> => {
+    starting ??= start(project, extended.compiler?.defineServer)
+    return starting
+  }
   const compiler: NextConfig['compiler'] = {
-    ...config.compiler,
+    ...extended.compiler,
     async runAfterProductionCompile(metadata) {
       await config.compiler?.runAfterProductionCompile?.(metadata)
-      const build = sitemaps.hasMore
-        ? await withGeneratedSitemaps(await prepare(), metadata, Boolean(route))
-        : await prepare()
-      if (isExport) return finishExport(build, config, metadata.projectDir, Boolean(route))
-      const file = join(metadata.distDir, STATIC_FILE)
-      if (!route) writeAtomically(file, build.file.text)
-      if (!isPerRequest) writeStamp(build, metadata.distDir)
-      announce(build, route ? 'app/robots.txt/route' : displayPath(file))
-      afterBuild(() => reportFindings(build, checkServerBuild(build, config, metadata)))
+      finishAtExit(project, await started(), metadata.distDir)
     },
   }
-  // An export has no routes, and Next warns of any.
-  if (isExport) return { ...config, compiler }
 
-  return {
-    ...config,
-    compiler,
-    rewrites: () =>
-      withRewrites(config, route ? [] : [{ source: '/robots.txt', destination: `/_next/${STATIC_FILE}` }]),
-    redirects: async () => [...fromRoot(config), ...((await config.redirects?.()) ?? [])],
-    // Next asks for these before it compiles, and before it clears the last build.
-    async headers() {
-      const ours = noindexHeaders(await prepare(), config)
-      // Of two rules for one header, the later wins.
-      return [...(route ? [] : [REVALIDATE]), ...((await config.headers?.()) ?? []), ...ours]
-    },
-  }
-}
-
-/** Next refuses a rewrite from outside the base path. Crawlers follow a redirect. */
-function fromRoot(config: NextConfig): Redirect[] {
+  // Next calls these hooks before it looks for routes or clears the last build. It warns of headers() in an export.
+  if (config.output === 'export')
+    return { ...extended, compiler, generateBuildId: () => started().then(() => config.generateBuildId?.() ?? null) }
+  // Next refuses a rewrite from outside the base path. Crawlers follow a redirect.
   const destination = `${config.basePath}/robots.txt`
-  return outsideBase(config, '/robots.txt').map((route) => ({ ...route, destination, permanent: false }))
+  const fromRoot = outsideBase(config, '/robots.txt').map((route) => ({ ...route, destination, permanent: false }))
+  return {
+    ...extended,
+    compiler,
+    headers: async () => (await started()).headers,
+    redirects: async () => [...fromRoot, ...((await config.redirects?.()) ?? [])],
+    async rewrites() {
+      await started()
+      return withRewrites(
+        config,
+        routerFor(project) === 'pages' ? [{ source: '/robots.txt', destination: API_PATH }] : [],
+      )
+    },
+  }
 }
 
-async function rewriteOwners(config: NextConfig): Promise<Diagnostic[]> {
-  const rewrites = Object.values(await rewritesOf(config)).flat()
-  const isOwner = rewrites.some(({ source }) => source === '/robots.txt')
-  return isOwner ? [routeOwner("A rewrite in Next's config")] : []
+const hasBuildAdapter = (config: NextConfig): boolean =>
+  Boolean({ adapterPath: process.env.NEXT_ADAPTER_PATH, ...config.experimental, ...config }.adapterPath)
+
+async function start(project: Project, defineServer: Record<string, unknown> = {}): Promise<Started> {
+  const { config, root } = project
+  const isExport = config.output === 'export'
+  removeAddedRoutes(root)
+  const { own, others } = await findOwners(project)
+  const headers = isExport ? [] : [...((await config.headers?.()) ?? [])]
+  const findings: Diagnostic[] = []
+  const onFailure = (error: unknown): void => {
+    const message = `generateSitemaps could not be asked for its files: ${String(error).split('\n')[0]}`
+    findings.push(finding('sitemap-unlisted', message, "List them in the config's sitemap key."))
+  }
+
+  const build = await startBuild({
+    site: {
+      ...siteFacts(project),
+      owners: () => others,
+      sitemaps: () => sitemapsIn(routerFolder(root, 'app'), onFailure),
+    },
+    serves: isExport || own?.isPrerendered ? 'file' : own ? 'config' : 'route',
+    server: isExport ? (hasBuildAdapter(config) ? COLLECTED_EXPORT : undefined) : serverOf(project, headers),
+  })
+
+  if (own) {
+    defineServer[HANDOVER] = JSON.stringify({
+      ...build.handover,
+      text: isExport || own.isPrerendered ? build.text : undefined,
+    })
+    replaceFile(handoverFile(project), defineServer[HANDOVER] as string)
+  }
+  if (own ? routerFor(project) === 'pages' : !isExport || hasBuildAdapter(config)) addRoute(project, build, own?.file)
+  const where = own
+    ? relative(root, own.file)
+    : build.isFinal
+      ? 'a prerendered route'
+      : 'a route that answers per request'
+  return { build, where, headers, findings }
+}
+
+function serverOf({ config, root }: Project, headers: Header[]): Server {
+  const { NEXT_PRIVATE_STANDALONE, NETLIFY, FIREBASE_CONFIG } = process.env
+  // Netlify and OpenNext ask for standalone output this way. So does Firebase, whose server keeps public/.
+  const hasCdn = NETLIFY || (NEXT_PRIVATE_STANDALONE && !FIREBASE_CONFIG)
+  return {
+    channel: headerRulesChannel(config, [...headers], headers),
+    bakedPaths: ['/'],
+    cdnFolder: hasCdn ? join(root, 'public') : undefined,
+    readsDotenv: true,
+    perRequestFix: 'export createRoute(config) from "robotsmith/next/route" as the GET of app/robots.txt/route.ts',
+  }
+}
+
+const COLLECTED_EXPORT: Server = {
+  channel: {
+    targets: ['server'],
+    varies: 'by-domain',
+    refuses: () => ({
+      reason: "this platform's build adapter collects the export before robotsmith can mark its pages",
+      fix: "Set robots in the pages' metadata",
+    }),
+  },
+  bakedPaths: [],
+  perRequestFix: '',
+}
+
+/** Next has no hook after it exports or writes its manifests. */
+function finishAtExit(project: Project, { build, where, findings }: Started, distDir: string): void {
+  const { config, root } = project
+  if (config.output !== 'export') replaceFile(policyFile(project), JSON.stringify(build.policy()))
+  atExit(`${root} finish`, (hasFailed) => {
+    if (hasFailed) return
+    if (config.output !== 'export') {
+      const output = readBack(project, distDir)
+      build.finish({ ...output, where, findings: [...findings, ...(output.findings ?? [])] })
+      return
+    }
+    const folder = resolve(root, config.distDir && config.distDir !== '.next' ? config.distDir : 'out')
+    const routes = { pages: new Set<string>(), serves: () => nextSitemapConfigs(root).length > 0 }
+    build.finish({ kind: 'folder', folder, otherUrls: 'missing', history: 'emptied', routes, findings })
+  })
 }

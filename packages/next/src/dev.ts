@@ -1,46 +1,49 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import { dirname } from 'node:path'
 import type { NextConfig } from 'next'
-import { createDevServer, DEV_PATHS, type DevServer, inspectorLine } from 'robotsmith/internal'
-import { ownersIn } from './owners.js'
-import { projectOf, type RootedOptions } from './project.js'
-import { outsideBase, withRewrites } from './routes.js'
+import { createDevServer, entriesMatching } from 'robotsmith/internal'
+import { findOwners } from './owners.js'
+import { outsideBase, type Rewrite, withRewrites } from './rewrites.js'
+import { type Project, routerFolder, siteFacts } from './site.js'
 import { sitemapsIn } from './sitemaps.js'
 
 // Next evaluates its config more than once in a process.
-const shared = globalThis as { robotsmithDevServers?: Map<string, Promise<string>> }
+const shared = globalThis as { robotsmithDevServers?: Map<string, Promise<Rewrite[]>> }
 
 /** Next takes no middleware from its config, so our paths are rewritten to a server of our own on loopback. */
-export function forDev(config: NextConfig, options: RootedOptions): NextConfig {
+export function forDev(project: Project): NextConfig {
+  const { config, root } = project
   return {
     ...config,
     async rewrites() {
       shared.robotsmithDevServers ??= new Map()
-      const started =
-        shared.robotsmithDevServers.get(options.root) ??
-        listen(
-          createDevServer({ ...projectOf(config, options), sitemaps: sitemapsIn(options.root).known }, () =>
-            ownersIn(options.root),
-          ),
-        )
-      shared.robotsmithDevServers.set(options.root, started)
-      const origin = await started
-      const ours = DEV_PATHS.flatMap((path) =>
-        [{ source: path }, ...outsideBase(config, path)].map((route) => ({ ...route, destination: origin + path })),
-      )
-      return withRewrites(config, ours)
+      const started = shared.robotsmithDevServers.get(root) ?? listen(project)
+      shared.robotsmithDevServers.set(root, started)
+      return withRewrites(config, await started)
     },
   }
 }
 
-async function listen(dev: DevServer): Promise<string> {
+async function listen(project: Project): Promise<Rewrite[]> {
+  const dev = createDevServer({
+    ...siteFacts(project),
+    owners: async () => (await findOwners(project)).others,
+    // The build reports a generateSitemaps that fails.
+    sitemaps: () => sitemapsIn(routerFolder(project.root, 'app'), () => {}),
+  })
   const server = createServer((request, response) =>
     dev.middleware(request, response, (error) => response.writeHead(error ? 500 : 404).end()),
   )
   await once(server.listen(0, '127.0.0.1').unref(), 'listening')
-  const { __NEXT_PRIVATE_ORIGIN: origin, PORT: port = 3000 } = process.env
-  console.log(`- ${inspectorLine(origin ?? `http://localhost:${port}`)}`)
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  // A middleware sees a path before the rewrites do, and may send it to a locale or a login.
+  const hasMiddleware = entriesMatching(dirname(routerFolder(project.root, 'app')), /^(middleware|proxy)\./).length > 0
+  const { __NEXT_PRIVATE_ORIGIN: nextOrigin } = process.env
+  console.log(`- ${dev.banner(hasMiddleware || !nextOrigin ? origin : nextOrigin)}`)
   await dev.start()
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  return dev.paths.flatMap((path) =>
+    [{ source: path }, ...outsideBase(project.config, path)].map((route) => ({ ...route, destination: origin + path })),
+  )
 }

@@ -1,38 +1,71 @@
 import type { NextConfig } from 'next'
-import { type Environment, matchesEverything, noindexPatterns } from 'robotsmith/internal'
-import type { Header } from './routes.js'
+import { type Channel, type IndexingRule, laterWinsChannel, type Overlap, type Refusal } from 'robotsmith/internal'
 
-type Condition = Pick<Header, 'has' | 'missing'>
+export type Header = Awaited<ReturnType<NonNullable<NextConfig['headers']>>>[number]
 
 /** Next refuses a source past 4096 characters. */
-const LONGEST_EXPRESSION = 3000
+const LONGEST_EXPRESSION = 3600
 
-export const escaped = (text: string): string => text.replace(/[^\w/%-]/g, '\\$&')
+/** Next's `headers()`. The rules that it is given are added to `ours`. */
+export function headerRulesChannel(config: NextConfig, theirs: Header[], ours: Header[]): Channel {
+  const own = theirs.flatMap((rule) =>
+    rule.headers
+      .filter(({ key }) => key.toLowerCase() === 'x-robots-tag')
+      .map(({ value }) => ({ source: rule.source, pattern: patternOf(rule, config), value })),
+  )
+  return laterWinsChannel({
+    name: "Next's headers()",
+    own,
+    room: LONGEST_EXPRESSION,
+    lengthOf: (pattern) => expressionsOf(pattern, config).join('|').length + 1,
+    refuses: (rule) => refusalOf(rule, config),
+    apply: (overlaps) => ours.push(...overlaps.map((overlap) => headerOf(overlap, config))),
+  })
+}
 
-/** An environment's noindex, as rules for Next's `headers()`. */
-export function headersFor(
-  environment: Environment,
-  { basePath = '', i18n }: NextConfig,
-  condition: Condition,
-): Header[] {
-  const expressions = noindexPatterns(environment)
-    .filter((pattern) => !pattern.includes('?'))
-    .flatMap((pattern) => {
-      if (!i18n || matchesEverything(pattern) || !(pattern.startsWith(`${basePath}/`) || pattern.startsWith('*')))
-        return expressionOf(pattern)
-      // Next puts the default locale into a path that has none before it matches, and that must not count.
-      const prefix = `${basePath}/${i18n.defaultLocale}`
-      const rest = pattern.startsWith('*') ? pattern : pattern.slice(basePath.length).replace(/^\/(\$?)$/, '$1')
-      return [`(?!${escaped(prefix.slice(1))}(?:/|$))${expressionOf(pattern)}`, expressionOf(prefix + rest)]
-    })
-  return batches(expressions).map((batch) => ({
-    // One lookahead, since Next takes no capturing group and lets a final slash be optional.
-    source: `/:path((?=${batch.join('|')}).*)`,
+/** A pattern that covers a rule's source: its text up to the first parameter. */
+function patternOf({ source, basePath, locale }: Header, config: NextConfig): string {
+  const base = basePath === false ? '' : (config.basePath ?? '')
+  const path = source.replace(/\/:\w+[*?].*|[:({\\].*/, '*')
+  return `${config.i18n && locale !== false ? '*' : base}${base && path === '/' ? '' : path}$`
+}
+
+function refusalOf({ pattern }: IndexingRule, { basePath = '', i18n }: NextConfig): Refusal | undefined {
+  if (pattern.includes('?'))
+    return { reason: "Next's header rules don't see the query", fix: "Set robots in the page's generateMetadata" }
+  if (!i18n || !`${pattern.replace(/[*$]+$/, '')}/`.startsWith(`${basePath}/${i18n.defaultLocale}/`)) return undefined
+  const reason = "Next's header rules can't tell the default locale's prefix from none"
+  return { reason, fix: 'Give such pages a canonical link' }
+}
+
+const escaped = (text: string): string => text.replace(/[^\w/%-]/g, '\\$&')
+
+function headerOf({ batches, value }: Overlap, config: NextConfig): Header {
+  const conditions = (hosts: string[]): Header['has'] =>
+    hosts.length > 0
+      ? hosts.map((host) => ({ type: 'host', value: `${escaped(host).replace('\\*', '.+')}\\.?` }))
+      : undefined
+  // Lookaheads, since Next takes no capturing group and lets a final slash be optional.
+  const lookaheads = batches.map(
+    (rules) => `(?=${rules.flatMap(({ pattern }) => expressionsOf(pattern, config)).join('|')})`,
+  )
+  return {
+    source: `/:path(${lookaheads.join('')}.*)`,
     basePath: false,
     locale: false,
-    headers: [{ key: 'X-Robots-Tag', value: 'noindex' }],
-    ...condition,
-  }))
+    has: conditions(batches.flatMap(([{ host }]) => host ?? [])),
+    missing: conditions(batches.flatMap(([{ exceptHosts }]) => exceptHosts ?? [])),
+    headers: [{ key: 'X-Robots-Tag', value }],
+  }
+}
+
+function expressionsOf(pattern: string, { basePath = '', i18n }: NextConfig): string[] {
+  const isLocalized = (pattern.startsWith(`${basePath}/`) || pattern.startsWith('*')) && /[^/*]/.test(pattern)
+  if (!i18n || !isLocalized) return [expressionOf(pattern)]
+  // Next puts the default locale into a path that has none before it matches, and that must not count.
+  const prefix = `${basePath}/${i18n.defaultLocale}`
+  const rest = pattern.startsWith('*') ? pattern : pattern.slice(basePath.length).replace(/^\/(\$?)$/, '$1')
+  return [`(?!${escaped(prefix.slice(1))}(?:/|$))${expressionOf(pattern)}`, expressionOf(prefix + rest)]
 }
 
 /** What must follow the path's first slash. Each gap ends at the first match of the text after it, so nothing backtracks. */
@@ -45,18 +78,4 @@ function expressionOf(pattern: string): string {
     return index === parts.length - 1 ? `.*${text}` : `(?:(?!${text}).)*${text}`
   })
   return head.slice(1) + gaps.join('') + (isAnchored ? '$' : '')
-}
-
-function batches(expressions: string[]): string[][] {
-  const all: string[][] = []
-  let length = Number.POSITIVE_INFINITY
-  for (const expression of expressions) {
-    length += expression.length + 1
-    if (length > LONGEST_EXPRESSION) {
-      all.push([])
-      length = expression.length
-    }
-    all.at(-1)?.push(expression)
-  }
-  return all
 }

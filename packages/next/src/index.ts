@@ -1,11 +1,11 @@
+import { readFileSync } from 'node:fs'
 import type { NextConfig } from 'next'
-import { refuseUnknownOptions } from 'robotsmith/internal'
+import { isFile, RobotsError, refusalToStart, refuseUnknownOptions } from 'robotsmith/internal'
 import type { AdapterOptions } from 'robotsmith/node'
-import { forBuild } from './build.js'
+import { forBuild, forBuildWorker, policyFile } from './build.js'
 import { forDev } from './dev.js'
-import { phaseOf } from './phase.js'
-import { siteRoot } from './project.js'
-import { refuseOtherEnvironment } from './stamp.js'
+import { phaseOf, siteRoot } from './process.js'
+import type { Project } from './site.js'
 
 type ConfigFunction = (phase: string, context: { defaultConfig: NextConfig }) => NextConfig | Promise<NextConfig>
 
@@ -23,17 +23,30 @@ export function withRobots(
   options: AdapterOptions = {},
 ): NextConfig | Promise<NextConfig> | ConfigFunction {
   refuseUnknownOptions(options)
-  const rooted = { ...options, root: siteRoot(options.root) }
-  const extend = (config: NextConfig, phase?: string): NextConfig => {
-    const now = phaseOf(phase)
-    if (now === 'dev') return forDev(config, rooted)
-    if (now === 'build') return forBuild(config, rooted)
-    if (now === 'server') refuseOtherEnvironment(config, rooted)
-    return config
-  }
-  const extendSoon = (config: NextConfig | Promise<NextConfig>, phase?: string): NextConfig | Promise<NextConfig> =>
-    config instanceof Promise ? config.then((resolved) => extend(resolved, phase)) : extend(config, phase)
+  const root = siteRoot(options.root)
+  const extend = (config: NextConfig | Promise<NextConfig>, phase?: string): NextConfig | Promise<NextConfig> =>
+    config instanceof Promise
+      ? config.then((resolved) => extend(resolved, phase))
+      : forPhase({ config, root, options: { ...options, root: undefined } }, phase)
 
-  if (typeof nextConfig !== 'function') return extendSoon(nextConfig)
-  return (phase, context) => extendSoon((nextConfig as ConfigFunction)(phase, context), phase)
+  if (typeof nextConfig !== 'function') return extend(nextConfig)
+  return (phase, context) => extend((nextConfig as ConfigFunction)(phase, context), phase)
+}
+
+function forPhase(project: Project, given: string | undefined): NextConfig {
+  const phase = phaseOf(given)
+  if (phase === 'build') return forBuild(project)
+  if (phase === 'dev') return forDev(project)
+  // A build's worker, or a custom server, which asks for rewrites only in development.
+  if (phase === 'unknown') return forDev({ ...project, config: forBuildWorker(project) })
+  if (phase === 'server') refuseOtherEnvironment(project)
+  return project.config
+}
+
+function refuseOtherEnvironment(project: Project): void {
+  const file = policyFile(project)
+  // The option outranks the variable.
+  if (project.options.environment || !isFile(file)) return
+  const refusal = refusalToStart(JSON.parse(readFileSync(file, 'utf8')), process.env.ROBOTS_ENV)
+  if (refusal) throw new RobotsError([refusal])
 }

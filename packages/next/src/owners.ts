@@ -1,50 +1,68 @@
-import { existsSync, readFileSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
-import { type Diagnostic, entriesMatching, routeOwner, secondOwner, staticOwners } from 'robotsmith/internal'
-
-/** `app` or `pages`, which Next takes from `src` only where the root has none. */
-export function routerFolder(root: string, name: 'app' | 'pages'): string {
-  return existsSync(join(root, name)) ? join(root, name) : join(root, 'src', name)
-}
+import { entriesMatching, importModule, type Owner } from 'robotsmith/internal'
+import { isAddedFolder } from './added-route.js'
+import { withRewrites } from './rewrites.js'
+import { type Project, routerFolder } from './site.js'
 
 /** A folder, and the route groups in it, which add nothing to a URL. */
-function withRouteGroups(folder: string): string[] {
-  return [folder, ...entriesMatching(folder, /^\(.*\)$/).flatMap(withRouteGroups)]
+const withRouteGroups = (folder: string): string[] => [
+  folder,
+  ...entriesMatching(folder, /^\(.*\)$/).flatMap(withRouteGroups),
+]
+
+/** The user's files for a route at /robots.txt. */
+export const routeFiles = (root: string): string[] =>
+  withRouteGroups(routerFolder(root, 'app'))
+    .map((folder) => join(folder, 'robots.txt'))
+    .filter((folder) => !isAddedFolder(folder))
+    .flatMap((folder) => entriesMatching(folder, /^(route|page)\.(?!test\.|spec\.|d\.)(\w+\.)?[cm]?[jt]sx?$/))
+
+const shared = globalThis as { robotsmithRoutesMade?: number }
+
+export interface OwnRoute {
+  file: string
+  isPrerendered: boolean
 }
 
-function routeFiles(root: string): string[] {
-  return withRouteGroups(routerFolder(root, 'app')).flatMap((folder) =>
-    entriesMatching(join(folder, 'robots.txt'), /^(route|page)\.[cm]?[jt]sx?$/),
-  )
+/** Runs a route's module to see whether `createRoute` makes it, and gives the reason where it can't be run. */
+async function inspect(file: string): Promise<OwnRoute | { file: string; failure?: string }> {
+  shared.robotsmithRoutesMade = 0
+  try {
+    const { GET, dynamic, revalidate } = await importModule(file)
+    if (!GET || shared.robotsmithRoutesMade === 0) return { file }
+    return { file, isPrerendered: dynamic === 'force-static' || (revalidate !== undefined && revalidate !== 0) }
+  } catch (error) {
+    return { file, failure: String(error).split('\n')[0] }
+  }
 }
 
-const isOurs = (file: string): boolean => /\bcreateRoute\b/.test(readFileSync(file, 'utf8'))
-
-/** Whether the site has a route made with `createRoute`, and whether Next will prerender it. */
-export function ownRoute(root: string): 'dynamic' | 'static' | undefined {
-  const file = routeFiles(root).find(isOurs)
-  if (!file) return undefined
-  return /^export const (dynamic = .force-static|revalidate = [1-9f])/m.test(readFileSync(file, 'utf8'))
-    ? 'static'
-    : 'dynamic'
-}
-
-export function ownersIn(root: string): Diagnostic[] {
-  const app = routerFolder(root, 'app')
-  const routes = [
-    ...entriesMatching(app, /^robots\.[jt]sx?$/),
-    ...routeFiles(root).filter((file) => !isOurs(file)),
+/** The user's own route, if `createRoute` makes it, and whatever else makes the file. */
+export async function findOwners({ config, root }: Project): Promise<{ own?: OwnRoute; others: Owner[] }> {
+  const others: Owner[] = [
+    ...entriesMatching(routerFolder(root, 'app'), /^robots\.[jt]sx?$/),
     ...entriesMatching(routerFolder(root, 'pages'), /^robots\.txt(\.[jt]sx?)?$/),
-  ]
-  const sitemapConfigs = entriesMatching(root, /^next-sitemap\.config\.[cm]?[jt]s$/).filter((file) =>
-    /^(?:(?!\/\/).)*generateRobotsTxt['"]?\s*:\s*(?!\s|false)/m.test(
-      readFileSync(file, 'utf8').replace(/https?:\/\//g, ''),
-    ),
-  )
-  return [
-    ...staticOwners(join(root, 'public')),
-    ...staticOwners(app),
-    ...routes.map((file) => routeOwner(relative(root, file))),
-    ...sitemapConfigs.map((file) => secondOwner('next-sitemap', `Set generateRobotsTxt: false in ${basename(file)}.`)),
-  ]
+  ].map((file) => ({ route: relative(root, file) }))
+
+  let own: OwnRoute | undefined
+  for (const file of routeFiles(root)) {
+    const found = await inspect(file)
+    if ('isPrerendered' in found) own = found
+    else
+      others.push({
+        route: relative(root, file) + (found.failure ? `, which could not be run (${found.failure}),` : ''),
+      })
+  }
+
+  const rewrites = Object.values(await withRewrites(config, [])).flat()
+  if (rewrites.some(({ source }) => source === '/robots.txt')) others.push({ route: "A rewrite in Next's config" })
+  for (const file of nextSitemapConfigs(root)) {
+    // next-sitemap itself reports a config that fails.
+    const exported = await importModule(file).catch(() => undefined)
+    if (Object(exported?.default ?? exported).generateRobotsTxt)
+      others.push({ tool: 'next-sitemap', fix: `Set generateRobotsTxt: false in ${basename(file)}.` })
+  }
+  return { own, others }
 }
+
+export const nextSitemapConfigs = (root: string): string[] =>
+  entriesMatching(root, /^next-sitemap\.config\.[cm]?[jt]s$/)

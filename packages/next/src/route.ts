@@ -1,23 +1,20 @@
 import type { ConfigInput, Handler, HandlerOptions } from 'robotsmith'
-import { type Handover, handlerAfterBuild } from 'robotsmith/internal/request'
+import { fileHandler } from 'robotsmith/internal/runtime'
+import { fromConfig, type Handover } from 'robotsmith/internal/serve'
+
+const shared = globalThis as { robotsmithRoutesMade?: number }
 
 /**
- * The `GET` of `app/robots.txt/route.ts`, which serves the file for the environment of each request.
+ * The `GET` of `app/robots.txt/route.ts`. It calls a config function for each host.
  *
  * @example
  * export const GET = createRoute(config)
  */
 export function createRoute(config: ConfigInput, options: HandlerOptions = {}): Handler {
-  // withRobots sets this during the build, and Next inlines it.
-  const build: Handover = JSON.parse(process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD ?? '{}')
-  // Those of generateSitemaps are filled in after the compile, as one string.
-  const sitemaps = build.sitemaps?.flatMap((references) => references.match(/\S+/g) ?? [])
-  const handler = handlerAfterBuild(config, options, { ...build, sitemaps })
-  if (!build.isStatic) return handler
-  return async () => {
-    // Reading the real request would fail a static export.
-    const response = await handler(new Request('http://localhost/robots.txt'))
-    if (!response.ok) throw new Error('robots.txt could not be generated. The log above says why.')
-    return response
-  }
+  // By this, withRobots knows the route as ours.
+  shared.robotsmithRoutesMade = (shared.robotsmithRoutesMade ?? 0) + 1
+  // withRobots has the compiler fill this in. `text` is there where the route is prerendered, and has no request.
+  const { text, ...handover }: Handover & { text?: string } = JSON.parse(process.env.ROBOTSMITH_HANDOVER ?? '{}')
+  if (text === undefined) return fileHandler(fromConfig(config, options, handover), options.trustProxy)
+  return async () => new Response(text, { headers: { 'content-type': 'text/plain; charset=utf-8' } })
 }

@@ -1,30 +1,29 @@
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
-import { entriesMatching, isFile } from 'robotsmith/internal'
-import { routerFolder } from './owners.js'
+import { init, parse } from 'es-module-lexer'
+import { entriesMatching, importModule, isFile } from 'robotsmith/internal'
 
-export interface Sitemaps {
-  /** As references from the base path. */
-  known: string[]
-  /** Whether `generateSitemaps` makes more. */
-  hasMore: boolean
+/** The sitemaps of the app folder's own conventions, as references from the base path. */
+export async function sitemapsIn(folder: string, onFailure: (error: unknown) => void, prefix = ''): Promise<string[]> {
+  const [own, deeper]: [string[], string[]] = [[], []]
+  // A folder with a parameter, a private one and a slot have no fixed URL.
+  for (const entry of entriesMatching(folder, /^[^[_@.]/)) {
+    const name = basename(entry)
+    if (name === 'sitemap.xml') own.push(prefix + name)
+    else if (!isFile(entry))
+      deeper.push(...(await sitemapsIn(entry, onFailure, name.startsWith('(') ? prefix : `${prefix}${name}/`)))
+    else if (/^sitemap\.[jt]sx?$/.test(name))
+      for (const file of (await filesOf(entry).catch(onFailure)) ?? []) own.push(prefix + file)
+  }
+  return [...own, ...deeper]
 }
 
-/** The sitemaps of the app folder's own conventions. */
-export function sitemapsIn(root: string): Sitemaps {
-  const found: Sitemaps = { known: [], hasMore: false }
-  const visit = (folder: string, prefix: string): void => {
-    // A folder with a parameter, a private one and a slot have no fixed URL.
-    for (const entry of entriesMatching(folder, /^[^[_@.]/)) {
-      const name = basename(entry)
-      if (name === 'sitemap.xml') found.known.push(prefix + name)
-      else if (!isFile(entry)) visit(entry, name.startsWith('(') ? prefix : `${prefix}${name}/`)
-      else if (!/^sitemap\.[jt]sx?$/.test(name)) continue
-      else if (/^\s*export\b[^=(\n]*\bgenerateSitemaps\b|^\s*generateSitemaps,?$/m.test(readFileSync(entry, 'utf8')))
-        found.hasMore = true
-      else found.known.push(`${prefix}sitemap.xml`)
-    }
-  }
-  visit(routerFolder(root, 'app'), '')
-  return found
+/** Only a module that exports `generateSitemaps` is run. */
+async function filesOf(module: string): Promise<string[]> {
+  await init
+  const [, exports] = parse(readFileSync(module, 'utf8'))
+  if (!exports.some(({ n: name }) => name === 'generateSitemaps')) return ['sitemap.xml']
+  const { generateSitemaps } = await importModule(module)
+  const sitemaps = await (generateSitemaps as () => Promise<{ id: string | number }[]>)()
+  return sitemaps.map(({ id }) => `sitemap/${encodeURIComponent(id)}.xml`)
 }

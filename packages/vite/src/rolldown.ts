@@ -1,6 +1,6 @@
 import type { AdapterOptions } from 'robotsmith/node'
 import type { Plugin } from 'rolldown'
-import { unplugin } from './unplugin.js'
+import rollupPlugin from './rollup.js'
 
 /**
  * Writes robots.txt into the build.
@@ -9,5 +9,6 @@ import { unplugin } from './unplugin.js'
  * plugins: [robots()]
  */
 export default function robots(options?: AdapterOptions): Plugin {
-  return unplugin.rolldown(options)
+  // Rolldown follows Rollup's interface, under types of its own.
+  return rollupPlugin(options) as Plugin
 }

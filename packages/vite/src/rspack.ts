@@ -1,6 +1,6 @@
 import type { RspackPluginInstance } from '@rspack/core'
 import type { AdapterOptions } from 'robotsmith/node'
-import { unplugin } from './unplugin.js'
+import webpackPlugin from './webpack.js'
 
 /**
  * Writes robots.txt into the build.
@@ -9,5 +9,6 @@ import { unplugin } from './unplugin.js'
  * plugins: [robots()]
  */
 export default function robots(options?: AdapterOptions): RspackPluginInstance {
-  return unplugin.rspack(options)
+  // Rspack follows webpack's interface, under types of its own.
+  return webpackPlugin(options) as unknown as RspackPluginInstance
 }

@@ -1,6 +1,7 @@
-import { noindexInHeaders } from '../build/noindex/headers-file.js'
+import { patternOf, readBlocks } from '../build/channels/headers-text.js'
 import { urlsOf } from '../build/output-files.js'
 import { quote } from '../diagnostics/text.js'
+import { isNoindex } from '../protocol/indexing.js'
 import type { Rule } from '../protocol/parse.js'
 import { closesEverything, ruleText } from '../protocol/pattern.js'
 import { indexPatterns } from '../protocol/pattern-index.js'
@@ -32,7 +33,9 @@ export function checkPages(
   const headers = folder.names.has('_headers')
     ? attempt(site, '_headers', () => folder.read('_headers', MIB).toString())
     : ''
-  const byHeader = indexPatterns(noindexInHeaders(headers ?? ''))
+  // A block for a host is usually for previews, not for the site itself.
+  const blocks = readBlocks(headers ?? '').filter(({ source }) => source.startsWith('/'))
+  const byHeader = indexPatterns(blocks.filter(({ instructions }) => instructions.some(isNoindex)).map(patternOf))
   // A closed build under a base marks its pages because crawlers won't see its file.
   const isUnguarded = base !== '/' && closesEverything(obeyed.rules)
   const tagged = new Set<string | undefined>()

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { filesIn } from '../build/output-files.js'
 import { reasonOf } from '../diagnostics/text.js'
-import { isFile } from '../load/find-config.js'
+import { isFile } from '../load/files.js'
 import { unreadableInput } from '../load/read-source.js'
 
 /** A built site. Files are read only by the names found in it, so no URL can lead outside. */

@@ -1,34 +1,49 @@
-import { readdirSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
-import { displayPath, isFile } from '../load/find-config.js'
+import { displayPath, entriesMatching, foldersUp, isFile } from '../load/files.js'
+import type { Owner, Site } from './adapter.js'
 
-/** The paths of a folder's entries whose names match. A missing folder has none. */
-export function entriesMatching(folder: string, name: RegExp): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((entry) => name.test(entry))
-      .map((entry) => join(folder, entry))
-  } catch {
-    return []
-  }
+/** Tools that write robots.txt after our hook, by the name of their plugin or package. */
+const KNOWN_WRITERS: Record<string, string> = {
+  'vite-plugin-sitemap': 'Set generateRobotsTxt: false in its options.',
+  'vite-ssg-sitemap': 'Set generateRobotsTxt: false in its options.',
+  'astrowind-integration': "Delete the code for robots.txt from its 'astro:build:done' hook, in vendor/integration.",
 }
 
 /** Something else makes /robots.txt, and which of the two wins would be luck. */
-export function secondOwner(owner: string, wayOut: string): Diagnostic {
-  return mistake('second-owner', `${owner} also makes /robots.txt.`, wayOut)
-}
-
-export function staticOwners(folder: string): Diagnostic[] {
-  return entriesMatching(folder, /^robots\.txt$/i)
-    .filter(isFile)
-    .map(displayPath)
-    .map((file) =>
-      secondOwner(file, `Delete it once its rules are in your config. "npx robotsmith import ${file}" prints them.`),
-    )
-}
-
-export function routeOwner(route: string): Diagnostic {
+export function secondOwner(owner: Owner): Diagnostic {
   const command = 'npx robotsmith import https://<your site>/robots.txt'
-  return secondOwner(route, `Remove it once its rules are in your config. "${command}" prints them.`)
+  const [name, fix] =
+    'route' in owner
+      ? [owner.route, `Remove it once its rules are in your config. "${command}" prints them.`]
+      : [owner.tool, owner.fix]
+  return mistake('second-owner', `${name} also makes /robots.txt.`, fix)
+}
+
+export function fileOwner(path: string): Diagnostic {
+  const file = displayPath(path)
+  const fix = `Delete it once its rules are in your config. "npx robotsmith import ${file}" prints them.`
+  return secondOwner({ tool: file, fix })
+}
+
+export const staticCopies = ({ staticFolders }: Site): string[] =>
+  staticFolders.flatMap((folder) => entriesMatching(folder, /^robots\.txt$/i)).filter(isFile)
+
+export async function ownersOf(site: Site): Promise<Diagnostic[]> {
+  return [...staticCopies(site).map(fileOwner), ...(await site.owners()).map(secondOwner)]
+}
+
+/** For a file in the output that we didn't write. */
+export function unknownWriter({ root, plugins = [] }: Site): Diagnostic {
+  const manifest = foldersUp(root)
+    .map((folder) => join(folder, 'package.json'))
+    .find(isFile)
+  const { dependencies, devDependencies } = manifest ? JSON.parse(new TextDecoder().decode(readFileSync(manifest))) : {}
+  const inUse = [...plugins, ...Object.keys({ ...dependencies, ...devDependencies })]
+  const [tool, fix] = Object.entries(KNOWN_WRITERS).find(([name]) => inUse.includes(name)) ?? [
+    'Another plugin or build step',
+    'Move its rules into your config, and turn its robots.txt off. Sitemap plugins often have generateRobotsTxt: false.',
+  ]
+  return secondOwner({ tool, fix })
 }

@@ -1,27 +1,19 @@
-import { placeOf } from '../config/rule-layers.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
+import type { Generated } from '../generate/generate.js'
 import { basePath } from '../generate/sitemaps.js'
 import { distinctObeyed } from '../lint/walk.js'
 import { webUrl } from '../protocol/encoding.js'
-import { indexRules } from '../protocol/pattern-index.js'
-import type { Build } from './build.js'
+import { indexingMatcher, isNoindex } from '../protocol/indexing.js'
+import type { Routes } from './adapter.js'
 
-/** What a framework knows of the URLs that it answers. Paths are encoded, and start at the origin. */
-export interface Routes {
-  /** Pages that are served at exactly this path. */
-  pages: ReadonlySet<string>
-  /** Whether a file, or code that could make one, answers a path. */
-  serves(path: string): boolean
-}
-
-export const checkRoutes = (build: Build, routes: Routes): Diagnostic[] => [
+export const checkRoutes = (build: Generated, routes: Routes): Diagnostic[] => [
   ...missingSitemaps(build, routes),
   ...missedRoutes(build, routes),
   ...missedByNoindex(build, routes),
 ]
 
-function missingSitemaps({ file, facts }: Build, routes: Routes): Diagnostic[] {
+function missingSitemaps({ file, facts }: Generated, routes: Routes): Diagnostic[] {
   const origin = webUrl(file.environment.site?.value ?? facts.site ?? '')?.origin
   return file.sitemaps.flatMap(({ value, path }) => {
     const url = new URL(value)
@@ -32,7 +24,7 @@ function missingSitemaps({ file, facts }: Build, routes: Routes): Diagnostic[] {
   })
 }
 
-function missedRoutes({ file }: Build, { pages }: Routes): Diagnostic[] {
+function missedRoutes({ file }: Generated, { pages }: Routes): Diagnostic[] {
   return [...distinctObeyed(file.reading)].flatMap(({ obeyed }) =>
     obeyed.rules.flatMap(({ type, pattern, line }) => {
       const route = withoutSlash(pattern)
@@ -46,14 +38,14 @@ function missedRoutes({ file }: Build, { pages }: Routes): Diagnostic[] {
   )
 }
 
-function missedByNoindex({ file }: Build, { pages }: Routes): Diagnostic[] {
-  const { noindex = [] } = file.environment
-  const index = indexRules(noindex)
+function missedByNoindex({ file }: Generated, { pages }: Routes): Diagnostic[] {
+  const noindex = file.environment.indexing.filter((rule) => isNoindex(rule) && !rule.host)
+  const rulesAt = indexingMatcher(noindex)
   return noindex.flatMap((rule) => {
     const route = withoutSlash(rule.pattern)
     // A folder's index.html is marked whichever way it is reached.
-    if (!route || !pages.has(route) || pages.has(`${route}/`) || index.find(route)) return []
-    return finding('route-missed', missing(rule.pattern, route), `Add ${quote(`${route}$`)}.`, { path: placeOf(rule) })
+    if (!route || !pages.has(route) || pages.has(`${route}/`) || rulesAt(route).length > 0) return []
+    return finding('route-missed', missing(rule.pattern, route), `Add ${quote(`${route}$`)}.`, { path: rule.path })
   })
 }
 

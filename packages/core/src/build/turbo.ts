@@ -5,7 +5,7 @@ import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { reasonOf } from '../diagnostics/text.js'
 import type { Decision } from '../environment/evidence.js'
 import type { Variables } from '../environment/platforms.js'
-import { displayPath, isFile } from '../load/find-config.js'
+import { displayPath, foldersUp, isFile } from '../load/files.js'
 import { unreadableInput } from '../load/read-source.js'
 import { indexPatterns } from '../protocol/pattern-index.js'
 
@@ -67,8 +67,7 @@ function includes(list: string[], variable: string): boolean {
 }
 
 function findUp(folder: string, ...names: string[]): string[] {
-  const here = names.map((name) => join(folder, name)).filter(isFile)
-  return dirname(folder) === folder ? here : [...here, ...findUp(dirname(folder), ...names)]
+  return foldersUp(folder).flatMap((each) => names.map((name) => join(each, name)).filter(isFile))
 }
 
 function readJson<T>(file: string): T {

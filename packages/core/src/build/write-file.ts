@@ -1,38 +1,79 @@
-import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { createHash, randomUUID } from 'node:crypto'
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { reasonOf } from '../diagnostics/text.js'
-import { displayPath } from '../load/find-config.js'
+import { displayPath, foldersUp, isFile } from '../load/files.js'
 
 export function outputFailed(path: string, error: unknown): RobotsError {
+  if (error instanceof RobotsError) return error
   const message = `${displayPath(path)} could not be written: ${reasonOf(error)}`
-  const isFolder = (error as NodeJS.ErrnoException).code === 'EISDIR'
-  const hint = isFolder
-    ? 'That is a folder: add the name of the file.'
-    : 'Check the path, its permissions and the free space.'
-  return new RobotsError([mistake('output-failed', message, hint)])
+  return new RobotsError([mistake('output-failed', message, 'Check the path, its permissions and the free space.')])
 }
 
-/** Readers see the old file or the new one, never a part. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
+/** Where we keep files of our own that concern `path`: out of anything that is published, and on its disk if we can. */
+function scratchFile(path: string, name: string): string {
+  const modules = foldersUp(dirname(resolve(path)))
+    .map((folder) => join(folder, 'node_modules'))
+    .find(existsSync)
+  const folder = join(modules ? join(modules, '.cache') : tmpdir(), 'robotsmith')
+  mkdirSync(folder, { recursive: true })
+  return join(folder, name)
+}
+
+/** Writes through a link, and to a device such as /dev/stdout. */
+export function writeFile(path: string, content: string): void {
+  if (!existsSync(path)) replaceFile(path, content)
+  else if (isFile(path)) replaceFile(realpathSync(path), content)
+  else
+    try {
+      writeFileSync(path, content)
+    } catch (error) {
+      throw outputFailed(path, error)
+    }
+}
+
+/** Readers see the old file or the new one, never a part. A link is replaced, and its target left alone. */
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  const replaceBy = (draft: string): void => {
+    try {
+      writeFileSync(draft, content, { mode: statSync(path, { throwIfNoEntry: false })?.mode })
+      renameSync(draft, path)
+    } finally {
+      rmSync(draft, { force: true })
+    }
+  }
   try {
-    const existing = statSync(path, { throwIfNoEntry: false })
-    // A rename would replace a device such as /dev/stdout, and on a folder this names the fault.
-    if (existing && !existing.isFile()) writeFileSync(path, content)
-    else replace(existing ? realpathSync(path) : path, content, existing?.mode)
+    mkdirSync(dirname(path), { recursive: true })
+    try {
+      replaceBy(scratchFile(path, randomUUID()))
+    } catch {
+      // A file can't be renamed from another disk, and node_modules may be read-only.
+      replaceBy(`${path}.${randomUUID()}.tmp`)
+    }
   } catch (error) {
     throw outputFailed(path, error)
   }
 }
 
-function replace(path: string, content: string | Uint8Array, mode: number | undefined): void {
-  const draft = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`
-  mkdirSync(dirname(path), { recursive: true })
+const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex')
+const noteOn = (path: string): string => scratchFile(path, digestOf(resolve(path)))
+
+/** robots.txt holds no mark of ours, so a note elsewhere lets a later build know the file again. */
+export function noteAsOurs(path: string, text: string): void {
   try {
-    writeFileSync(draft, content, { mode })
-    renameSync(draft, path)
-  } finally {
-    rmSync(draft, { force: true })
+    writeFileSync(noteOn(path), digestOf(text))
+  } catch {
+    // Without the note, the file is still known as long as the config gives the same text.
+  }
+}
+
+export function isNotedAsOurs(path: string, text: string): boolean {
+  try {
+    return readFileSync(noteOn(path), 'utf8') === digestOf(text)
+  } catch {
+    return false
   }
 }

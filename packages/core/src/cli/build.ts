@@ -1,34 +1,67 @@
-import { resolve } from 'node:path'
-import { announce, prepareBuild, reportFindings } from '../build/build.js'
-import { noneDelivered } from '../build/noindex/undelivered.js'
-import { writeAtomically } from '../build/write-file.js'
-import { stopOnErrors } from '../diagnostics/error.js'
-import { type Command, exitCodeOf } from './command.js'
-import { projectOf } from './project.js'
-import { printJson } from './terminal.js'
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import type { Output, Site } from '../build/adapter.js'
+import { type Build, startBuild } from '../build/driver.js'
+import { writeFile } from '../build/write-file.js'
+import { quote } from '../diagnostics/text.js'
+import { type Command, type Options, UsageError } from './command.js'
+import { paint, printJson, tell } from './terminal.js'
+
+const NO_PAGES = {
+  reason: 'this command was asked to write only robots.txt',
+  fix: "Give --out the built site's folder, as in --out dist/, so that its pages are marked too",
+}
 
 export const command: Command = {
   takes: '',
   arity: [0, 0],
-  about: 'Print the robots.txt of this environment, or write it.',
+  about: "Print this environment's robots.txt, write it, or add it to a built site's folder and mark the pages.",
   options: ['env', 'out', 'config', 'strict', 'json'],
-  example: '--out dist/robots.txt',
+  example: '--out dist/',
   async run(_, options) {
-    const build = await prepareBuild(projectOf(options))
-    const { file, decision, diagnostics } = build
-    reportFindings(
-      build,
-      noneDelivered(file.environment, 'this command writes only robots.txt', "Use a framework's adapter"),
+    const folder = folderIn(options)
+    const site = siteOf(options, folder)
+    const build = await startBuild({ site, serves: 'file', mayBuildInPlace: true, isStrict: options.strict })
+    const result = build.finish(
+      folder ? { kind: 'folder', folder, otherUrls: 'missing', history: 'source' } : textOutput(build, options),
     )
-    if (exitCodeOf(diagnostics, options) === 1)
-      stopOnErrors(
-        diagnostics.filter(({ severity }) => severity !== 'info').map((found) => ({ ...found, severity: 'error' })),
-      )
-    if (options.out) writeAtomically(resolve(options.out), file.text)
-    if (options.json)
-      printJson({ text: file.text, environment: { name: decision.name, source: decision.source }, diagnostics })
-    else if (!options.out) process.stdout.write(file.text)
-    announce(build, options.out ?? 'stdout')
+    if (options.json) printJson(result)
     return 0
   },
+}
+
+function folderIn({ out }: Options): string | undefined {
+  if (out && existsSync(out) && statSync(out).isDirectory()) return resolve(out)
+  if (!out || !/[/\\]$/.test(out)) return undefined
+  throw new UsageError(`There is no folder ${quote(out)}. Build the site first, then give the folder that it is in.`)
+}
+
+function siteOf({ config, env: environment }: Options, folder: string | undefined): Site {
+  const root = process.cwd()
+  const warn = (text: string): void => tell(`${paint('yellow', 'warning', process.stderr)} ${text}`)
+  return {
+    root,
+    options: { config, environment },
+    isBaseInUrl: folder !== undefined,
+    env: process.env,
+    owners: () => [],
+    staticFolders: folder ? [join(root, 'public'), join(root, 'static')] : [],
+    log: { info: tell, warn },
+  }
+}
+
+function textOutput({ text, configFile }: Build, { out, json }: Options): Output {
+  if (out && mayBeSource(out, configFile))
+    throw new UsageError(`--out would replace ${quote(out)} with a robots.txt. Give it a path such as dist/robots.txt.`)
+  const write = (): void => {
+    if (out) writeFile(resolve(out), text)
+    else if (!json) process.stdout.write(text)
+  }
+  return { kind: 'text', where: out ?? 'stdout', refusal: NO_PAGES, write }
+}
+
+/** The config, or a file that it could import. */
+function mayBeSource(out: string, config: string | undefined): boolean {
+  const target = existsSync(out) && statSync(out).isFile() ? realpathSync(out) : out
+  return /\.([cm]?[jt]sx?|json)$/i.test(target) || (config !== undefined && target === realpathSync(config))
 }

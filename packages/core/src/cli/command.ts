@@ -3,7 +3,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js'
 export const OPTIONS = {
   config: { type: 'string', value: 'FILE', about: 'the config (default: robots.config.* in this folder)' },
   env: { type: 'string', value: 'NAME', about: 'the environment' },
-  out: { type: 'string', value: 'FILE', about: 'write to this file instead of printing' },
+  out: { type: 'string', value: 'PATH', about: 'write to this path instead of printing' },
   agent: {
     type: 'string',
     multiple: true,

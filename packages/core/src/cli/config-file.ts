@@ -1,8 +1,7 @@
-import { generateFrom } from '../build/build.js'
-import { entriesMatching } from '../build/owners.js'
 import type { Diff, DirectiveChange } from '../diff/diff.js'
 import type { FullOptions, Generated } from '../generate/generate.js'
-import { displayPath } from '../load/find-config.js'
+import { displayPath, entriesMatching } from '../load/files.js'
+import { generateFrom } from '../load/generate-from.js'
 import { loadConfig } from '../load/load-config.js'
 import type { Options } from './command.js'
 

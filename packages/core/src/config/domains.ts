@@ -1,20 +1,11 @@
 import { mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
+import { hostName } from '../protocol/hosts.js'
 import { definedEntries, keyPath, type Report } from './values.js'
 
 /** Environment names by `shop.example`, `*.preview.example` or `*`. */
 export type Domains = ReadonlyMap<string, string>
-
-const LONGEST_HOST = 253
-
-/** A host in lower-case ASCII, without port or final dot, if `text` is one and nothing more. */
-export function hostName(text: string): string | undefined {
-  const url = `http://${text.trim()}`
-  if (/[/\\?#@%]/.test(text) || !URL.canParse(url)) return undefined
-  const host = new URL(url).hostname.replace(/\.$/, '')
-  return host.length <= LONGEST_HOST && /^([\w-]+(\.[\w-]+)*|\[[\da-f:]+\])$/.test(host) ? host : undefined
-}
 
 export function readDomains(
   given: Readonly<Record<string, string | undefined>>,
@@ -66,12 +57,4 @@ function readDomain(written: string): string | undefined {
   const prefix = written.startsWith('*.') ? '*.' : ''
   const host = /:\d*$/.test(written) ? undefined : hostName(written.slice(prefix.length))
   return host && prefix + host
-}
-
-/** The most specific entry for a host, other than `*`. */
-export function domainEntry(domains: Domains, host: string): string | undefined {
-  const labels = host.split('.')
-  return [host, ...labels.slice(1).map((_, index) => `*.${labels.slice(index + 1).join('.')}`)].find((entry) =>
-    domains.has(entry),
-  )
 }

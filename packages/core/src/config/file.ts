@@ -3,9 +3,11 @@ import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
 import { LINT_CODES } from '../lint/rules/index.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
+import type { IndexingRule } from '../protocol/indexing.js'
 import { readCleanParams, readLicenses, readValues } from './directives.js'
+import { readNoindex } from './indexing.js'
 import { readNames } from './names.js'
-import { type ConfigRule, readRules, readTargets, type Targets } from './rule-layers.js'
+import { readTargets, type Targets } from './rule-layers.js'
 import type { Expectation, FileConfig } from './types.js'
 import { definedEntries, keyPath, type Placed, placed, type Report } from './values.js'
 
@@ -24,8 +26,7 @@ export interface Stated {
   comment?: string
   cleanParams?: Placed[]
   licenses?: Placed[]
-  /** As disallow rules, whose language it shares. */
-  noindex?: ConfigRule[]
+  noindex?: IndexingRule[]
   lint?: LintSettings
 }
 
@@ -41,10 +42,7 @@ export function readFile(given: FileConfig, place: string, report: Report): Stat
   if (given.comment !== undefined) stated.comment = given.comment
   if (given.cleanParam !== undefined) stated.cleanParams = readCleanParams(given, place, report)
   if (given.license !== undefined) stated.licenses = readLicenses(given, place, report)
-  if (given.noindex !== undefined) {
-    const paths = given.noindex === true ? '/' : given.noindex === false ? [] : given.noindex
-    stated.noindex = readRules('disallow', paths, at('noindex'), report)
-  }
+  if (given.noindex !== undefined) stated.noindex = readNoindex(given.noindex, at('noindex'), report)
   if (given.lint) {
     stated.lint = given.lint
     for (const [code] of definedEntries(given.lint).filter(([code]) => !LINT_CODES.includes(code)))

@@ -1,6 +1,7 @@
 import type { CrawlerName, Selector } from '../crawlers/registry.js'
 import type { Variables } from '../environment/platforms.js'
 import type { LintCode } from '../lint/rules/index.js'
+import type { Access } from '../runtime/policy.js'
 
 /** A list, or a single value. */
 export type OneOrMany<T> = T | readonly (T | undefined)[]
@@ -133,7 +134,7 @@ export interface FileConfig extends Rules {
   lint?: { readonly [Code in LintCode]?: 'off' | 'warning' | 'error' }
 }
 
-export type Access = 'closed' | 'public' | 'noindex'
+export type { Access }
 
 export interface EnvironmentConfig extends FileConfig {
   /**

@@ -1,18 +1,21 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
-import { type Choices, PRODUCTION } from '../environment/evidence.js'
+import { type Choices, choicesOf, PRODUCTION } from '../environment/evidence.js'
+import type { IndexingRule } from '../protocol/indexing.js'
 import { type Domains, readDomains } from './domains.js'
 import { readFile, type Stated } from './file.js'
+import { noindexOfAll } from './indexing.js'
 import { blockAt, type Targets } from './rule-layers.js'
 import { checkShape } from './shape.js'
 import type { Access, EnvironmentConfig } from './types.js'
 import { definedEntries, keyPath, type Report, toList } from './values.js'
 
 /** An environment, with all that it inherits filled in. */
-export interface Environment extends Omit<Stated, 'targets'> {
+export interface Environment extends Omit<Stated, 'targets' | 'noindex'> {
   name: string
   access: Access
   /** Production, or an environment that the config mentions. */
   isDeclared: boolean
+  indexing: IndexingRule[]
   /** The rules that it starts from, then its own. */
   scopes: Targets[]
   /** With `access: 'noindex'`, search engines start from these instead. */
@@ -39,8 +42,12 @@ export function validate(input: unknown): { config: ValidConfig; diagnostics: Di
   }
   const given = checkShape(input, report)
   const production = readFile(given, '', report)
+  const indexing = production.noindex ?? []
   const environments = new Map<string, Environment>([
-    [PRODUCTION, { ...production, name: PRODUCTION, access: 'public', isDeclared: true, scopes: [production.targets] }],
+    [
+      PRODUCTION,
+      { ...production, name: PRODUCTION, access: 'public', isDeclared: true, indexing, scopes: [production.targets] },
+    ],
   ])
   const names = new Map([[PRODUCTION, PRODUCTION]])
 
@@ -73,7 +80,10 @@ export function validate(input: unknown): { config: ValidConfig; diagnostics: Di
     .map((branch) => branch.trim())
     .filter(Boolean)
   const domains = given.domains && readDomains(given.domains, names, report)
-  return { config: { environments, names, productionBranches, domains }, diagnostics }
+  return {
+    config: { ...choicesOf([...environments.values()]), environments, productionBranches, domains },
+    diagnostics,
+  }
 }
 
 function inherit(
@@ -83,9 +93,10 @@ function inherit(
   path: string,
 ): Omit<Environment, 'name' | 'isDeclared'> {
   const fromProduction = [production.targets, own.targets]
-  if (access === 'public') return { ...production, ...own, access, scopes: fromProduction }
-  const { site, comment, lint, noindex } = production
-  const closed = { site, comment, lint, noindex, sitemaps: [], ...own, access, scopes: [CLOSED, own.targets] }
+  const indexing = own.noindex ?? production.noindex ?? []
+  if (access === 'public') return { ...production, ...own, access, indexing, scopes: fromProduction }
+  const { site, comment, lint } = production
+  const closed = { site, comment, lint, sitemaps: [], ...own, access, indexing, scopes: [CLOSED, own.targets] }
   if (access === 'closed') return closed
-  return { ...closed, searchScopes: fromProduction, noindex: blockAt(`${path}.access`).rules }
+  return { ...closed, searchScopes: fromProduction, indexing: [noindexOfAll(`${path}.access`)] }
 }

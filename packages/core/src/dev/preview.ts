@@ -1,14 +1,15 @@
-import { generateFrom, warnOf } from '../build/build.js'
-import { type Project, variablesOf } from '../build/project.js'
-import type { Diagnostic } from '../diagnostics/diagnostic.js'
+import type { Site } from '../build/adapter.js'
+import { ownersOf } from '../build/owners.js'
+import { factsOf, loadOptionsOf, logOf, warnOf } from '../build/site.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import type { Generated } from '../generate/generate.js'
+import { generateFrom } from '../load/generate-from.js'
 import { reloadConfig } from '../load/reload-config.js'
 import type { Preview } from './inspector/page.js'
 
 /** Gives a function that reads the config afresh, and prints what is wrong with it whenever that changes. */
-export function previewer(project: Project, owners: () => Diagnostic[]): () => Promise<Preview> {
+export function previewer(site: Site): () => Promise<Preview> {
   let generated: Generated | undefined
   let printed = ''
   const printOnce = (news: string, print: () => void): void => {
@@ -16,17 +17,17 @@ export function previewer(project: Project, owners: () => Diagnostic[]): () => P
     printed = news
   }
   return async () => {
-    const { env, site, base, sitemaps } = project
     try {
-      const loaded = await reloadConfig({ ...project, env: variablesOf(project) })
-      const fresh = generateFrom(loaded, { environment: PRODUCTION, env, site, base, sitemaps, isLenient: true })
-      const diagnostics = [...fresh.diagnostics, ...owners()]
+      const loaded = await reloadConfig(loadOptionsOf(site))
+      const facts = await factsOf(site, loaded)
+      const fresh = generateFrom(loaded, { ...facts, environment: PRODUCTION, env: site.env, isLenient: true })
+      const diagnostics = [...fresh.diagnostics, ...(await ownersOf(site))]
       generated = { ...fresh, diagnostics }
-      printOnce(JSON.stringify(diagnostics), () => warnOf({ project, loaded }, diagnostics))
+      printOnce(JSON.stringify(diagnostics), () => warnOf(site, loaded, diagnostics))
       return { generated, errors: [] }
     } catch (error) {
       if (!(error instanceof RobotsError)) throw error
-      printOnce(error.message, () => project.log.warn(error.message))
+      printOnce(error.message, () => logOf(site).warn(error.message))
       return { generated, errors: error.diagnostics }
     }
   }

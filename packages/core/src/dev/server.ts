@@ -1,14 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Project } from '../build/project.js'
-import { hostName } from '../config/domains.js'
-import type { Diagnostic } from '../diagnostics/diagnostic.js'
+import type { Site } from '../build/adapter.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { knownName } from '../environment/detect.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import { makeFile } from '../generate/file.js'
-import { environmentOf, generate } from '../generate/generate.js'
+import { environmentOf } from '../generate/generate.js'
 import { basePath } from '../generate/sitemaps.js'
+import { closedText } from '../policy/compile.js'
 import { isLoopback } from '../protocol/encoding.js'
+import { hostName } from '../protocol/hosts.js'
 import { INSPECTOR_PATH, inspectorPage, type Preview } from './inspector/page.js'
 import { previewer } from './preview.js'
 
@@ -18,19 +18,22 @@ export interface DevServer {
   middleware: Middleware
   /** Reads the config once, so that its mistakes show at start-up. */
   start(): Promise<unknown>
+  /** The paths that the middleware answers, at the root and under the base. */
+  paths: string[]
+  /** The line for the server's start-up output, given any local URL of it. */
+  banner(localUrl: string): string
 }
 
-/** The paths that the middleware answers, at the root and under the base. */
-export const DEV_PATHS = ['/robots.txt', INSPECTOR_PATH, `${INSPECTOR_PATH}/`]
+const DEV_PATHS = ['/robots.txt', INSPECTOR_PATH, `${INSPECTOR_PATH}/`]
 
-export function createDevServer(project: Project, owners: () => Diagnostic[]): DevServer {
-  const preview = previewer(project, owners)
-  const base = basePath(project.base).slice(0, -1)
+export function createDevServer(site: Site): DevServer {
+  const preview = previewer(site)
+  const base = basePath(site.base).slice(0, -1)
 
   const reply = async (request: IncomingMessage, path: string, query: URLSearchParams): Promise<Response> => {
     const isFile = path.endsWith('.txt')
     if (isLocal(request)) return (isFile ? fileReply : inspectorPage)(await preview(), query)
-    if (isFile) return textReply(generate({}, { environment: 'development', env: {} }).text)
+    if (isFile) return textReply(closedText())
     return textReply('The inspector answers only on localhost.\n', 403)
   }
   const middleware: Middleware = (request, response, next) => {
@@ -42,11 +45,9 @@ export function createDevServer(project: Project, owners: () => Diagnostic[]): D
       })
       .catch(next)
   }
-  return { middleware, start: preview }
+  const banner = (localUrl: string): string => `robots.txt inspector: ${new URL(INSPECTOR_PATH, localUrl)}`
+  return { middleware, start: preview, paths: DEV_PATHS, banner }
 }
-
-/** The line for a dev server's start-up output, given any local URL of it. */
-export const inspectorLine = (localUrl: string): string => `robots.txt inspector: ${new URL(INSPECTOR_PATH, localUrl)}`
 
 /** A tunnel shows in `Host`, or, where it rewrites that, in the headers that it adds. */
 function isLocal({ headers }: IncomingMessage): boolean {

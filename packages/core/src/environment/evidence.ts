@@ -1,6 +1,6 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { PLATFORMS, type Report, reader, type Variables } from './platforms.js'
+import { PLATFORMS, type Report, reader, type Stage, type Variables } from './platforms.js'
 
 export const PRODUCTION = 'production'
 
@@ -8,7 +8,17 @@ export const PRODUCTION = 'production'
 export interface Choices {
   /** Every environment's name, by its lower-case form. */
   names: ReadonlyMap<string, string>
+  publicNames: ReadonlySet<string>
   productionBranches: readonly string[]
+  /** Environment names by `shop.example`, `*.preview.example` or `*`. */
+  domains?: ReadonlyMap<string, string>
+}
+
+export function choicesOf(all: readonly { name: string; access: string }[]): Pick<Choices, 'names' | 'publicNames'> {
+  return {
+    names: new Map(all.map(({ name }) => [name.toLowerCase(), name])),
+    publicNames: new Set(all.filter(({ access }) => access === 'public').map(({ name }) => name)),
+  }
 }
 
 export interface Decision {
@@ -19,28 +29,34 @@ export interface Decision {
   variable?: string
   /** There was no evidence either way. */
   isDefault?: boolean
+  /** `domains` lists the request's host. */
+  isByDomain?: boolean
 }
 
 export interface PlatformEvidence {
   production?: Decision
   other?: Decision
   unclear?: Diagnostic
+  /** The platform builds each deployment by itself, and has said which this is. */
+  isOneDeployment?: boolean
 }
 
 const DEFAULT_BRANCHES = ['main', 'master']
 
-/** What the hosts say. Several may speak, as when one host's command line runs in another's CI. */
-export function platformEvidence(env: Variables, choices: Choices, isPerRequest: boolean): PlatformEvidence {
+/** What the platforms say. Several may speak, as when one's command line runs in another's CI. */
+export function platformEvidence(env: Variables, choices: Choices, stage: Stage): PlatformEvidence {
   const read = reader(env)
   const evidence: PlatformEvidence = {}
-  for (const host of PLATFORMS) {
-    const report = host.report(read)
-    // The server will be told what the build was not.
-    if (!report || (isPerRequest && report.says === 'nothing' && report.isBuildOnly)) continue
+  for (const platform of PLATFORMS) {
+    const report = platform.report(read)
+    if (!report || (report.says === 'nothing' && report.isNormalIn?.includes(stage))) continue
     const { variable } = report
     const value = String(env[variable] ?? '').trim()
-    const source = value ? `${host.name} sets ${variable} to ${quote(value)}` : `${host.name} sets no ${variable} here`
+    const source = value
+      ? `${platform.name} sets ${variable} to ${quote(value)}`
+      : `${platform.name} sets no ${variable} here`
     const { name, fix } = interpret(report, value, choices)
+    if (name && !platform.isCi) evidence.isOneDeployment = true
     if (name) evidence[name === PRODUCTION ? 'production' : 'other'] ??= { name, source, variable }
     else evidence.unclear ??= mistake('environment-unclear', `${source}, so this may or may not be production.`, fix)
   }

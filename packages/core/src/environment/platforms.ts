@@ -1,28 +1,35 @@
 /** Environment variables, as in `process.env`. */
 export type Variables = Readonly<Record<string, string | undefined>>
 
-/** What a host says about a deployment, and the variable that says it. */
+/** When the choice is made: in a build that fixes one file, in one whose server has the last word, or on that server. */
+export type Stage = 'file-build' | 'server-build' | 'request'
+
+/** What a platform says about a deployment, and the variable that says it. */
 export type Report = { variable: string } & (
   | { says: 'production' }
-  /** `name` is the host's own name for the environment. */
+  /** `name` is the platform's own name for the environment. */
   | { says: 'not-production'; name?: string }
   | { says: 'branch' }
   /** A name of the user's choosing, which means something only if the config knows it. */
   | { says: 'name' }
-  | { says: 'nothing'; fix: string; isBuildOnly?: boolean }
+  | { says: 'nothing'; fix: string; isNormalIn?: Stage[] }
 )
 
 /** Reads a variable, trimmed and in lower case. An unset one is empty. */
 type Read = (variable: string) => string
 
-export interface Host {
+export type HeadersFlavour = 'netlify' | 'cloudflare' | 'none'
+
+export interface Platform {
   name: string
-  /** Gives nothing where this is not the host, or where it has no evidence. */
+  /** Gives nothing where this is not the platform, or where it has no evidence. */
   report(read: Read): Report | undefined
   /** The variable that holds the production URL, on previews too. */
   siteVariable?(read: Read): string | undefined
-  /** Whether a static site's `_headers` file is read. */
-  readsHeadersFile?(read: Read): boolean
+  /** Whose rules for a static site's `_headers` file apply, where this is the platform. `none` for one that has no such file. */
+  headersFile?(read: Read): HeadersFlavour | false
+  /** A CI system's build may be deployed anywhere. */
+  isCi?: boolean
 }
 
 export const isOn = (value: string): boolean => !['', '0', 'false'].includes(value)
@@ -31,14 +38,14 @@ const hidden = (variable: string): Report => ({
   variable,
   says: 'nothing',
   fix: `Let the build see ${variable} (with Turborepo, under "env" in turbo.json), or set ROBOTS_ENV.`,
-  isBuildOnly: true,
+  isNormalIn: ['request'],
 })
 const branchIn = (variable: string, read: Read): Report =>
   read(variable) ? { variable, says: 'branch' } : hidden(variable)
 const onNetlify = (read: Read): boolean => isOn(read('NETLIFY')) || isOn(read('NETLIFY_LOCAL'))
 
-/** One row per host. docs/environments.md gives the sources. */
-export const PLATFORMS: readonly Host[] = [
+/** One row per platform. docs/environments.md gives the sources. */
+export const PLATFORMS: readonly Platform[] = [
   {
     name: 'Vercel',
     report(read) {
@@ -49,6 +56,7 @@ export const PLATFORMS: readonly Host[] = [
       return isOn(read('VERCEL')) ? hidden('VERCEL_ENV') : undefined
     },
     siteVariable: () => 'VERCEL_PROJECT_PRODUCTION_URL',
+    headersFile: (read) => isOn(read('VERCEL')) && 'none',
   },
   {
     name: 'Netlify',
@@ -63,17 +71,17 @@ export const PLATFORMS: readonly Host[] = [
     },
     // Functions get no marker, only these.
     siteVariable: (read) => (onNetlify(read) || (read('SITE_ID') && read('SITE_NAME')) ? 'URL' : undefined),
-    readsHeadersFile: onNetlify,
+    headersFile: (read) => onNetlify(read) && 'netlify',
   },
   {
     name: 'Cloudflare Pages',
     report: (read) => (isOn(read('CF_PAGES')) ? branchIn('CF_PAGES_BRANCH', read) : undefined),
-    readsHeadersFile: (read) => isOn(read('CF_PAGES')),
+    headersFile: (read) => isOn(read('CF_PAGES')) && 'cloudflare',
   },
   {
     name: 'Cloudflare Workers',
     report: (read) => (isOn(read('WORKERS_CI')) ? branchIn('WORKERS_CI_BRANCH', read) : undefined),
-    readsHeadersFile: (read) => isOn(read('WORKERS_CI')),
+    headersFile: (read) => isOn(read('WORKERS_CI')) && 'cloudflare',
   },
   {
     name: 'AWS Amplify',
@@ -109,6 +117,7 @@ export const PLATFORMS: readonly Host[] = [
   },
   {
     name: 'GitLab',
+    isCi: true,
     report(read) {
       const [variable, tier] = ['CI_ENVIRONMENT_TIER', read('CI_ENVIRONMENT_TIER')]
       if (!isOn(read('GITLAB_CI')) || !tier) return undefined
@@ -124,7 +133,7 @@ export const PLATFORMS: readonly Host[] = [
       const [variable, timeline] = ['DENO_TIMELINE', read('DENO_TIMELINE')]
       if (timeline) return { variable, says: timeline === 'production' ? 'production' : 'not-production' }
       const fix = 'It tells only at run time: serve the file per request, or set ROBOTS_ENV for each build.'
-      return { variable, says: 'nothing', fix, isBuildOnly: true }
+      return { variable, says: 'nothing', fix, isNormalIn: ['server-build', 'request'] }
     },
   },
 ]
@@ -136,10 +145,10 @@ export const reader =
       .trim()
       .toLowerCase()
 
-/** The production URL, where the host gives it. */
+/** The production URL, where the platform gives it. */
 export function platformSite(env: Variables): string | undefined {
   const read = reader(env)
-  const variable = PLATFORMS.map((host) => host.siteVariable?.(read)).find((name) => name && read(name))
+  const variable = PLATFORMS.map((platform) => platform.siteVariable?.(read)).find((name) => name && read(name))
   const url = variable && env[variable]?.trim()
   return url ? (url.includes('://') ? url : `https://${url}`) : undefined
 }

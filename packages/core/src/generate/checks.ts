@@ -1,11 +1,10 @@
-import { placeOf } from '../config/rule-layers.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
 import { lintOwnFile } from '../lint/own.js'
 import { rulesIn } from '../lint/walk.js'
 import type { EnvironmentFile } from './file.js'
-import { hiddenNoindex } from './noindex.js'
+import { hiddenNoindex } from './noindex-checks.js'
 import { basePath, type SiteFacts } from './sitemaps.js'
 
 /** The checks on a generated file that the `lint` key tunes. */
@@ -33,7 +32,7 @@ function outsideBase(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
     )
   const underBase = (pattern: string): string => base + pattern.slice(1)
   const rules = rulesIn(made.reading).filter(({ pattern }) => isOutside(pattern))
-  const noindex = (made.environment.noindex ?? []).filter(({ pattern }) => isOutside(pattern))
+  const indexing = made.environment.indexing.filter(({ pattern }) => isOutside(pattern))
   const sitemaps = (made.environment.sitemaps ?? []).flatMap(({ value, path }) => {
     const site = made.environment.site?.value ?? facts.site ?? ''
     const origin = URL.canParse(site) ? new URL(site).origin : undefined
@@ -42,7 +41,7 @@ function outsideBase(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
   })
   return [
     ...rules.map(({ pattern, line }) => warn(pattern, made.placeOfLine(line), underBase(pattern))),
-    ...noindex.map((rule) => warn(rule.pattern, placeOf(rule), underBase(rule.pattern))),
+    ...indexing.map((rule) => warn(rule.pattern, rule.path, underBase(rule.pattern))),
     ...sitemaps,
   ]
 }

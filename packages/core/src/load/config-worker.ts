@@ -7,11 +7,11 @@ import type { WorkerReply } from './reload-config.js'
 
 async function load(): Promise<WorkerReply> {
   try {
-    const { config, file } = await loadConfig(workerData)
+    const loaded = await loadConfig(workerData)
     // Only plain data crosses to the main thread, so a function or a URL in the config is reported from here.
     const diagnostics: Diagnostic[] = []
-    checkShape(config, (diagnostic, path) => diagnostics.push({ ...diagnostic, path }))
-    return diagnostics.length > 0 ? { diagnostics } : { loaded: { config, file } }
+    checkShape(loaded.config, (diagnostic, path) => diagnostics.push({ ...diagnostic, path }))
+    return diagnostics.length > 0 ? { diagnostics } : { loaded }
   } catch (error) {
     if (error instanceof RobotsError) return { diagnostics: error.diagnostics }
     throw error

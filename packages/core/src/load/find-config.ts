@@ -1,23 +1,9 @@
-import { statSync } from 'node:fs'
-import { isAbsolute, relative, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
+import { isFile } from './files.js'
 
 const NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'].map((extension) => `robots.config.${extension}`)
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile()
-  } catch {
-    return false
-  }
-}
-
-/** A path as short as it can be said from the working folder. */
-export function displayPath(path: string): string {
-  const short = relative(process.cwd(), path)
-  return short.startsWith('..') || isAbsolute(short) ? path : short || '.'
-}
 
 export const configFilesIn = (root: string): string[] => NAMES.filter((name) => isFile(resolve(root, name)))
 

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Jiti } from 'jiti'
-import type { ConfigContext, ConfigInput, RobotsConfig } from '../config/types.js'
+import type { ConfigInput, RobotsConfig } from '../config/types.js'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { reasonOf } from '../diagnostics/text.js'
 import type { Variables } from '../environment/platforms.js'
-import { displayPath, findConfig } from './find-config.js'
+import { displayPath } from './files.js'
+import { findConfig } from './find-config.js'
+import { importModule } from './import-module.js'
 
 export interface LoadOptions {
   /** The site's folder. Defaults to the working folder. */
@@ -22,8 +23,8 @@ export interface LoadedConfig {
   config: RobotsConfig
   /** The file's absolute path, where there is one. */
   file?: string
-  /** Where the config is a function: calls it again, within the same time limit. */
-  call?(context: ConfigContext): Promise<RobotsConfig>
+  /** Whether the config is a function, which gave `config`. */
+  isFunction?: boolean
 }
 
 export const LOAD_SECONDS = 15
@@ -41,8 +42,7 @@ export async function loadConfig({ root = '.', config, env = process.env }: Load
   const load = async (): Promise<LoadedConfig> => {
     const input = await (file ? importConfig(file) : (config as ConfigInput))
     if (typeof input !== 'function') return { config: input, file }
-    const call = (context: ConfigContext): Promise<RobotsConfig> => beforeDeadline(Promise.resolve(context).then(input))
-    return { config: await input({ env }), file, call }
+    return { config: await input({ env }), file, isFunction: true }
   }
   try {
     return await beforeDeadline(load())
@@ -61,8 +61,7 @@ export const NEVER_RESOLVED = `it did not resolve (the limit is ${LOAD_SECONDS} 
 
 async function importConfig(file: string): Promise<ConfigInput> {
   if (file.endsWith('.json')) return JSON.parse(new TextDecoder().decode(readFileSync(file)))
-  const jiti = await loaderFor(file)
-  const exported = await jiti.import<{ default?: ConfigInput }>(file)
+  const exported = await importModule(file)
   const source = readFileSync(file, 'utf8')
   // An empty or half-written file loads as {}, which must not count as "allow everything".
   if (source.includes('export') && 'default' in Object(exported)) return exported.default as ConfigInput
@@ -70,19 +69,8 @@ async function importConfig(file: string): Promise<ConfigInput> {
   throw new Error('it has no default export. Write "export default defineConfig({ … })".')
 }
 
-async function loaderFor(file: string): Promise<Jiti> {
-  const { createJiti } = await import('jiti')
-  const options = { moduleCache: false, interopDefault: false, nativeModules: ['robotsmith'] }
-  try {
-    return createJiti(file, { ...options, tsconfigPaths: true })
-  } catch {
-    // A tsconfig may extend a file that its framework has yet to generate, as SvelteKit's does.
-    return createJiti(file, options)
-  }
-}
-
 /** Also fails at once where nothing is left that could resolve the promise, since Node would exit in silence. */
-function beforeDeadline<T>(work: Promise<T>): Promise<T> {
+export function beforeDeadline<T>(work: Promise<T>): Promise<T> {
   return new Promise((done, fail) => {
     const giveUp = (): void => fail(new Error(NEVER_RESOLVED))
     const timer = setTimeout(giveUp, LOAD_SECONDS * 1000).unref()

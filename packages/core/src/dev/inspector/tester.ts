@@ -1,8 +1,7 @@
 import { crawlers } from '../../crawlers/registry.js'
-import { noindexPatterns } from '../../generate/noindex.js'
 import { isPathOrUrl, pathOf } from '../../protocol/encoding.js'
+import { headerValue, indexingMatcher } from '../../protocol/indexing.js'
 import { ruleText } from '../../protocol/pattern.js'
-import { indexPatterns } from '../../protocol/pattern-index.js'
 import { type Html, html } from './html.js'
 import type { View } from './view.js'
 
@@ -23,7 +22,7 @@ export function tester(view: View): Html {
 }
 
 function verdicts({ state, file }: View): Html[] {
-  const noindex = indexPatterns(noindexPatterns(file.environment))
+  const rulesAt = indexingMatcher(file.environment.indexing.filter(({ host }) => !host))
   return state.urls.map((url) => {
     if (!isPathOrUrl(url))
       return html`<li><span class="badge mixed">Unclear</span><code>${url}</code><small>Start it with / or https://</small></li>`
@@ -33,6 +32,6 @@ function verdicts({ state, file }: View): Html[] {
       ? html`<a href="#line-${rule.line}">Line ${rule.line}</a> ${ruleText(rule)}${origin && `, from ${origin}`}`
       : 'No rule matches'
     return html`<li><span class="badge ${allowed ? 'allowed' : 'blocked'}">${allowed ? 'Allowed' : 'Blocked'}</span>
-<code>${url}</code><small>${why}${noindex.find(pathOf(url)) && ' · noindex'}</small></li>`
+<code>${url}</code><small>${why}${headerValue(rulesAt(pathOf(url))).replace(/^(?=.)/, ' · ')}</small></li>`
   })
 }

@@ -1,0 +1,62 @@
+import { createRequire } from 'node:module'
+import { resolve } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import type { AstroConfig, IntegrationResolvedRoute } from 'astro'
+import type { AdapterOptions, Logger, Site } from 'robotsmith/internal'
+
+export interface AstroOptions extends AdapterOptions {
+  /** Calls a config function for each host, on the server. `domains` implies it. Needs a server adapter. */
+  perRequest?: boolean
+  /** Takes the domain from `X-Forwarded-Host`. Set it only behind a proxy that overwrites that header. */
+  trustProxy?: boolean
+}
+
+/** What Astro's hooks have told so far. */
+export interface Project {
+  options: AstroOptions
+  env: Site['env']
+  astro: AstroConfig
+  /** Without ours. */
+  routes: IntegrationResolvedRoute[]
+}
+
+export const DEFAULT_SITEMAP = 'sitemap-index.xml'
+
+export async function siteOf(project: Project, mode: string, log: Logger): Promise<Site> {
+  const { astro, options, env } = project
+  const root = fileURLToPath(astro.root)
+  const plugins = astro.integrations.map(({ name }) => name)
+  const { loadEnv } = await astrosVite()
+  const { envDir = '.' } = astro.vite
+  const fix = 'Move its rules into your config, and remove it from integrations.'
+  return {
+    root,
+    options,
+    url: astro.site,
+    base: astro.base,
+    mode,
+    env,
+    dotenv: envDir === false ? {} : loadEnv(mode, resolve(root, envDir), ''),
+    // Without Astro's `site`, the integration makes no sitemap.
+    sitemaps: () => (astro.site && plugins.includes('@astrojs/sitemap') ? [DEFAULT_SITEMAP] : []),
+    owners: () => [
+      ...project.routes
+        .filter(({ pattern }) => pattern === '/robots.txt')
+        .map(({ entrypoint }) => ({ route: entrypoint })),
+      ...plugins
+        .filter((name) => name === 'astro-robots-txt' || name === 'astro-robots')
+        .map((tool) => ({ tool, fix })),
+    ],
+    staticFolders: [fileURLToPath(astro.publicDir)],
+    plugins,
+    log,
+  }
+}
+
+/** Vite is Astro's dependency, and under pnpm not the site's. */
+function astrosVite(): Promise<typeof import('vite')> {
+  const manifest = createRequire(createRequire(import.meta.url).resolve('astro/package.json')).resolve(
+    'vite/package.json',
+  )
+  return import(new URL('dist/node/index.js', pathToFileURL(manifest)).href)
+}

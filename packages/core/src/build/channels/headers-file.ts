@@ -1,0 +1,116 @@
+import { readFileSync, rmSync } from 'node:fs'
+import { quote } from '../../diagnostics/text.js'
+import { type HeadersFlavour, PLATFORMS, reader, type Variables } from '../../environment/platforms.js'
+import { isFile } from '../../load/files.js'
+import { headerValue, satisfies } from '../../protocol/indexing.js'
+import { covers } from '../../protocol/pattern-relations.js'
+import type { Channel, Need, Refusal } from '../planner.js'
+import { replaceFile } from '../write-file.js'
+import { blocksFor, clashIn, patternsFor } from './headers-blocks.js'
+import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
+import { SAME_FOR_EVERY_QUERY } from './meta-tags.js'
+import { MOST_OVERLAPS, replacedHeader } from './overlapping.js'
+
+/** Cloudflare ignores the rules after this many. */
+const MOST_CLOUDFLARE_RULES = 100
+
+const readIfThere = (file: string): string | undefined => (isFile(file) ? readFileSync(file, 'latin1') : undefined)
+
+function flavourIn(env: Variables): HeadersFlavour | undefined {
+  const read = reader(env)
+  return PLATFORMS.map((platform) => platform.headersFile?.(read)).find((flavour) => flavour) || undefined
+}
+
+/** The `_headers` file of Netlify and Cloudflare. */
+export function headersFileChannel(file: string, env: Variables): Channel {
+  const found = readIfThere(file)
+  const own = withoutOurLines(found ?? '')
+  const isOnlyOurs = Boolean(found) && !own
+  const flavour = flavourIn(env)
+  // A site that is uploaded from elsewhere shows by having the file that its platform reads one.
+  const isRead = flavour ? flavour !== 'none' : found !== undefined && !isOnlyOurs
+
+  return {
+    targets: ['files', 'app-routes', 'pages'],
+    varies: 'by-domain',
+    refuses(need) {
+      const { rule, target } = need
+      if (rule.pattern.includes('?')) return SAME_FOR_EVERY_QUERY
+      if (!isRead) return unread(need)
+      if (patternsFor(need)) return undefined
+      return target === 'app-routes'
+        ? { reason: '_headers takes only one wildcard', fix: 'Use a plain prefix' }
+        : { reason: '_headers would read a "*" or ":" in the name as a wildcard', fix: 'Rename the file' }
+    },
+    refusesTogether: (needs) => (needs.length > 0 ? refusalOfAll(own, needs, flavour) : undefined),
+    apply(needs) {
+      const text = withBlocks(own, blocksFor(needs) ?? [])
+      if (!text && isOnlyOurs) rmSync(file)
+      else if (text !== (found ?? '')) replaceFile(file, Buffer.from(text, 'latin1'))
+    },
+  }
+}
+
+function unread({ target }: Need): Refusal {
+  const forApp = target === 'app-routes' ? ". If the site has no client-side routes, set Vite's appType: 'mpa'" : ''
+  return {
+    reason: `a meta tag can't carry it there, and this platform reads no _headers file`,
+    fix: `On Netlify or Cloudflare, add an empty public/_headers${forApp}`,
+  }
+}
+
+function refusalOfAll(own: string, needs: Need[], flavour: HeadersFlavour | undefined): Refusal | undefined {
+  const fix = 'Use fewer, wider patterns'
+  const ours = blocksFor(needs)
+  if (!ours) return { reason: `the rules overlap in more than ${MOST_OVERLAPS} ways`, fix }
+  const all = readBlocks(withBlocks(own, ours))
+  if (flavour !== 'netlify' && all.length > MOST_CLOUDFLARE_RULES)
+    return { reason: `_headers would pass Cloudflare's ${MOST_CLOUDFLARE_RULES} rules`, fix }
+
+  // Netlify lets a later header replace an earlier one, and Cloudflare joins them. An unknown platform may be either.
+  const sources = new Set(ours.map(({ source }) => source))
+  const isOurs = ({ source }: { source: string }): boolean => sources.has(source)
+  const forPaths = all.filter(({ source }) => source.startsWith('/'))
+  const clash =
+    (flavour !== 'cloudflare' && clashIn(forPaths, isOurs, true)) ||
+    (flavour !== 'netlify' && clashIn(all, isOurs, false))
+  if (!clash) return undefined
+  const theirs = readBlocks(own).find(
+    ({ source, instructions }) => instructions.length > 0 && clash.some((block) => block.source === source),
+  )
+  if (theirs) return replacedHeader(theirs.source, '_headers')
+  return {
+    reason: `in _headers, the rules for ${quote(clash[0].source)} and ${quote(clash[1].source)} would not add up`,
+    fix: "Give them paths that don't overlap",
+  }
+}
+
+/** For a folder that we can't add to: a need is met only where the user's own `_headers` meets it. */
+export function givenHeadersChannel(file: string): Channel {
+  const blocks = readBlocks(readIfThere(file) ?? '')
+  const isMet = ({ rule, files }: Need): boolean =>
+    files.every(({ urls: [url] }) =>
+      blocks.some(
+        (block) =>
+          block.source.startsWith('/') === !rule.host &&
+          satisfies(block.instructions, rule) &&
+          covers(patternOf(block), `${url}$`),
+      ),
+    )
+  return {
+    targets: ['files', 'pages'],
+    varies: 'by-domain',
+    refuses(need) {
+      if (isMet(need)) return undefined
+      const lines = (blocksFor([need]) ?? [])
+        .slice(0, 3)
+        .map(
+          ({ source, instructions }) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue(instructions)}"`,
+        )
+      return {
+        reason: "this platform serves public/ from its CDN, where Next's header rules don't reach",
+        fix: `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}`,
+      }
+    },
+  }
+}

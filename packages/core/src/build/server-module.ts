@@ -1,0 +1,27 @@
+import { fileURLToPath } from 'node:url'
+import { mistake } from '../diagnostics/diagnostic.js'
+import { RobotsError } from '../diagnostics/error.js'
+import type { BuildRecord } from '../runtime/policy.js'
+import type { Prepared } from './prepare.js'
+import { policyOf } from './server-policy.js'
+
+// Users' text goes into the source only as JSON.
+const json = JSON.stringify
+const pathOf = (entry: string): string => json(fileURLToPath(import.meta.resolve(`robotsmith/internal/${entry}`)))
+
+/** The source of a module for a bundler to put into the server. It exports `source`, and `options` as given. */
+export function serverModule(prepared: Prepared, build: BuildRecord, options: object): string {
+  const { adapter, loaded, facts } = prepared
+  const head = `export const options = ${json(options)}\n`
+  if (adapter.serves !== 'config' || (!loaded.file && !loaded.isFunction))
+    return `${head}import { fromPolicy } from ${pathOf('runtime')}
+export const source = fromPolicy(${json(policyOf(prepared, build))}, options)`
+
+  if (!loaded.file) {
+    const message = "A function in the config option can't be bundled into the server."
+    throw new RobotsError([mistake('per-request-needed', message, 'Move it to robots.config.ts.')])
+  }
+  return `${head}import { fromConfig } from ${pathOf('serve')}
+import config from ${json(loaded.file)}
+export const source = fromConfig(config, options, ${json({ facts, build })})`
+}

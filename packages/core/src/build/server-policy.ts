@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { PRODUCTION, platformEvidence } from '../environment/evidence.js'
+import { environmentOf } from '../generate/generate.js'
+import { basePath } from '../generate/sitemaps.js'
+import { compilePolicy } from '../policy/compile.js'
+import { rulesByHost } from '../policy/rules-by-host.js'
+import { isNoindex } from '../protocol/indexing.js'
+import { matchesEverything } from '../protocol/pattern.js'
+import type { BuildRecord, Policy } from '../runtime/policy.js'
+import { givenHeadersChannel } from './channels/headers-file.js'
+import { needsOf } from './needs.js'
+import { indexableFiles, servedNames } from './output-files.js'
+import { deliver, type Need } from './planner.js'
+import type { Prepared } from './prepare.js'
+
+export function recordOf({ adapter, config, decision, loaded }: Prepared): BuildRecord {
+  const { site, serves, server } = adapter
+  const isOneDeployment = serves === 'route' && platformEvidence(site.env, config, 'server-build').isOneDeployment
+  const isFinal = serves === 'file' || site.options.environment || (isOneDeployment && !config.domains)
+  const unlistedEnvironment =
+    isFinal || decision.name !== PRODUCTION ? decision.name : (config.domains?.get('*') ?? PRODUCTION)
+  return {
+    environment: decision.name,
+    standing: isFinal ? 'final' : decision.isDefault ? 'default' : 'evident',
+    unlistedEnvironment,
+    indexing:
+      serves === 'file' ? environmentOf(config, decision.name).indexing : rulesByHost(config, unlistedEnvironment),
+    bakedPaths: server?.bakedPaths ?? [],
+    perRequestFix: loaded.isFunction && serves === 'route' ? server?.perRequestFix : undefined,
+  }
+}
+
+export function policyOf({ adapter, config, facts, file }: Prepared, build: BuildRecord): Policy {
+  const policy = compilePolicy(config, facts)
+  // The built environment's file is the very one that is logged.
+  const built = policy.environments.find(({ name }) => name === build.environment)
+  if (built) Object.assign(built, { text: file.text, fault: undefined })
+  return { ...policy, domains: adapter.serves === 'file' ? undefined : policy.domains, build }
+}
+
+/** Hands the server's channel its rules, and gives what stands in the way. */
+export function deliverByServer(prepared: Prepared, { indexing }: BuildRecord): Diagnostic[] {
+  const { server } = prepared.adapter
+  if (!server) return []
+  const needs = indexing.map((rule): Need => ({ rule, target: 'server', files: [] }))
+  const problems = [...deliver(needs, [server.channel]), ...perRequestProblems(prepared)]
+  const { cdnFolder } = server
+  if (!cdnFolder || indexing.length === 0 || !existsSync(cdnFolder)) return problems
+
+  const base = basePath(prepared.facts.base)
+  const files = indexableFiles(servedNames(cdnFolder), base)
+  const onCdn = needsOf(indexing, { files, base, otherUrls: 'server' }).needs
+  return [...problems, ...deliver(onCdn, [givenHeadersChannel(join(cdnFolder, '_headers'))])]
+}
+
+/** What would make a config function work in the build and go wrong on the server. */
+function perRequestProblems({ adapter, loaded, config, variablesRead }: Prepared): Diagnostic[] {
+  const { site, serves, server } = adapter
+  if (serves !== 'config' || !loaded.isFunction) return []
+  const problems: Diagnostic[] = []
+
+  const everything = environmentOf(config, PRODUCTION).indexing.find(
+    (rule) => isNoindex(rule) && matchesEverything(rule.pattern) && !rule.host,
+  )
+  if (everything && server?.bakedPaths.length)
+    problems.push(
+      mistake(
+        'noindex-fixed',
+        'comes from a function, which may answer otherwise on the server, but would be baked into the build for all of production.',
+        "Don't derive it from host or env. Put it under environments.<name>, and choose that environment with domains.",
+        { path: everything.path },
+      ),
+    )
+
+  const onlyInFiles = [...variablesRead].filter((name) => site.env[name] === undefined && site.dotenv?.[name])
+  if (onlyInFiles.length > 0 && !server?.readsDotenv)
+    problems.push(
+      mistake(
+        'per-request-needed',
+        `The config reads ${onlyInFiles.join(', ')} from a .env file, and the built server reads none.`,
+        'Set it as a real environment variable, for the build and for the server.',
+      ),
+    )
+  return problems
+}

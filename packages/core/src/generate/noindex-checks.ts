@@ -1,0 +1,26 @@
+import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { indexingMatcher, isNoindex } from '../protocol/indexing.js'
+import { examplePath, ruleText } from '../protocol/pattern.js'
+import type { EnvironmentFile } from './file.js'
+
+/** A crawler must fetch a page to find its noindex. */
+export function hiddenNoindex({ environment, placeOfLine, reading }: EnvironmentFile): Diagnostic[] {
+  const { access, indexing } = environment
+  const noindex = indexing.filter((rule) => isNoindex(rule) && !rule.host && !rule.userAgent)
+  if (access === 'closed' || noindex.length === 0) return []
+  const google = reading.obeyedBy('Googlebot')
+  const rulesAt = indexingMatcher(noindex)
+  // Either the noindex lies under a disallow, or a disallow lies under it. `access` keeps production's on purpose.
+  const suspects = [...noindex, ...(access === 'public' ? google.rules : [])].map(({ pattern }) => examplePath(pattern))
+  return suspects.flatMap((path) => {
+    const [[hidden], rule] = [rulesAt(path), google.decide(path)]
+    if (!hidden || rule?.type !== 'disallow') return []
+    return finding(
+      'noindex-hidden',
+      `${quote(hidden.pattern)} can't be seen where ${quote(ruleText(rule))} keeps crawlers out, so those pages may stay in the index.`,
+      `Remove ${placeOfLine(rule.line) ?? 'the disallow'}: a crawler must fetch a page to find its noindex.`,
+      { path: hidden.path },
+    )
+  })
+}

@@ -1,0 +1,119 @@
+// The rules of the robots meta tag and of X-Robots-Tag:
+// https://developers.google.com/search/docs/crawling-indexing/robots-meta-tag
+import { addTo } from '../collections.js'
+import { coversHost } from './hosts.js'
+import { PatternIndex } from './pattern-index.js'
+
+/** What some URLs tell crawlers about indexing. A noindex is one kind. */
+export interface IndexingRule {
+  /** Written as for `Disallow`. */
+  pattern: string
+  /** As they are sent, such as `noindex` or `max-snippet:50`. */
+  directives: string[]
+  /** In lower case. Without one, the rule is for every crawler. */
+  userAgent?: string
+  /** Limits the rule to `shop.example` or `*.shop.example`. */
+  host?: string
+  exceptHosts?: string[]
+  /** Its place in the config. */
+  path?: string
+}
+
+export type Instruction = Pick<IndexingRule, 'directives' | 'userAgent'>
+
+export const IMAGE_PREVIEWS = ['none', 'standard', 'large'] as const
+
+export const isNoindex = ({ directives }: Instruction): boolean => directives.includes('noindex')
+
+export const keyOf = (directive: string): string => directive.split(':', 1)[0] ?? ''
+
+/** Of two values for one key, the lower is the stricter. */
+function leniencyOf(directive: string): number {
+  const key = keyOf(directive)
+  const value = directive.slice(key.length + 1).trim()
+  if (key === 'max-image-preview') return (IMAGE_PREVIEWS as readonly string[]).indexOf(value)
+  if (key === 'unavailable_after') return Date.parse(value)
+  return value === '-1' ? Number.POSITIVE_INFINITY : Number(value)
+}
+
+/** Whether `directives` already say `directive`, or something stricter. */
+export const implies = (directives: readonly string[], directive: string): boolean =>
+  directives.some(
+    (held) => held === directive || (keyOf(held) === keyOf(directive) && leniencyOf(held) <= leniencyOf(directive)),
+  )
+
+/** What rules add up to: first for every crawler, then what each named one is told besides. */
+export function addUp(rules: readonly Instruction[]): Instruction[] {
+  const byAgent = new Map<string | undefined, string[]>([[undefined, []]])
+  for (const { userAgent, directives } of rules) for (const each of directives) addTo(byAgent, userAgent, each)
+  const general = byAgent.get(undefined) ?? []
+  return [...byAgent].flatMap(([userAgent, all]) => {
+    let directives: string[] = []
+    for (const each of all)
+      if (!implies(directives, each) && !(userAgent && implies(general, each)))
+        directives = [...directives.filter((held) => keyOf(held) !== keyOf(each)), each]
+    return directives.length > 0 ? { userAgent, directives } : []
+  })
+}
+
+/** An `X-Robots-Tag` for rules, with the site's `own` kept. A crawler's name covers all that follows it. */
+export function headerValue(rules: readonly Instruction[], own?: string | null): string {
+  const parts = addUp(rules)
+  const general = parts.find(({ userAgent }) => !userAgent)?.directives ?? []
+  const named = parts.flatMap(({ userAgent, directives }) =>
+    userAgent ? `${userAgent}: ${directives.join(', ')}` : [],
+  )
+  return [...general, ...(own ? [own] : []), ...named].join(', ')
+}
+
+/** Reads an `X-Robots-Tag`, or the content of a meta tag. */
+export function readInstructions(value: string): Instruction[] {
+  let userAgent: string | undefined
+  return value
+    .toLowerCase()
+    .split(',')
+    .flatMap((part) => {
+      const name = /^\s*(?!max-|unavailable_after)([a-z][\w.-]*)\s*:/.exec(part)
+      userAgent = name?.[1] ?? userAgent
+      const text = part.slice(name?.[0].length).trim()
+      const words = text.includes(':') ? [text.replace(/^(max-[\w-]+): */, '$1:')] : text.split(/[\s;]+/)
+      const directives = words.flatMap((word) => (word === 'none' ? ['noindex', 'nofollow'] : word || []))
+      return directives.length > 0 ? { userAgent, directives } : []
+    })
+}
+
+/** Whether rules already give every crawler all that `wanted` does. */
+export const satisfies = (rules: readonly Instruction[], wanted: Instruction): boolean =>
+  wanted.directives.every((directive) =>
+    rules.some(
+      ({ userAgent, directives }) => (!userAgent || userAgent === wanted.userAgent) && implies(directives, directive),
+    ),
+  )
+
+export function isForHost({ host: only, exceptHosts }: IndexingRule, host = ''): boolean {
+  return (!only || coversHost(only, host)) && !exceptHosts?.some((pattern) => coversHost(pattern, host))
+}
+
+const kindOf = ({ directives, userAgent, host, exceptHosts }: IndexingRule): string =>
+  `${directives} ${userAgent} ${host} ${exceptHosts}`
+
+/** Rules that differ only in their patterns, together. */
+export function groupByKind(rules: readonly IndexingRule[]): [IndexingRule, ...IndexingRule[]][] {
+  const kinds = new Map<string, IndexingRule[]>()
+  for (const rule of rules) addTo(kinds, kindOf(rule), rule)
+  return [...kinds.values()] as [IndexingRule, ...IndexingRule[]][]
+}
+
+/** The same text for rules that say the same, wherever they stand in the config. */
+export const signatureOf = (rules: readonly IndexingRule[]): string =>
+  [...new Set(rules.map((rule) => `${rule.pattern} ${kindOf(rule)}`))].sort().join('\n')
+
+/** Gives a function that finds the rules for an encoded path, on any host: of each kind, the longest. */
+export function indexingMatcher(rules: readonly IndexingRule[]): (path: string) => IndexingRule[] {
+  const indexes = groupByKind(rules).map((kind) => {
+    const index = new PatternIndex<IndexingRule>()
+    for (const rule of kind) index.add(rule.pattern, rule, rule.pattern.length)
+    return index
+  })
+  return (path) => indexes.flatMap((index) => index.find(path) ?? [])
+}

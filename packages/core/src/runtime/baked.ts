@@ -1,0 +1,61 @@
+import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { type IndexingRule, isForHost, signatureOf } from '../protocol/indexing.js'
+import { shareUrls } from '../protocol/pattern-relations.js'
+import type { Chosen } from './choose.js'
+import { indexingOf, type Policy } from './policy.js'
+
+/** Where what a build fixed doesn't fit the environment that its server is asked for. */
+export interface Misfit {
+  diagnostic: Diagnostic
+  /** Whether robots.txt must be withheld. Otherwise one that counts on a noindex gives way to the closed file. */
+  isFatal: boolean
+}
+
+/** A config function that only the build called has no values for another public environment. */
+export function unseenEnvironment({ build, environments }: Policy, chosen: Chosen): Misfit | undefined {
+  const { name, access } = chosen.environment
+  if (!build?.perRequestFix || access !== 'public' || name === build.environment) return undefined
+  const isBuiltPublic = environments.some((each) => each.name === build.environment && each.access === 'public')
+  if (isBuiltPublic && (chosen.isByDomain || name === build.unlistedEnvironment)) return undefined
+  const message = `The config is a function that was called when ${quote(build.environment)} was built, so the values for ${quote(name)} are not known.`
+  const hint = `Build again for that environment, or have the function called for each request: ${build.perRequestFix}.`
+  return { diagnostic: mistake('environment-fixed', message, hint), isFatal: true }
+}
+
+/** `host` is the `Host` header, which is all that baked rules go by. */
+export function otherRulesBaked(policy: Policy, chosen: Chosen, host: string | undefined): Misfit | undefined {
+  const { build } = policy
+  if (!build?.bakedPaths.length) return undefined
+  const { name, access, sendsOwnHeader } = chosen.environment
+  const relevant = (rules: IndexingRule[]): IndexingRule[] =>
+    rules
+      .filter((rule) => isForHost(rule, host) && build.bakedPaths.some((path) => shareUrls(path, rule.pattern)))
+      .map(({ pattern, directives, userAgent }) => ({ pattern, directives, userAgent }))
+  const [baked, wanted] = [relevant(build.indexing), relevant(indexingOf(policy, chosen.environment))]
+  if (signatureOf(sendsOwnHeader ? [...baked, ...wanted] : baked) === signatureOf(wanted)) return undefined
+
+  if (chosen.isByDomain || name === build.unlistedEnvironment) {
+    const message = `The indexing rules of ${quote(name)} are not those that were baked into this build, so they don't reach its pages.`
+    const hint = 'Send them for each request: mount createMiddleware(config) in your server.'
+    return { diagnostic: { code: 'noindex-undelivered', severity: 'error', message, hint }, isFatal: false }
+  }
+  const message = `This server is asked for ${quote(name)}, but the indexing rules of ${quote(build.unlistedEnvironment)} are baked into its build, and they differ.`
+  const hint = `Make a build of its own for this deployment, with ROBOTS_ENV=${name}.`
+  return { diagnostic: mistake('environment-fixed', message, hint), isFatal: access === 'public' }
+}
+
+/** Why a server shouldn't start with a policy and its `ROBOTS_ENV`, if it shouldn't. */
+export function refusalToStart(policy: Policy, asked = ''): Diagnostic | undefined {
+  const environment = policy.environments.find(({ name }) => name.toLowerCase() === asked.trim().toLowerCase())
+  const { build } = policy
+  if (!build || !asked.trim() || environment?.name === build.environment) return undefined
+  if (build.standing === 'final')
+    return mistake(
+      'environment-fixed',
+      `ROBOTS_ENV names another environment than ${quote(build.environment)}, which this build's robots.txt was made for.`,
+      'Build again with this ROBOTS_ENV.',
+    )
+  const misfit = environment && otherRulesBaked(policy, { name: environment.name, source: '', environment }, undefined)
+  return misfit?.isFatal ? misfit.diagnostic : undefined
+}

@@ -1,0 +1,49 @@
+import type { Variables } from '../environment/platforms.js'
+import type { IndexingRule } from '../protocol/indexing.js'
+
+export type Access = 'closed' | 'public' | 'noindex'
+
+export interface EnvironmentPolicy {
+  name: string
+  access: Access
+  /** Its robots.txt. Where that can't be made, `fault` says why. */
+  text?: string
+  fault?: string
+  /** Absent where they are production's. */
+  indexing?: IndexingRule[]
+  /** The config says that the user's own server sends the rules that we can't. */
+  sendsOwnHeader?: boolean
+}
+
+/** What a build knew, for its server. */
+export interface BuildRecord {
+  environment: string
+  /** `final` outranks the server's variables, and `default` had no evidence behind it. */
+  standing: 'final' | 'evident' | 'default'
+  /** Variables that the build weighed as less than the server would, such as those of `.env` files. */
+  weighedVariables?: Variables
+  /** The environment that the build expects on a host that `domains` doesn't list. */
+  unlistedEnvironment: string
+  /** The indexing rules that the build knew, for each host. */
+  indexing: IndexingRule[]
+  /** The URLs, as patterns, whose indexing rules are baked into the build. */
+  bakedPaths: string[]
+  /** Set where only the build called the config function: how to have it called for each request. */
+  perRequestFix?: string
+}
+
+/** A compiled config, as plain JSON. It is all that passes from a build to a server. */
+export interface Policy {
+  /** Production comes first. */
+  environments: [EnvironmentPolicy, ...EnvironmentPolicy[]]
+  /** For an environment whose own file counts on a noindex that is missing. */
+  closedText: string
+  productionBranches: readonly string[]
+  domains?: [host: string, environment: string][]
+  /** Production's public URL. */
+  site?: string
+  build?: BuildRecord
+}
+
+export const indexingOf = (policy: Policy, { indexing }: EnvironmentPolicy): IndexingRule[] =>
+  indexing ?? policy.environments[0].indexing ?? []

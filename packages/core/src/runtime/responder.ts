@@ -1,0 +1,88 @@
+import { isNew } from '../collections.js'
+import { formatDiagnostic } from '../diagnostics/format.js'
+import { reasonOf } from '../diagnostics/text.js'
+import { hostName } from '../protocol/hosts.js'
+import { type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
+import { otherRulesBaked, unseenEnvironment } from './baked.js'
+import { environmentChooser, type ServerOptions } from './choose.js'
+import { etagOf, fileReply, type Reply, unavailable, type Visit } from './http.js'
+import { type EnvironmentPolicy, indexingOf, type Policy } from './policy.js'
+
+/** Answers requests from one policy. */
+export interface Responder {
+  /** The robots.txt for a request's host. There is none where the answer is 503. */
+  textFor(visit: Visit): string | undefined
+  rulesFor(visit: Visit): IndexingRule[]
+  etagOf(text: string): Promise<string>
+}
+
+const MOST_REMEMBERED_LINES = 100
+
+/** Gives a function that logs each line once, so that a fault doesn't flood the log. */
+export function logOnce(): (text: string) => void {
+  const logged = new Set<string>()
+  return (text) => {
+    if (logged.size > MOST_REMEMBERED_LINES) logged.clear()
+    if (isNew(logged, text)) console.error(`[robotsmith] ${text}`)
+  }
+}
+
+function remembering<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>()
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value)
+}
+
+export function createResponder(policy: Policy, options: ServerOptions = {}, log = logOnce()): Responder {
+  const choose = environmentChooser(policy, options)
+  const matcherOf = remembering(indexingMatcher)
+  const [production, ...others] = policy.environments
+  const fallback = others.find(({ name }) => name === policy.build?.unlistedEnvironment) ?? production
+  const hasOneSetOfRules = others.every(({ indexing }) => !indexing)
+
+  const environmentOfPage = ({ host }: Visit): EnvironmentPolicy => {
+    try {
+      return hasOneSetOfRules ? production : choose(host).environment
+    } catch (error) {
+      log(reasonOf(error))
+      return fallback
+    }
+  }
+
+  return {
+    etagOf: remembering(etagOf),
+    textFor(visit) {
+      try {
+        const chosen = choose(visit.host)
+        const { text, fault, access } = chosen.environment
+        const directHost = hostName(visit.header('host') ?? '') ?? visit.host
+        const misfit = unseenEnvironment(policy, chosen) ?? otherRulesBaked(policy, chosen, directHost)
+        if (misfit) log(formatDiagnostic(misfit.diagnostic))
+        if (misfit?.isFatal) return undefined
+        if (fault) log(fault)
+        return misfit && access === 'noindex' ? policy.closedText : text
+      } catch (error) {
+        log(reasonOf(error))
+        return undefined
+      }
+    },
+    rulesFor(visit) {
+      const rules = indexingOf(policy, environmentOfPage(visit))
+      return rules.length > 0 ? matcherOf(rules)(visit.path).filter((rule) => isForHost(rule, visit.host)) : rules
+    },
+  }
+}
+
+/** Finds the responder for a host. It never fails. */
+export type ResponderSource = (host: string | undefined) => Responder | Promise<Responder>
+
+export async function replyForFile(source: ResponderSource, visit: Visit, trustProxy?: boolean): Promise<Reply> {
+  if (visit.method !== 'GET' && visit.method !== 'HEAD') return { status: 405, headers: { allow: 'GET, HEAD' } }
+  const responder = await source(visit.host)
+  const text = responder.textFor(visit)
+  return text === undefined ? unavailable(visit) : fileReply(visit, text, await responder.etagOf(text), trustProxy)
+}
+
+export function fromPolicy(policy: Policy, options?: ServerOptions): ResponderSource {
+  const responder = createResponder(policy, options)
+  return () => responder
+}

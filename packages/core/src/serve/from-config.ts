@@ -1,0 +1,76 @@
+import type { ConfigFunction, ConfigInput } from '../config/types.js'
+import { validate } from '../config/validate.js'
+import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
+import { processEnv } from '../environment/platforms.js'
+import { type GenerateOptions, siteFacts } from '../generate/generate.js'
+import type { SiteFacts } from '../generate/sitemaps.js'
+import { compilePolicy } from '../policy/compile.js'
+import { indexingMatcher, isForHost } from '../protocol/indexing.js'
+import type { ServerOptions } from '../runtime/choose.js'
+import { etagOf } from '../runtime/http.js'
+import type { BuildRecord, Policy } from '../runtime/policy.js'
+import { createResponder, logOnce, type Responder, type ResponderSource } from '../runtime/responder.js'
+import { keptByHost } from './kept-by-host.js'
+
+export interface HandlerOptions extends GenerateOptions, Pick<ServerOptions, 'trustProxy'> {}
+
+/** What a build tells a server that compiles the config itself. */
+export interface Handover {
+  facts?: SiteFacts
+  build?: BuildRecord
+}
+
+const CONFIG_SECONDS = 5
+
+/** Compiles a config when it is first needed. `adapt` may change each policy before it is used. */
+export function fromConfig(
+  input: ConfigInput,
+  options: HandlerOptions,
+  { facts, build }: Handover = {},
+  adapt = (policy: Policy): Policy => policy,
+): ResponderSource {
+  const log = logOnce()
+  const compile = (given: unknown): Responder => {
+    const { config, diagnostics } = validate(given)
+    stopOnErrors(diagnostics)
+    const { site = facts?.site, base = facts?.base, env = processEnv() } = options
+    const policy = compilePolicy(config, siteFacts({ ...facts, site, base, env }))
+    return createResponder(adapt({ ...policy, build }), options, log)
+  }
+  const failed = withoutConfig(build)
+
+  if (typeof input === 'function')
+    return keptByHost(async (host) => compile(await callInTime(input, options, host)), logFailure, failed)
+  let responder: Promise<Responder> | undefined
+  return () => {
+    responder ??= Promise.resolve(input)
+      .then(compile)
+      .catch((error) => logFailure(error) ?? failed)
+    return responder
+  }
+}
+
+function logFailure(error: unknown): undefined {
+  console.error('[robotsmith]', error instanceof RobotsError ? error.message : error)
+}
+
+/** robots.txt is unavailable, and pages are marked as the build had it. */
+function withoutConfig(build: BuildRecord | undefined): Responder {
+  const rulesAt = indexingMatcher(build?.indexing ?? [])
+  return {
+    etagOf,
+    textFor: () => undefined,
+    rulesFor: ({ path, host }) => rulesAt(path).filter((rule) => isForHost(rule, host)),
+  }
+}
+
+function callInTime(config: ConfigFunction, { env }: HandlerOptions, host: string | undefined): Promise<unknown> {
+  return new Promise((done, fail) => {
+    const giveUp = (): void => fail(new Error(`The config did not resolve in ${CONFIG_SECONDS} seconds.`))
+    const timer = setTimeout(giveUp, CONFIG_SECONDS * 1000)
+    Promise.resolve({ env: env ?? processEnv(), host })
+      .then(config)
+      .then(done, fail)
+      .finally(() => clearTimeout(timer))
+  })
+}

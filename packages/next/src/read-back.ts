@@ -1,0 +1,112 @@
+// What a finished server build will answer, by its manifests.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { NextConfig } from 'next'
+import {
+  type Diagnostic,
+  finding,
+  isFile,
+  mistake,
+  type Routes,
+  routesIn,
+  type ServerOutput,
+} from 'robotsmith/internal'
+import { API_PATH } from './added-route.js'
+import { nextSitemapConfigs } from './owners.js'
+import type { Project } from './site.js'
+
+interface Matched {
+  regex: string
+  page?: string
+  source?: string
+  destination?: string
+  internal?: boolean
+  has?: unknown
+  missing?: unknown
+}
+
+interface RoutesManifest {
+  staticRoutes: Matched[]
+  dynamicRoutes: Matched[]
+  redirects: Matched[]
+  rewrites?: Matched[] | Record<string, Matched[]>
+}
+
+type Middlewares = Record<string, { matchers?: { regexp: string; has?: unknown }[] } | undefined>
+
+function readManifest<T>(distDir: string, name: string): T | undefined {
+  const file = join(distDir, name)
+  return isFile(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined
+}
+
+const matching =
+  (path: string) =>
+  ({ regex }: Matched): boolean =>
+    new RegExp(regex).test(path)
+
+/** The path that Next matches its rules against. */
+const filePath = ({ basePath = '', i18n }: NextConfig): string =>
+  `${basePath}${i18n ? `/${i18n.defaultLocale}` : ''}/robots.txt`
+
+export function readBack(project: Project, distDir: string): Omit<ServerOutput, 'where'> {
+  const manifest = readManifest<RoutesManifest>(distDir, 'routes-manifest.json')
+  if (!manifest) return { kind: 'server' }
+  const { redirects, rewrites = [], staticRoutes } = manifest
+  const takers = [...redirects, ...(Array.isArray(rewrites) ? [] : (rewrites.beforeFiles ?? []))]
+  const first = takers.filter(({ has, missing }) => !has && !missing).find(matching(filePath(project.config)))
+  const isRewrittenToUs = first?.destination?.endsWith(API_PATH)
+  const fix = 'Leave the file out of its source, as in "/:path((?!robots.txt).*)".'
+  const isServed = staticRoutes.some(({ page }) => page === (isRewrittenToUs ? API_PATH : '/robots.txt'))
+  const lost = mistake(
+    'output-failed',
+    'The build has no route for /robots.txt.',
+    "Make withRobots the outermost wrapper of Next's config, so that no other replaces its rewrites() or headers().",
+  )
+  return {
+    kind: 'server',
+    routes: routesOf(manifest, project, distDir),
+    owners: first && !isRewrittenToUs ? [{ tool: `The rule for "${first.source}" in Next's config`, fix }] : [],
+    findings: [...(isServed ? [] : [lost]), ...catchingMiddleware(project.config, distDir)],
+  }
+}
+
+function routesOf(manifest: RoutesManifest, { config, root }: Project, distDir: string): Routes {
+  const { basePath: base = '', trailingSlash, i18n } = config
+  const { staticRoutes, dynamicRoutes, redirects, rewrites = [] } = manifest
+  const appRoutes = Object.entries(readManifest<Record<string, string>>(distDir, 'app-path-routes-manifest.json') ?? {})
+  const handlers = new Set(appRoutes.filter(([file]) => file.endsWith('/route')).map(([, page]) => page))
+  const pages = [...staticRoutes, ...dynamicRoutes].flatMap(({ page = '' }) =>
+    trailingSlash ? [] : page.replace(/\/\[\[\.\.\.\w+\]\]$/, ''),
+  )
+  const prefixes = [base, ...(i18n?.locales ?? []).map((locale) => `${base}/${locale}`)]
+  // A catch-all page answers any path, but not with a sitemap.
+  const makers = [
+    ...staticRoutes,
+    ...dynamicRoutes.filter(({ page = '' }) => handlers.has(page) || /sitemap|^\/api\//.test(page)),
+  ]
+  const forwarders = [...redirects.filter(({ internal }) => !internal), ...Object.values(rewrites).flat()]
+  const files = routesIn(join(root, 'public'), base)
+  return {
+    pages: new Set(prefixes.flatMap((prefix) => pages.map((page) => prefix + encodeURI(page)))),
+    serves: (path) =>
+      files.serves(path) ||
+      makers.some(matching(path.slice(base.length))) ||
+      prefixes.some((prefix) => forwarders.some(matching(prefix + path.slice(base.length)))) ||
+      // next-sitemap writes its files after the build.
+      nextSitemapConfigs(root).length > 0,
+  }
+}
+
+function catchingMiddleware(config: NextConfig, distDir: string): Diagnostic[] {
+  const edge = readManifest<{ middleware: Middlewares }>(distDir, 'server/middleware-manifest.json')?.middleware['/']
+  const node = readManifest<{ functions: Middlewares }>(distDir, 'server/functions-config-manifest.json')?.functions
+  const matchers = [...(edge?.matchers ?? []), ...(node?.['/_middleware']?.matchers ?? [])]
+  if (!matchers.some(({ regexp, has }) => !has && new RegExp(regexp).test(filePath(config)))) return []
+  return [
+    finding(
+      'middleware-catches',
+      'The middleware (or proxy) runs for /robots.txt. If it redirects to a locale or a login, crawlers get no rules.',
+      "Leave the file out of its matcher, as in: export const config = { matcher: '/((?!robots.txt).*)' }",
+    ),
+  ]
+}

@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { NextConfig } from 'next'
+import type { AdapterOptions, Site } from 'robotsmith/internal'
+
+export interface Project {
+  config: NextConfig
+  /** The folder of Next's config, and that of ours. */
+  root: string
+  options: AdapterOptions
+}
+
+/** Next takes `app` and `pages` from `src` only where the root has neither. */
+export function routerFolder(root: string, name: 'app' | 'pages'): string {
+  const isInRoot = ['app', 'pages'].some((each) => existsSync(join(root, each)))
+  return join(root, isInRoot ? '' : 'src', name)
+}
+
+export function siteFacts({ config, root, options }: Project): Omit<Site, 'owners'> {
+  const staticFolders = [join(root, 'public'), routerFolder(root, 'app')]
+  return { root, options, base: config.basePath, env: { ...process.env }, staticFolders }
+}
