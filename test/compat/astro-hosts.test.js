@@ -1,0 +1,66 @@
+import { describe, expect, test } from 'vitest'
+import { astro, PAGE } from '../support/frameworks.js'
+import {
+  CLOUDFLARE,
+  deploy,
+  expectRobots,
+  netlify,
+  offline,
+  sharedInstall,
+  shopConfig,
+  VERCEL,
+} from './hosts/support.js'
+
+const installInto = sharedInstall([
+  'astro@7.5.3',
+  '@astrojs/vercel@11.0.21',
+  '@astrojs/netlify@8.2.6',
+  '@astrojs/cloudflare@14.4.4',
+  'wrangler@4.173.1',
+])
+
+const ADAPTERS = {
+  '@astrojs/vercel': VERCEL,
+  '@astrojs/netlify': netlify('dist', '.netlify/v1/functions/ssr/ssr.mjs'),
+  '@astrojs/cloudflare': { ...CLOUDFLARE, options: { inspectorPort: false, remoteBindings: false } },
+}
+
+const ON_DEMAND_PAGE = `---\nexport const prerender = false\n---\n${PAGE}`
+const NOINDEX_TAG = /<meta[^>]+noindex/
+
+describe.each(Object.entries(ADAPTERS))('%s', (adapter, { options = {}, ...platform }) => {
+  async function deployShop(deployment, config) {
+    const files = {
+      'astro.config.mjs': `import adapter from '${adapter}'
+        import robots from 'robotsmith/astro'
+        export default { adapter: adapter(${JSON.stringify(options)}), integrations: [robots()] }`,
+      'robots.config.ts': shopConfig(config),
+      'src/pages/thanks.astro': PAGE,
+      'src/pages/account.astro': ON_DEMAND_PAGE,
+      'src/pages/offers.astro': ON_DEMAND_PAGE,
+    }
+    const site = astro.site('', files, offline())
+    await installInto(site)
+    return deploy(site, { ...platform, build: astro.build }, deployment)
+  }
+
+  test.each(['production', 'preview'])('serves the file for %s', async (deployment) => {
+    await expectRobots(await deployShop(deployment), deployment)
+  })
+
+  test('serves each domain its own file', async () => {
+    const server = await deployShop('production', { domains: { 'pr.example': 'preview', '*': 'production' } })
+    await expectRobots(server, 'production')
+    await expectRobots(server, 'preview', 'pr.example')
+  })
+
+  test('a noindex is a header on an on-demand page, and a meta tag in a prerendered one', async () => {
+    const server = await deployShop('production', { noindex: ['/account', '/thanks'] })
+    expect(await server.get('/account')).toMatchObject({ status: 200, headers: { 'x-robots-tag': 'noindex' } })
+    expect(await server.get('/thanks')).toMatchObject({ status: 200, text: expect.stringMatching(NOINDEX_TAG) })
+    for (const path of ['/', '/offers']) {
+      const { status, headers, text } = await server.get(path)
+      expect([status, headers['x-robots-tag'], NOINDEX_TAG.test(text)], path).toEqual([200, undefined, false])
+    }
+  })
+})
