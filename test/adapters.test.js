@@ -9,7 +9,7 @@ describe.each(Object.entries({ vite, astro, next }))('%s', (_, framework) => {
     const { output } = await site.succeed(framework.build)
     expect(output.match(/robots\.txt for production \(.+\) → /g)).toHaveLength(1)
     expect(site.has('public')).toBe(false)
-    const { status, headers, text } = await (await site.serve(framework.start)).get('/robots.txt')
+    const { status, headers, text } = await site.ask(framework.start, '/robots.txt')
     expect([status, text]).toEqual([200, SHOP_FILE])
     expect(headers['content-type']).toMatch(/^text\/plain/)
     expect(headers['cache-control'] ?? '').not.toMatch(/immutable/)
@@ -19,11 +19,11 @@ describe.each(Object.entries({ vite, astro, next }))('%s', (_, framework) => {
     const failure = await site.fail(framework.build)
     expect(failure).toMatch(/robots\.config\.ts: disallow\[0\].*\[path-fragment\].*disallow\[1\].*\[path-relative\]/s)
     expect(failure).not.toMatch(STACK_FRAME)
-    expect(site.read(framework.file)).toBe(SHOP_FILE)
+    expect((await site.ask(framework.start, '/robots.txt')).text).toBe(SHOP_FILE)
 
     site.write('robots.config.ts', config)
     await site.succeed(framework.build, { VERCEL_ENV: 'preview' })
-    expect(site.read(framework.file)).toMatch(CLOSED)
+    expect((await site.ask(framework.start, '/robots.txt')).text).toMatch(CLOSED)
   })
 
   test('stops for a missing config, a second owner or unclear evidence', async () => {

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest'
-import { astro, NEXT_QUIET, next, PAGE, vite } from './support/frameworks.js'
+import { astro, CLOSED, NEXT_QUIET, next, PAGE, vite } from './support/frameworks.js'
 import { cli, configOf } from './support/site.js'
 
-const TAG = '<meta name="robots" content="noindex">'
+const TAG = '<meta name="robots" content="noindex" data-robotsmith>'
+const HEADER = '  X-Robots-Tag: noindex\n  # Added by robotsmith\n'
 const NETLIFY = { NETLIFY: 'true', CONTEXT: 'production' }
 const withConfig = (config, files) => ({ 'robots.config.ts': configOf(config), ...files })
 
@@ -38,17 +39,12 @@ describe('static output', () => {
     expect((await site.fail(vite.build)).match(/\[noindex-undelivered\]/g).length).toBeGreaterThanOrEqual(3)
     site.write('public/_headers', '# mine\r\n/account/*\r\n  X-Frame-Options: DENY\r\n')
     await site.succeed(vite.build)
-    expect(site.read('dist/_headers').split('\r\n')).toEqual([
-      '# mine',
-      '/account/*',
-      '  X-Robots-Tag: noindex',
-      '  X-Frame-Options: DENY',
-      '/a%20b.pdf',
-      '  X-Robots-Tag: noindex',
-      '/',
-      '  X-Robots-Tag: noindex',
-      '',
-    ])
+    expect(site.read('dist/_headers')).toBe(
+      `# mine\n/account/*\n${HEADER}  X-Frame-Options: DENY\n/\n${HEADER}/a%20b.pdf\n${HEADER}`.replaceAll(
+        '\n',
+        '\r\n',
+      ),
+    )
     expect(site.read('dist/index.html')).not.toContain(TAG)
   })
 
@@ -64,7 +60,7 @@ describe('static output', () => {
     expect(site.read('dist/index.html').split(TAG)).toHaveLength(2)
     expect([site.read('dist/google1.html'), site.read('dist/_headers')]).toEqual([
       'google-site-verification: google1.html',
-      '/*\n  X-Robots-Tag: noindex\n',
+      `/*\n${HEADER}# robotsmith made this file\n`,
     ])
   })
 
@@ -81,7 +77,7 @@ describe('static output', () => {
   test("a stray page doesn't stand for an app's routes, or for a server's", async () => {
     const app = vite.site('', withConfig({ noindex: '/account/' }, { 'public/account/help.html': PAGE }))
     await app.succeed(vite.build, NETLIFY)
-    expect(app.read('dist/_headers')).toBe('/account/*\n  X-Robots-Tag: noindex\n')
+    expect(app.read('dist/_headers')).toContain(`/account/*\n${HEADER}`)
     const bundle = vite.site(
       "build: { rolldownOptions: { input: 'a.js' } }",
       withConfig({ noindex: true }, { 'a.js': 'alert(1)', 'public/help.html': PAGE }),
@@ -182,23 +178,29 @@ describe('one build for several environments', () => {
     expect(await server.robots({ host: hosts[0] })).toContain('User-agent: Googlebot\n')
   })
 
-  test('a noindex that the build would fix for all is refused', async () => {
-    expect(await next.site('', withConfig({ environments }, route)).fail(next.build)).toContain('[noindex-fixed]')
-    const prerendered = astro.site("adapter: node({ mode: 'standalone' })", withConfig({ environments, domains }))
-    expect(await prerendered.fail(astro.build)).toContain('[noindex-fixed]')
+  test("next: baked rules don't end up on another environment", async () => {
+    const site = next.site('', withConfig({ environments }))
+    await site.succeed(next.build)
+    expect(await (await site.serve(next.start, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
+    await site.succeed(next.build, { ROBOTS_ENV: 'staging' })
+    expect(await marked(await site.serve(next.start), ['/'])).toEqual(['/'])
+    expect(await site.fail(next.start, { ROBOTS_ENV: 'production', PORT: '0' })).toContain('[environment-fixed]')
   })
 
-  test.each([
-    "{ noindex: host !== 'shop.example' }",
-    "{ noindex: host ? '/a' : [] }",
-    "{ noindex: env.STAGE === 'staging' ? '/a' : [] }",
-  ])('so is a function that gives %s', async (config) => {
-    const files = { 'robots.config.ts': `export default ({ host, env }) => (${config})` }
+  test("astro: nor do those of prerendered pages, which can't differ by domain", async () => {
+    const site = astro.site("adapter: node({ mode: 'standalone' })", withConfig({ environments }))
+    await site.succeed(astro.build, { ROBOTS_ENV: 'staging' })
+    expect(site.read('dist/client/index.html')).toContain(TAG)
+    expect((await (await site.serve(astro.server, { ROBOTS_ENV: 'production' })).get('/robots.txt')).status).toBe(503)
+    site.write('robots.config.ts', configOf({ environments, domains }))
+    expect(await site.fail(astro.build)).toContain('[noindex-fixed]')
+  })
+
+  test("a function's noindex of all production is never baked in", async () => {
+    const files = { 'robots.config.ts': "export default ({ host }) => ({ noindex: host !== 'shop.example' })" }
     const perRequest = "adapter: node({ mode: 'standalone' }), integrations: [robots({ perRequest: true })]"
-    expect(await next.site('', { ...files, ...route }).fail(next.build, { STAGE: 'staging' })).toContain(
-      '[noindex-fixed]',
-    )
-    expect(await astro.site(perRequest, files).fail(astro.build, { STAGE: 'staging' })).toContain('[noindex-fixed]')
+    expect(await next.site('', { ...files, ...route }).fail(next.build)).toContain('[noindex-fixed]')
+    expect(await astro.site(perRequest, files).fail(astro.build)).toContain('[noindex-fixed]')
   })
 
   test("a function's steady noindex is delivered by Next, and one that the build missed is logged", async () => {

@@ -31,11 +31,28 @@ describe.each(Object.entries(STACKS))('%s', (_, { make, build, start }) => {
   })
 })
 
-test('astro: a server with a fixed file refuses another ROBOTS_ENV', async () => {
-  const site = astro.site(astro.serverSettings)
-  await site.succeed(astro.build)
-  expect(await site.fail(astro.server, { ROBOTS_ENV: 'staging', PORT: '0' })).toMatch(/environment-fixed.*perRequest/s)
-  expect(await (await site.serve(astro.server, { ROBOTS_ENV: ' Production' })).robots()).toBe(SHOP_FILE)
+describe.each([
+  ['next', (files) => next.site('', files), next.build, next.start, 'createRoute'],
+  ['astro', (files) => astro.site(astro.serverSettings, files), astro.build, astro.server, 'perRequest'],
+])("%s, with no route of the user's", (_, make, build, start, fix) => {
+  test('a promoted image follows ROBOTS_ENV', async () => {
+    const site = make()
+    await site.succeed(build, { ROBOTS_ENV: 'staging' })
+    expect(await (await site.serve(start)).robots()).toMatch(CLOSED)
+    expect(await (await site.serve(start, { ROBOTS_ENV: ' Production' })).robots()).toBe(SHOP_FILE)
+  })
+
+  test("a function's policy is not moved to a public environment", async () => {
+    const site = make({ 'robots.config.ts': 'export default () => ({})' })
+    await site.succeed(build, { ROBOTS_ENV: 'staging' })
+    const server = await site.serve(start, { ROBOTS_ENV: 'production' })
+    expect((await server.get('/robots.txt')).status).toBe(503)
+    await expect.poll(server.log).toContain(fix)
+  })
+
+  test("a platform's marker without its other variable stops the build", async () => {
+    expect(await make().fail(build, { NETLIFY: 'true' })).toContain('[environment-unclear]')
+  })
 })
 
 test("astro: what the server won't have stops the build", async () => {
@@ -46,8 +63,8 @@ test("astro: what the server won't have stops the build", async () => {
 
 test('a static build refuses domains, unless it is told which environment to write', async () => {
   const files = { 'robots.config.ts': configOf({ ...SHOP, domains: { '*': 'staging' } }) }
-  for (const framework of [vite, astro, next])
-    expect(await framework.site('', files).fail(framework.build)).toMatch(/domains.*createRoute.*build --env/s)
+  for (const framework of [vite, astro])
+    expect(await framework.site('', files).fail(framework.build)).toMatch(/domains.*server.*build --env/s)
   const site = vite.site('', files)
   await site.fail(`${cli} build`)
   expect((await site.succeed(`${cli} build --env production`)).stdout).toBe(SHOP_FILE)

@@ -56,12 +56,15 @@ test.each([5, 6, 7])('Astro %i', async (major) => {
   )
   await site.succeed(astro.build)
   expect(await (await site.serve(astro.server)).robots()).toBe(SHOP_FILE)
-  expect(await site.fail(astro.server, { ROBOTS_ENV: 'staging', PORT: '0' })).toContain('[environment-fixed]')
+  expect(await (await site.serve(astro.server, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
   await expectDev(site, astro.dev + (major > 6 ? ' --ignore-lock' : ''))
 
   site.write('robots.config.ts', SERVED)
   await site.succeed(astro.build)
   await expectPerRequest(site, astro.server, '/basket')
+
+  site.write('src/pages/robots.txt.js', "export const GET = () => new Response('')")
+  expect(await site.fail(astro.build)).toContain('[second-owner]')
 })
 
 test.each([15, 16])('Next %i', async (major) => {
@@ -74,7 +77,7 @@ test.each([15, 16])('Next %i', async (major) => {
   await install(site, `next@${major} react react-dom typescript@5 @types/node@20 @types/react`)
   await site.succeed(next.build)
   expect(await (await site.serve(next.start)).robots()).toBe(SHOP_FILE)
-  expect(await site.fail(next.start, { ROBOTS_ENV: 'staging', PORT: '0' })).toContain('[environment-fixed]')
+  expect(await (await site.serve(next.start, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
 
   site.write('robots.config.ts', SERVED)
   site.write('app/robots.txt/route.ts', next.route)

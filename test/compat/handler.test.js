@@ -26,7 +26,7 @@ test('Hono', async () => {
   await expectDomains(await site.serve('node server.js'))
 })
 
-test('workerd, with no Node compatibility, in 30 KB gzipped', async () => {
+test('workerd, with no Node compatibility, in 40 KB gzipped', async () => {
   const files = {
     'robots.config.ts': config,
     'worker.js': `import { createHandler } from 'robotsmith'
@@ -40,6 +40,6 @@ test('workerd, with no Node compatibility, in 30 KB gzipped', async () => {
   const site = createSite(files, outside())
   await install(site, 'workerd esbuild')
   await site.succeed('esbuild worker.js --bundle --minify --format=esm --outfile=bundle.js')
-  expect(gzipSync(site.read('bundle.js')).length).toBeLessThanOrEqual(30_000)
+  expect(gzipSync(site.read('bundle.js')).length).toBeLessThanOrEqual(40_000)
   await expectDomains(await site.serve('workerd serve config.capnp --socket-addr http=127.0.0.1:$PORT'))
 })

@@ -17,9 +17,9 @@ test('an install from the tarball brings two other packages, and builds', async 
   await install(site)
   expect(Object.keys(JSON.parse(site.read('package-lock.json')).packages).sort()).toEqual([
     '',
+    'node_modules/es-module-lexer',
     'node_modules/jiti',
     'node_modules/robotsmith',
-    'node_modules/webpack-virtual-modules',
   ])
   expect((await site.succeed('npx robotsmith build')).stdout).toBe(SHOP_FILE)
 })

@@ -65,7 +65,6 @@ export const next = {
   build: 'next build',
   dev: 'next dev -H 127.0.0.1',
   start: 'next start -H 127.0.0.1',
-  file: '.next/static/robotsmith/robots.txt',
   route: `import { createRoute } from 'robotsmith/next/route'
     import config from '../../robots.config'
     export const GET = createRoute(config)\n`,

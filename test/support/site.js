@@ -39,11 +39,12 @@ export function createSite(files, { parent = join(repository, '.tmp'), prefix = 
       })
     child.stdin.end()
     const ended = once(child, 'close').then(([status]) => ({ status, ...seen }))
-    onTestFinished(async () => {
+    const stop = async () => {
       if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL')
       await ended
-    })
-    return { child, seen, ended }
+    }
+    onTestFinished(stop)
+    return { child, seen, ended, stop }
   }
 
   const site = {
@@ -67,10 +68,15 @@ export function createSite(files, { parent = join(repository, '.tmp'), prefix = 
       expect(status, `${command}\n${output}`).not.toBe(0)
       return output
     },
+    /** Starts a server for one request. */
+    async ask(command, path) {
+      const server = await site.serve(command)
+      return server.get(path).finally(server.stop)
+    },
     /** Starts a server that listens on $PORT. */
     async serve(command, env) {
       const port = await freePort()
-      const { child, seen } = start(command, { ...env, PORT: String(port) })
+      const { child, seen, stop } = start(command, { ...env, PORT: String(port) })
       await vi.waitFor(() => child.exitCode !== null || request(port, '/robots.txt'), {
         timeout: 120_000,
         interval: 200,
@@ -78,6 +84,7 @@ export function createSite(files, { parent = join(repository, '.tmp'), prefix = 
       expect(child.exitCode, seen.output).toBe(null)
       return {
         origin: `http://127.0.0.1:${port}`,
+        stop,
         log: () => seen.output,
         get: (path, headers) => request(port, path, headers),
         robots: async (headers) => (await request(port, '/robots.txt', headers)).text,

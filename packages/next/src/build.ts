@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import type { NextConfig } from 'next'
 import {
@@ -26,8 +26,6 @@ interface Started {
   findings: Diagnostic[]
 }
 
-const HANDOVER = 'process.env.ROBOTSMITH_HANDOVER'
-
 const inDistDir = ({ config, root }: Project, name: string): string => resolve(root, config.distDir ?? '.next', name)
 export const policyFile = (project: Project): string => inDistDir(project, 'robotsmith-policy.json')
 /** In the one folder that Next doesn't clear. */
@@ -41,7 +39,10 @@ export function forBuildWorker(project: Project): NextConfig {
   if (routeFiles(root).length === 0) return extended
   const defineServer = {
     ...config.compiler?.defineServer,
-    [HANDOVER]: isFile(file) ? readFileSync(file, 'utf8') : '{}',
+    // The compiler asks only after the build has started.
+    get 'process.env.ROBOTSMITH_HANDOVER'(): string {
+      return isFile(file) ? readFileSync(file, 'utf8') : '{ "isLost": true }'
+    },
   }
   return { ...extended, compiler: { ...config.compiler, defineServer } }
 }
@@ -51,7 +52,7 @@ export function forBuild(project: Project): NextConfig {
   const extended = forBuildWorker(project)
   let starting: Promise<Started> | undefined
   const started = (): Promise<Started> => {
-    starting ??= start(project, extended.compiler?.defineServer)
+    starting ??= start(project)
     return starting
   }
   const compiler: NextConfig['compiler'] = {
@@ -86,7 +87,7 @@ export function forBuild(project: Project): NextConfig {
 const hasBuildAdapter = (config: NextConfig): boolean =>
   Boolean({ adapterPath: process.env.NEXT_ADAPTER_PATH, ...config.experimental, ...config }.adapterPath)
 
-async function start(project: Project, defineServer: Record<string, unknown> = {}): Promise<Started> {
+async function start(project: Project): Promise<Started> {
   const { config, root } = project
   const isExport = config.output === 'export'
   removeAddedRoutes(root)
@@ -109,11 +110,9 @@ async function start(project: Project, defineServer: Record<string, unknown> = {
   })
 
   if (own) {
-    defineServer[HANDOVER] = JSON.stringify({
-      ...build.handover,
-      text: isExport || own.isPrerendered ? build.text : undefined,
-    })
-    replaceFile(handoverFile(project), defineServer[HANDOVER] as string)
+    const text = isExport || own.isPrerendered ? build.text : undefined
+    replaceFile(handoverFile(project), JSON.stringify({ ...build.handover, text }))
+    atExit(handoverFile(project), () => rmSync(handoverFile(project), { force: true }))
   }
   if (own ? routerFor(project) === 'pages' : !isExport || hasBuildAdapter(config)) addRoute(project, build, own?.file)
   const where = own

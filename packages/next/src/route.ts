@@ -2,6 +2,14 @@ import type { ConfigInput, Handler, HandlerOptions } from 'robotsmith'
 import { fileHandler } from 'robotsmith/internal/runtime'
 import { fromConfig, type Handover } from 'robotsmith/internal/serve'
 
+/** What withRobots has the compiler fill in. */
+interface FromBuild extends Handover {
+  /** Where the route is prerendered, and so has no request. */
+  text?: string
+  /** Another wrapper copied the setting before the build had started. */
+  isLost?: boolean
+}
+
 const shared = globalThis as { robotsmithRoutesMade?: number }
 
 /**
@@ -13,8 +21,9 @@ const shared = globalThis as { robotsmithRoutesMade?: number }
 export function createRoute(config: ConfigInput, options: HandlerOptions = {}): Handler {
   // By this, withRobots knows the route as ours.
   shared.robotsmithRoutesMade = (shared.robotsmithRoutesMade ?? 0) + 1
-  // withRobots has the compiler fill this in. `text` is there where the route is prerendered, and has no request.
-  const { text, ...handover }: Handover & { text?: string } = JSON.parse(process.env.ROBOTSMITH_HANDOVER ?? '{}')
+  const { text, isLost, ...handover }: FromBuild = JSON.parse(process.env.ROBOTSMITH_HANDOVER ?? '{}')
+  if (isLost && process.env.NODE_ENV === 'production')
+    throw new Error("createRoute wasn't told the build's environment. Make withRobots the outermost wrapper of Next's config.")
   if (text === undefined) return fileHandler(fromConfig(config, options, handover), options.trustProxy)
   return async () => new Response(text, { headers: { 'content-type': 'text/plain; charset=utf-8' } })
 }

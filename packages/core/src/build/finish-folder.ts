@@ -120,7 +120,9 @@ function markPages(
   const differing = prepared.adapter.serves === 'file' ? [] : differingByDomain(prepared, record, files)
   if (differing.length > 0) return differing
 
-  const { needs, unmatched } = needsOf(indexing, { files, base, otherUrls })
+  const { needs: all, unmatched } = needsOf(indexing, { files, base, otherUrls })
+  // A server may be asked for another environment, so nothing is baked in that needn't be.
+  const needs = all.filter(({ isOptional }) => !isOptional || prepared.adapter.serves === 'file')
   if (isUnguarded)
     needs.push({
       rule: noindexOfAll(''),

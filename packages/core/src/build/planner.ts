@@ -57,13 +57,15 @@ export function planDelivery(needs: readonly Need[], channels: readonly Channel[
   const problems: Diagnostic[] = []
 
   for (const need of needs) {
-    let refusal = NO_CHANNEL
+    const refusals: Refusal[] = []
     const channel = channels.find((each) => {
       if (!each.targets.includes(need.target)) return false
-      const own = refusalBy(each, need)
-      refusal = own ?? refusal
-      return !own
+      const refusal = refusalBy(each, need)
+      if (refusal) refusals.push(refusal)
+      return !refusal
     })
+    // A channel's own reason says more than that it can't tell hosts apart.
+    const refusal = refusals.find((each) => each !== SAME_ON_EVERY_HOST) ?? refusals[0] ?? NO_CHANNEL
     if (channel) addTo(deliveries, channel, need)
     else if (!need.isOptional) problems.push(undelivered(need, refusal))
   }

@@ -6,7 +6,7 @@ import { type GenerateOptions, siteFacts } from '../generate/generate.js'
 import type { SiteFacts } from '../generate/sitemaps.js'
 import { compilePolicy } from '../policy/compile.js'
 import { indexingMatcher, isForHost } from '../protocol/indexing.js'
-import type { ServerOptions } from '../runtime/choose.js'
+import { environmentChooser, type ServerOptions } from '../runtime/choose.js'
 import { etagOf } from '../runtime/http.js'
 import type { BuildRecord, Policy } from '../runtime/policy.js'
 import { createResponder, logOnce, type Responder, type ResponderSource } from '../runtime/responder.js'
@@ -30,21 +30,30 @@ export function fromConfig(
   adapt = (policy: Policy): Policy => policy,
 ): ResponderSource {
   const log = logOnce()
-  const compile = (given: unknown): Responder => {
+  const compile = (given: unknown): Policy => {
     const { config, diagnostics } = validate(given)
     stopOnErrors(diagnostics)
     const { site = facts?.site, base = facts?.base, env = processEnv() } = options
-    const policy = compilePolicy(config, siteFacts({ ...facts, site, base, env }))
-    return createResponder(adapt({ ...policy, build }), options, log)
+    return { ...compilePolicy(config, siteFacts({ ...facts, site, base, env })), build }
   }
+  const respondWith = (policy: Policy): Responder => createResponder(adapt(policy), options, log)
   const failed = withoutConfig(build)
 
-  if (typeof input === 'function')
-    return keptByHost(async (host) => compile(await callInTime(input, options, host)), logFailure, failed)
+  if (typeof input === 'function') {
+    const ask = async (host: string | undefined): Promise<Responder> => {
+      const policy = compile(await callInTime(input, options, host))
+      // An answer that gives this host no file is a failure too, and mustn't replace a good one.
+      const { fault } = environmentChooser(policy, options)(host).environment
+      if (fault) throw fault
+      return respondWith(policy)
+    }
+    return keptByHost(ask, logFailure, failed)
+  }
   let responder: Promise<Responder> | undefined
   return () => {
     responder ??= Promise.resolve(input)
       .then(compile)
+      .then(respondWith)
       .catch((error) => logFailure(error) ?? failed)
     return responder
   }

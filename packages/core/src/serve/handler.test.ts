@@ -1,5 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { createHandler, handlerAfterBuild } from './handler.js'
+import { fileHandler } from '../runtime/web.js'
+import { fromConfig } from './from-config.js'
+import { createHandler } from './handler.js'
 
 // Each environment's file names it.
 const environments = Object.fromEntries(
@@ -42,11 +44,10 @@ test.each([
   [503, 'x.example', undefined, { env: { ROBOTS_ENV: 'stagin' } }],
 ])('%s for %s (%#)', async (expected, host, domains, options = {}, built = undefined) => {
   silence()
-  const response = await handlerAfterBuild(
-    { ...plain, domains },
-    { env: {}, ...options },
-    { environment: built },
-  )(request(host))
+  const build = built && { environment: built, standing: 'evident', indexing: [], bakedPaths: [] }
+  const response = await fileHandler(fromConfig({ ...plain, domains }, { env: {}, ...options }, { build }))(
+    request(host),
+  )
   expect(response.ok ? /^# (\w+)/.exec(await response.text())[1] : response.status).toBe(expected)
 })
 

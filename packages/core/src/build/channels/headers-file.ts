@@ -14,6 +14,8 @@ import { MOST_OVERLAPS, replacedHeader } from './overlapping.js'
 /** Cloudflare ignores the rules after this many. */
 const MOST_CLOUDFLARE_RULES = 100
 
+const MADE_BY_US = '# robotsmith made this file\n'
+
 const readIfThere = (file: string): string | undefined => (isFile(file) ? readFileSync(file, 'latin1') : undefined)
 
 function flavourIn(env: Variables): HeadersFlavour | undefined {
@@ -24,11 +26,11 @@ function flavourIn(env: Variables): HeadersFlavour | undefined {
 /** The `_headers` file of Netlify and Cloudflare. */
 export function headersFileChannel(file: string, env: Variables): Channel {
   const found = readIfThere(file)
-  const own = withoutOurLines(found ?? '')
-  const isOnlyOurs = Boolean(found) && !own
+  const own = withoutOurLines(found ?? '').replace(MADE_BY_US, '')
+  const isUsersFile = found !== undefined && (own !== '' || !found.includes(MADE_BY_US))
   const flavour = flavourIn(env)
   // A site that is uploaded from elsewhere shows by having the file that its platform reads one.
-  const isRead = flavour ? flavour !== 'none' : found !== undefined && !isOnlyOurs
+  const isRead = flavour ? flavour !== 'none' : isUsersFile
 
   return {
     targets: ['files', 'app-routes', 'pages'],
@@ -44,9 +46,9 @@ export function headersFileChannel(file: string, env: Variables): Channel {
     },
     refusesTogether: (needs) => (needs.length > 0 ? refusalOfAll(own, needs, flavour) : undefined),
     apply(needs) {
-      const text = withBlocks(own, blocksFor(needs) ?? [])
-      if (!text && isOnlyOurs) rmSync(file)
-      else if (text !== (found ?? '')) replaceFile(file, Buffer.from(text, 'latin1'))
+      const text = withBlocks(own, blocksFor(needs) ?? []) + (isUsersFile ? '' : MADE_BY_US)
+      if (text === MADE_BY_US) rmSync(file, { force: true })
+      else if (text !== found) replaceFile(file, Buffer.from(text, 'latin1'))
     },
   }
 }

@@ -1,0 +1,112 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { fits, pathsUpTo, patterns } from '../../../../../test/support/model.js'
+import { blocksFor, clashIn } from './headers-blocks.js'
+import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
+import { laterWinsChannel } from './later-wins.js'
+import { retag } from './page-tags.js'
+
+const DIRECTIVES = ['noindex', 'nofollow', 'nosnippet', 'noarchive']
+const NOINDEX = [{ directives: ['noindex'] }]
+const needsFor = (rules) => rules.map((rule) => ({ rule, target: 'app-routes', files: [] }))
+const rulesOf = (pattern) =>
+  fc.array(fc.record({ pattern, directives: fc.constantFrom(...DIRECTIVES).map((each) => [each]) }), { maxLength: 6 })
+const wanted = (rules, path) =>
+  [...new Set(rules.filter(({ pattern }) => fits(pattern, path)).flatMap(({ directives }) => directives))].sort()
+const PATHS = pathsUpTo(3, ['a', 'b', '/'])
+
+function headerRules(given = {}) {
+  const entries = []
+  const channel = laterWinsChannel({
+    name: 'headers()',
+    own: [],
+    room: 40,
+    lengthOf: ({ length }) => length,
+    refuses: () => undefined,
+    apply: (all) => entries.push(...all),
+    ...given,
+  })
+  return { channel, entries }
+}
+
+test('where the last header wins, it holds all the rules of its URL', () => {
+  fc.assert(
+    fc.property(rulesOf(patterns), (rules) => {
+      const { channel, entries } = headerRules()
+      channel.apply(needsFor(rules))
+      for (const path of PATHS) {
+        const last = entries.findLast(({ batches }) =>
+          batches.every((batch) => batch.some(({ pattern }) => fits(pattern, path))),
+        )
+        expect(last?.value.split(', ').sort() ?? []).toEqual(wanted(rules, path))
+      }
+    }),
+    { seed: 9, numRuns: 300 },
+  )
+})
+
+test('too many overlaps are refused, and nested paths are none', () => {
+  const rules = (patternAt) =>
+    Array.from({ length: 12 }, (_, n) => ({ pattern: patternAt(n), directives: [`max-snippet:${n}`] }))
+  const { channel } = headerRules({ room: 3600 })
+  expect(channel.refusesTogether(needsFor(rules((n) => `/*${n}`))).reason).toContain('more than 200')
+  expect(channel.refusesTogether(needsFor(rules((n) => '/a'.repeat(n + 1))))).toBeUndefined()
+})
+
+test.each([
+  ['/a/*', 'noarchive', true],
+  ['/A/b$', 'googlebot: nofollow', true],
+  ['/a/*', 'NOINDEX', false],
+  ['/c/*', 'noarchive', false],
+])("the user's header for %s, %s, stands in the way: %s", (pattern, value, isRefused) => {
+  const { channel } = headerRules({ own: [{ source: pattern, pattern, value }] })
+  expect(Boolean(channel.refuses({ rule: { pattern: '/a/b', directives: ['noindex'] } }))).toBe(isRefused)
+})
+
+test('in _headers too, the last block holds all the rules of its URL', () => {
+  fc.assert(
+    fc.property(rulesOf(fc.constantFrom('/', '/a', '/a/', '/a/b', '/a$', '/b/', '/*b$', '/*ab$')), (rules) => {
+      const blocks = readBlocks(withBlocks('', blocksFor(needsFor(rules))))
+      expect(clashIn(blocks, () => true, true)).toBeUndefined()
+      // A head and a tail can't share letters in one path of _headers.
+      for (const path of PATHS.flatMap((path) => [`${path}-`, `${path}-b`, `${path}-ab`])) {
+        const last = blocks.findLast((block) => fits(patternOf(block), path))
+        expect(last?.instructions.flatMap(({ directives }) => directives).sort() ?? []).toEqual(wanted(rules, path))
+      }
+    }),
+    { seed: 9, numRuns: 200 },
+  )
+})
+
+test("our lines go around the user's, and come out again", () => {
+  const own = '/a/*\n  X-Robots-Tag: nofollow\n/b\n  Other: 1\n'
+  const instructions = [{ directives: ['noarchive'], userAgent: 'bingbot' }, ...NOINDEX]
+  const text = withBlocks(own, [
+    { source: '/a/*', instructions },
+    { source: '/c', instructions },
+  ])
+  expect(readBlocks(text)[0].instructions).toEqual([...NOINDEX, { directives: ['nofollow'] }, instructions[0]])
+  expect(withoutOurLines(text)).toBe(own)
+})
+
+test.each([
+  [true, 'noarchive', true],
+  [true, 'noindex', false],
+  [false, 'noarchive', false],
+  [false, 'bingbot: noarchive', true],
+])("where a later header replaces (%s), the user's %s clashes: %s", (isReplacing, value, isClash) => {
+  const blocks = readBlocks(withBlocks(`/*\n  X-Robots-Tag: ${value}\n`, [{ source: '/a/*', instructions: NOINDEX }]))
+  expect(Boolean(clashIn(blocks, ({ source }) => source === '/a/*', isReplacing))).toBe(isClash)
+})
+
+test.each([
+  ['Latin-1', (text) => Buffer.from(text, 'latin1')],
+  ['UTF-8 with a BOM', (text) => Buffer.from(`\ufeff${text}`)],
+  ['UTF-16 LE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['UTF-16 BE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+])('a page in %s keeps its bytes', (_, encode) => {
+  const page = (tag) => encode(`<!doctype html><head>${tag}<title>café</title>`)
+  const marked = retag(page(''), NOINDEX)
+  expect(marked).toEqual(page('<meta name="robots" content="noindex" data-robotsmith>'))
+  expect(retag(marked, [])).toEqual(page(''))
+})

@@ -1,0 +1,172 @@
+// The output is what was logged, whatever else is in the build, and our writes lose nothing.
+import { readdirSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { brotliCompressSync, brotliDecompressSync, gunzipSync, gzipSync } from 'node:zlib'
+import { describe, expect, test } from 'vitest'
+import { BUILDS, siteFor } from './support/bundlers.js'
+import { astro, CLOSED, PAGE, SHOP, SHOP_FILE, vite } from './support/frameworks.js'
+import { cli, configOf, createSite } from './support/site.js'
+
+const STAGING = { ROBOTS_ENV: 'staging' }
+const TAG = '<meta name="robots" content="noindex" data-robotsmith>'
+const writing = (name, text) => `process.getBuiltinModule('fs').writeFileSync('dist/${name}', ${JSON.stringify(text)})`
+const RIVAL = writing('robots.txt', 'User-agent: *\nAllow: /\n')
+const afterVite = (code) => `await (await import('vite')).build()\n${code}`
+
+test.each([
+  [
+    'a Vite plugin',
+    () => vite.site(`plugins: [robots(), { name: 'vite-plugin-sitemap', closeBundle() { ${RIVAL} } }]`),
+    vite.build,
+    'vite-plugin-sitemap also',
+  ],
+  [
+    'a step after Vite',
+    () =>
+      vite.site('', {
+        'all.js': afterVite(RIVAL),
+        'package.json': '{ "type": "module", "devDependencies": { "vite-ssg-sitemap": "1" } }',
+      }),
+    'node all.js',
+    'vite-ssg-sitemap also',
+  ],
+  [
+    'an Astro integration',
+    () => astro.site(`integrations: [robots(), { name: 'x', hooks: { 'astro:build:done'() { ${RIVAL} } } }]`),
+    astro.build,
+    'Another plugin',
+  ],
+  ...Object.entries(BUILDS).map(([name, script]) => [
+    `a step after ${name}`,
+    () => siteFor(name, `${script}\nprocess.once('beforeExit', () => ${RIVAL})`),
+    'node build.js',
+    'Another plugin',
+  ]),
+])('%s that writes the file fails the build, and ours is put back', async (_, make, command, named) => {
+  const site = make()
+  expect(await site.fail(command, STAGING)).toMatch(new RegExp(`${named}.*\\[second-owner\\]`))
+  expect(site.read('dist/robots.txt')).toMatch(CLOSED)
+})
+
+test("a page that is written after Vite gets its tag, and is no app's route", async () => {
+  const site = vite.site('', {
+    'robots.config.ts': configOf({ noindex: '/than' }),
+    'all.js': afterVite(writing('thanks.html', PAGE)),
+  })
+  await site.succeed('node all.js')
+  expect(site.read('dist/thanks.html')).toContain(TAG)
+  expect(await site.fail(vite.build)).toContain('[noindex-undelivered]')
+})
+
+test('our own earlier output is no second owner, and a hand-written file is', async () => {
+  const site = siteFor('esbuild', BUILDS.esbuild.replace('dist/', 'public/'))
+  await site.succeed('node build.js', STAGING)
+  site.write('robots.config.ts', configOf({ ...SHOP, environments: { staging: { comment: 'New' } } }))
+  await site.succeed('node build.js')
+  expect(site.read('public/robots.txt')).toBe(SHOP_FILE)
+  site.write('public/robots.txt', 'mine')
+  expect(await site.fail('node build.js')).toContain('[second-owner]')
+  expect(site.read('public/robots.txt')).toBe('mine')
+})
+
+test("in dev, our paths come before another plugin's fallback", async () => {
+  const fallback =
+    "{ name: 'all', enforce: 'pre', configureServer: (server) => void server.middlewares.use((_, response) => response.end('app')) }"
+  expect(await (await vite.site(`plugins: [${fallback}, robots()]`).serve(vite.dev)).robots()).toBe(SHOP_FILE)
+})
+
+describe('build --out DIR/', () => {
+  const build = `${cli} build --out site/`
+  const siteWith = (config, files) =>
+    createSite({
+      'robots.config.json': JSON.stringify(config),
+      ...Object.fromEntries(
+        Object.entries({ 'index.html': PAGE, ...files }).map(([name, content]) => [`site/${name}`, content]),
+      ),
+    })
+
+  test('a later build takes out what an earlier one added, and only that', async () => {
+    const own = PAGE.replace('<head>', '<head><meta name="robots" content="noindex">')
+    const headers = Buffer.from('# caf\xe9\r\n/*\r\n  X-Frame-Options: DENY\r\n\r\n\r\n', 'latin1')
+    const site = siteWith({ environments: { staging: { access: 'noindex' } } }, { 'own.html': own, _headers: headers })
+    for (const _ of [1, 2]) await site.succeed(build, STAGING)
+    expect([
+      site.read('site/index.html').split(TAG).length,
+      site.read('site/_headers').split('noindex').length,
+    ]).toEqual([2, 2])
+    await site.succeed(build)
+    expect([site.read('site/index.html'), site.read('site/own.html'), site.read('site/_headers', null)]).toEqual([
+      PAGE,
+      own,
+      headers,
+    ])
+    expect(readdirSync(join(site.root, 'site')).sort()).toEqual(['_headers', 'index.html', 'own.html', 'robots.txt'])
+  })
+
+  test('packed copies are marked, with or without their original', async () => {
+    const site = siteWith(
+      { noindex: true },
+      { 'index.html.gz': gzipSync(PAGE), 'only.html.br': brotliCompressSync(PAGE), 'robots.txt.gz': gzipSync('old') },
+    )
+    await site.succeed(build)
+    expect(gunzipSync(site.read('site/index.html.gz', null)).toString()).toBe(site.read('site/index.html'))
+    expect(brotliDecompressSync(site.read('site/only.html.br', null)).toString()).toContain(TAG)
+    expect(gunzipSync(site.read('site/robots.txt.gz', null)).toString()).toBe(site.read('site/robots.txt'))
+  })
+
+  test('a linked page is marked by itself, and one in a linked folder is reported', async () => {
+    const site = siteWith({ noindex: ['/thanks', '/done'] }, { 'done.html': PAGE, '../shared/a.html': PAGE })
+    symlinkSync('index.html', join(site.root, 'site/thanks.html'))
+    symlinkSync('done.html', join(site.root, 'site/open.html'))
+    await site.succeed(build)
+    expect(['thanks', 'index', 'done', 'open'].map((name) => site.read(`site/${name}.html`).includes(TAG))).toEqual([
+      true,
+      false,
+      true,
+      false,
+    ])
+    symlinkSync('../shared', join(site.root, 'site/thanks'))
+    expect(await site.fail(build)).toMatch(/linked folder.*\[noindex-undelivered\]/)
+    expect(site.read('shared/a.html')).toBe(PAGE)
+  })
+
+  test("a file's name adds no line and no wildcard to _headers", async () => {
+    const site = siteWith({ noindex: '/*/*.pdf' }, { _headers: '', 'a/b\n  X-Evil: 1.pdf': '' })
+    expect(await site.fail(build)).toContain('Rename the file')
+    site.write('site/a/b\n  X-Evil: 1.pdf', null)
+    site.write('site/a/b\nc.pdf', '')
+    await site.succeed(build)
+    expect(site.read('site/_headers').split('\n')[0]).toBe('/a/b%0Ac.pdf')
+  })
+
+  test("the site's own path is the base", async () => {
+    const site = siteWith({ site: 'https://a.example/docs/', noindex: '/docs/$' })
+    expect((await site.succeed(build)).output).toContain('[file-under-base]')
+    expect(site.read('site/index.html')).toContain(TAG)
+  })
+
+  test("nothing of the user's is replaced", async () => {
+    const site = siteWith({}, { 'robots.txt': 'mine' })
+    expect(await site.fail(build)).toContain('[second-owner]')
+    symlinkSync('robots.config.json', join(site.root, 'link.txt'))
+    for (const out of ['robots.config.json', 'link.txt', 'missing/'])
+      expect((await site.run(`${cli} build --out ${out}`)).status).toBe(2)
+    expect([site.read('site/robots.txt'), site.read('robots.config.json')]).toEqual(['mine', '{}'])
+  })
+
+  test('a write that is killed leaves nothing in the folder', async () => {
+    const site = siteWith({ noindex: true })
+    site.write(
+      'kill.cjs',
+      "require('fs').renameSync = () => process.kill(process.pid, 'SIGKILL')\nrequire('module').syncBuiltinESMExports()",
+    )
+    await site.fail(build, { NODE_OPTIONS: '--require ./kill.cjs' })
+    expect(readdirSync(join(site.root, 'site'))).toEqual(['index.html'])
+  })
+})
+
+test('the runtime is under 8 KB gzipped', async () => {
+  const site = createSite({ 'server.js': "export * from 'robotsmith/internal/runtime'" })
+  const { stdout } = await site.succeed('esbuild server.js --bundle --minify --format=esm --platform=browser')
+  expect(gzipSync(stdout).length).toBeLessThan(8000)
+})
