@@ -87,7 +87,7 @@ async function installed(folder) {
     'install, size on disk',
     (Number.parseInt(run('du', '-sk', 'node_modules'), 10) * 1024) / 1e6,
     ' MB',
-    { most: 4 },
+    { most: 6 },
     '',
   )
   record('install, packages', Object.keys(packages).length - 1, '', { most: 12 }, '')

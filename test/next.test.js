@@ -64,7 +64,8 @@ test.each([
 })
 
 const PAGES_ONLY = { 'app/layout.js': null, 'app/page.js': null, 'pages/index.js': 'export default () => <p>Shop</p>' }
-const treeOf = async (site) => (await site.succeed('find . -path ./.next -prune -o -print | sort')).stdout
+const treeOf = async (site) =>
+  (await site.succeed('find . -path ./.next -prune -o -path ./cache -prune -o -print | sort')).stdout
 
 test.each([
   ['app', {}],

@@ -39,11 +39,11 @@ export function createSite(files, { parent = join(repository, '.tmp'), prefix = 
       })
     child.stdin.end()
     const ended = once(child, 'close').then(([status]) => ({ status, ...seen }))
-    const stop = async () => {
-      if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL')
+    const stop = async (signal) => {
+      if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, signal)
       await ended
     }
-    onTestFinished(stop)
+    onTestFinished(() => stop('SIGKILL'))
     return { child, seen, ended, stop }
   }
 
@@ -71,7 +71,7 @@ export function createSite(files, { parent = join(repository, '.tmp'), prefix = 
     /** Starts a server for one request. */
     async ask(command, path) {
       const server = await site.serve(command)
-      return server.get(path).finally(server.stop)
+      return server.get(path).finally(() => server.stop('SIGTERM'))
     },
     /** Starts a server that listens on $PORT. */
     async serve(command, env) {

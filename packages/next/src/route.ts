@@ -23,7 +23,9 @@ export function createRoute(config: ConfigInput, options: HandlerOptions = {}): 
   shared.robotsmithRoutesMade = (shared.robotsmithRoutesMade ?? 0) + 1
   const { text, isLost, ...handover }: FromBuild = JSON.parse(process.env.ROBOTSMITH_HANDOVER ?? '{}')
   if (isLost && process.env.NODE_ENV === 'production')
-    throw new Error("createRoute wasn't told the build's environment. Make withRobots the outermost wrapper of Next's config.")
+    throw new Error(
+      "createRoute wasn't told the build's environment. Make withRobots the outermost wrapper of Next's config.",
+    )
   if (text === undefined) return fileHandler(fromConfig(config, options, handover), options.trustProxy)
   return async () => new Response(text, { headers: { 'content-type': 'text/plain; charset=utf-8' } })
 }

@@ -46,11 +46,11 @@ interface ErrorCodes {
   'environment-unclear': true
   /** A variable that decides the environment is not in Turborepo's cache key. */
   'turbo-cache': true
-  /** A server was started with another `ROBOTS_ENV` than its file was built for. */
+  /** A server is asked for an environment that doesn't fit what was baked into its build. */
   'environment-fixed': true
   /** The set-up needs the file to be served per request, and it isn't, or can't be. */
   'per-request-needed': true
-  /** A noindex that differs between environments would be fixed into a build that serves several. */
+  /** A noindex that differs between environments would be baked into a build that serves several. */
   'noindex-fixed': true
   /** Something else in the project also makes `/robots.txt`. */
   'second-owner': true

@@ -26,7 +26,7 @@ function flavourIn(env: Variables): HeadersFlavour | undefined {
 /** The `_headers` file of Netlify and Cloudflare. */
 export function headersFileChannel(file: string, env: Variables): Channel {
   const found = readIfThere(file)
-  const own = withoutOurLines(found ?? '').replace(MADE_BY_US, '')
+  const own = withoutOurLines((found ?? '').replace(MADE_BY_US, ''))
   const isUsersFile = found !== undefined && (own !== '' || !found.includes(MADE_BY_US))
   const flavour = flavourIn(env)
   // A site that is uploaded from elsewhere shows by having the file that its platform reads one.
