@@ -53,7 +53,16 @@ export function readSettings(rules: Rules, place: string, report: Report): Setti
     if (kind !== 'other') {
       const own = kind === 'user-agent' ? 'groups' : kind
       report(mistake('other-reserved', `would be read as a ${kind} line.`, `Use the ${own} key.`), path)
-    } else if (!isDirectiveName(key))
+    } else if (isPageDirective(key))
+      report(
+        mistake(
+          'other-reserved',
+          'is read in a meta tag or a header, and does nothing in robots.txt.',
+          "Move it to the indexing key, with the paths that it is for, as in indexing: { paths: '/drafts/', noarchive: true }.",
+        ),
+        path,
+      )
+    else if (!isDirectiveName(key))
       report(mistake('invalid-value', 'is not the name of a directive.', 'Use letters, digits and "-".'), path)
     else settings.push({ id: key.toLowerCase(), key, values, path })
   }
@@ -61,6 +70,12 @@ export function readSettings(rules: Rules, place: string, report: Report): Setti
 }
 
 export const isDirectiveName = (key: string): boolean => /^[a-z][\w-]*$/i.test(key)
+
+const PAGE_DIRECTIVE =
+  /^((x-)?robots(-tag)?|none|(no-?)?(index|follow)|no-?(archive|cache|snippet|translate|imageindex|ai|imageai)|indexifembedded|max-(snippet|(image|video)-preview)|unavailable-after)$/i
+
+/** Whether a key belongs to the robots meta tag or to `X-Robots-Tag`. */
+export const isPageDirective = (key: string): boolean => PAGE_DIRECTIVE.test(key.replaceAll('_', '-'))
 
 export function readLicenses({ license }: FileConfig, place: string, report: Report): Placed[] {
   return readValues(placed(license, keyPath(place, 'license')), report).flatMap(({ value, path }) => {

@@ -1,7 +1,8 @@
 import { mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
-import { hostName } from '../protocol/hosts.js'
+import { isLoopback, webUrl } from '../protocol/encoding.js'
+import { hostName, lookUpHost } from '../protocol/hosts.js'
 import { definedEntries, keyPath, type Report } from './values.js'
 
 /** Environment names by `shop.example`, `*.preview.example` or `*`. */
@@ -45,11 +46,35 @@ export function readDomains(
       mistake(
         'invalid-value',
         "has no '*' entry for the domains that it doesn't list.",
-        "Add '*': 'staging' to close them, or '*': 'production'.",
+        "List every public domain first, with and without www. Then add '*': 'staging' to close all the others.",
       ),
       'domains',
     )
   return domains
+}
+
+/** A public site's own host must get a public environment, or the site drops out of search results. */
+export function checkOwnHost(
+  site: string,
+  owner: string,
+  domains: Domains,
+  isPublic: (name: string) => boolean,
+  report: Report,
+): void {
+  const host = hostName(webUrl(site)?.hostname ?? site)
+  if (!host || isLoopback(host)) return
+  const given = lookUpHost(domains, host) ?? domains.get('*')
+  if (!given || isPublic(given)) return
+  report(
+    mistake(
+      'site-closed',
+      `gives ${quote(host)} the environment ${quote(given)}, which is not public, though it is the site of ${quote(owner)}.`,
+      domains.has(host)
+        ? `Set site to the public URL. Only if ${quote(host)} is that URL's host, change its entry in domains.`
+        : `If that is your public host, add ${quote(host)}: ${quote(owner)} to domains. If not, set site to the public URL.`,
+    ),
+    'domains',
+  )
 }
 
 function readDomain(written: string): string | undefined {

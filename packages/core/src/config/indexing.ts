@@ -1,3 +1,4 @@
+import { noindexUrlHint } from '../lint/path-hints.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { placeOf, readRules } from './rule-layers.js'
 import type { FileConfig } from './types.js'
@@ -7,7 +8,7 @@ export const noindexOfAll = (path: string): IndexingRule => ({ pattern: '/', dir
 
 export function readNoindex(given: FileConfig['noindex'], place: string, report: Report): IndexingRule[] {
   if (typeof given === 'boolean') return given ? [noindexOfAll(place)] : []
-  return readRules('disallow', given, place, report).map((rule) => ({
+  return readRules('disallow', given, place, report, noindexUrlHint).map((rule) => ({
     pattern: rule.pattern,
     directives: ['noindex'],
     path: placeOf(rule),

@@ -27,17 +27,21 @@ export function readName(written: string): string | Diagnostic {
   const invalid = (message: string, hint: string): Diagnostic =>
     mistake('agent-invalid', `${quote(written)} ${message}`, hint)
   const cut = cutName(name)
-  if (!name) return invalid('is an empty name.', 'Name a crawler, such as "Googlebot", or remove it.')
-  if (name.length > LONGEST_NAME) return invalid('is too long for a name.', 'Give only the token, such as "Googlebot".')
+  if (!name) return invalid('is an empty name.', 'Name a crawler, such as "GPTBot", or remove it.')
+  if (name.length > LONGEST_NAME) return invalid('is too long for a name.', 'Give only the token, such as "GPTBot".')
   if (name.startsWith('/')) return invalid('is a path, not a crawler.', 'Paths go in disallow.')
   if (/[,;|\n\r]/.test(name) || findCrawler(/\s(\S+)$/.exec(name)?.[1] ?? ''))
     return invalid('is more than one name.', "Give each as its own string: ['FooBot', 'BarBot'].")
   if (name.startsWith('@'))
     return mistake('selector-unknown', `${quote(written)} is not a selector.`, suggest(name, SELECTORS))
   if (cut === name || (wholeName(name) === name && !name.includes('#'))) return name
-  const meant = findCrawler(name.replace(/\s+/g, '-'))?.token ?? cut
+  // "Googlebot Images" doesn't mean Googlebot, and a block of that would take the site out of Google.
+  const isCutSafe = cut !== '*' && (findCrawler(cut)?.purpose !== 'search' || /^(\/|\*$)/.test(name.slice(cut.length)))
+  const meant = findCrawler(name.replace(/\s+/g, '-'))?.token ?? (isCutSafe && cut)
   return invalid(
     `would be read by crawlers as ${quote(cut)}.`,
-    meant ? `Write ${quote(meant)}. Names take no version or wildcard.` : 'Give the token alone, such as "Googlebot".',
+    meant
+      ? `Write ${quote(meant)}. Names take no version or wildcard.`
+      : 'Give the exact token. "robotsmith crawlers" lists the known ones.',
   )
 }

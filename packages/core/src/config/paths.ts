@@ -1,6 +1,7 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
-import { quote } from '../diagnostics/text.js'
-import { encodePath, pathOf } from '../protocol/encoding.js'
+import { codePointName, quote } from '../diagnostics/text.js'
+import { DOLLAR_HINT, fullUrlHint, relativePathHint } from '../lint/path-hints.js'
+import { encodePath } from '../protocol/encoding.js'
 import { MAX_LINE_BYTES } from '../protocol/limits.js'
 import { isDollarTrap } from '../protocol/pattern.js'
 
@@ -9,8 +10,13 @@ const LONGEST_PATTERN = MAX_LINE_BYTES - 'Disallow: '.length
 /** Printable ASCII without `#`, `$` or `%`: nearly every path, and right as it stands. */
 const PLAIN = /^[/*][!"&-~]*$/
 
+const INVISIBLE = /(?! )[\p{Z}\p{Cf}\p{Default_Ignorable_Code_Point}]/u
+
+/** Emoji, Persian and the scripts of India are spelt with joiners and variation selectors. */
+const SPELLING_MARKS = /(?<=\P{ASCII})(\p{Variation_Selector}|\p{Join_Control}(?=\P{ASCII}))/gu
+
 /** The pattern to write for a path of the config, or the mistake in it. */
-export function readPattern(written: string): string | Diagnostic {
+export function readPattern(written: string, urlHint = fullUrlHint): string | Diagnostic {
   if (PLAIN.test(written) && written.length <= LONGEST_PATTERN) return written
   const path = written.trim()
   const shown = quote(written)
@@ -18,7 +24,7 @@ export function readPattern(written: string): string | Diagnostic {
     return mistake(
       'path-empty',
       'is empty, which crawlers read as no rule.',
-      'Remove it, or write "/" for the whole site.',
+      'Remove it. If it comes from a variable, check that the variable is set.',
     )
   if (/[\p{Cc}\u2028\u2029]/u.test(path))
     return mistake(
@@ -27,7 +33,14 @@ export function readPattern(written: string): string | Diagnostic {
       'Give each path as its own string.',
     )
   if (/^([a-z][a-z\d+.-]*:\/\/|www\.)/i.test(path))
-    return mistake('path-url', `${shown} is a full URL, and rules match only paths.`, `Write ${quote(pathOf(path))}.`)
+    return mistake('path-url', `${shown} is a full URL, and rules match only paths.`, urlHint(path))
+  const [invisible] = INVISIBLE.exec(path.replace(SPELLING_MARKS, '')) ?? []
+  if (invisible)
+    return mistake(
+      'path-unreadable',
+      `${shown} has the invisible character ${codePointName(invisible)}, so it doesn't match the URL that it looks like.`,
+      `Retype the path. If the URL really has that character, write ${encodeURIComponent(invisible)} in its place.`,
+    )
   if (path.includes('#'))
     return mistake(
       'path-fragment',
@@ -38,14 +51,10 @@ export function readPattern(written: string): string | Diagnostic {
     return mistake(
       'path-relative',
       `${shown} starts with neither "/" nor "*", so it matches nothing.`,
-      `Write ${quote(`/${path.replace(/^\.\//, '')}`)}, or ${quote(`/*${path}`)} to match it anywhere.`,
+      relativePathHint(path),
     )
   if (isDollarTrap(path))
-    return mistake(
-      'path-dollar',
-      `${shown} matches every URL, since a final "$" only marks the end.`,
-      'Write "/*$*" for URLs with a dollar sign, or "/" for the whole site.',
-    )
+    return mistake('path-dollar', `${shown} matches every URL, since a final "$" only marks the end.`, DOLLAR_HINT)
   const pattern = encodePath(path)
   if (pattern.length <= LONGEST_PATTERN) return pattern
   return mistake('path-unreadable', `${shown} is longer than Google reads.`, `Keep it within ${LONGEST_PATTERN} bytes.`)

@@ -1,4 +1,4 @@
-import { finding, mistake } from '../diagnostics/diagnostic.js'
+import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { type BareRule, matchesEverything, type RuleType } from '../protocol/pattern.js'
 import { readSettings, type Setting } from './directives.js'
@@ -17,8 +17,11 @@ export const placeOf = ({ list, index }: ConfigRule): string => (index === undef
 
 /** What one group, one `block` or the top level says. */
 export interface Statement {
+  /** Its place in the config. */
+  path: string
   rules: ConfigRule[]
   settings: Setting[]
+  isBlock?: boolean
   startsAfresh?: boolean
   comment?: string
 }
@@ -39,6 +42,8 @@ export interface Target {
 export type Targets = ReadonlyMap<string, Target>
 
 export const blockAt = (list: string): Statement => ({
+  path: list,
+  isBlock: true,
   rules: [{ type: 'disallow', pattern: '/', list }],
   settings: [],
 })
@@ -48,12 +53,13 @@ export function readRules(
   given: OneOrMany<string> | undefined,
   list: string,
   report: Report,
+  urlHint?: (url: string) => string,
 ): ConfigRule[] {
   const isList = Array.isArray(given)
   const rules: ConfigRule[] = []
   ;((isList ? given : [given]) as (string | undefined)[]).forEach((written, position) => {
     if (written === undefined) return
-    const pattern = readPattern(written)
+    const pattern = readPattern(written, urlHint)
     const index = isList ? position : undefined
     if (typeof pattern === 'string') rules.push({ type, pattern, list, index })
     else report(pattern, placeOf({ type, pattern: written, list, index }))
@@ -63,7 +69,7 @@ export function readRules(
 
 function readStatement(given: Rules, place: string, report: Report): Statement {
   const read = (type: RuleType): ConfigRule[] => readRules(type, given[type], keyPath(place, type), report)
-  return { rules: read('disallow').concat(read('allow')), settings: readSettings(given, place, report) }
+  return { path: place, rules: read('disallow').concat(read('allow')), settings: readSettings(given, place, report) }
 }
 
 export function readTargets(given: FileConfig, place: string, report: Report): Targets {
@@ -82,7 +88,11 @@ export function readTargets(given: FileConfig, place: string, report: Report): T
     const names = readNames(group.userAgent, `${path}.userAgent`, report)
     if (toList(group.userAgent).length === 0)
       report(
-        mistake('agent-invalid', 'names no crawler.', "Add a userAgent: a name, a selector, or '*' for all."),
+        mistake(
+          'agent-invalid',
+          'names no crawler.',
+          "Add the crawler or selector that these rules are for, such as userAgent: 'GPTBot'.",
+        ),
         path,
       )
     const statement = {
@@ -99,18 +109,9 @@ export function readTargets(given: FileConfig, place: string, report: Report): T
           mistake(
             'block-conflict',
             `opens the site to ${quote(name)}, which is also in block.`,
-            'Remove one of the two.',
+            'To keep it blocked, remove this allow. To let it in, take it out of block.',
           ),
           placeOf(opening),
-        )
-      else if (block && statement.startsAfresh)
-        report(
-          finding(
-            'block-discarded',
-            `starts ${quote(name)} from nothing, so its block has no effect.`,
-            "Remove one of the two, or add disallow: '/' here.",
-          ),
-          `${path}.inherit`,
         )
     }
   }

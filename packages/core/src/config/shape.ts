@@ -52,11 +52,19 @@ export function checkShape(input: unknown, report: Report): RobotsConfig {
     const { unknown, known } = issue.keys
     for (const name of unknown) {
       if ((holder[key] as Container)[name] === undefined) continue
-      const hint = OTHER_KEYS.get(name) ?? suggest(name, known)
+      const hint = OTHER_KEYS.get(name) ?? keyHint(name, known)
       report(mistake('unknown-key', 'is not a key here.', hint), keyPath(path, name))
     }
   }
   return config
+}
+
+/** "index" is two letters from "noindex", and "unblock" from "block". Neither is a misspelling of its opposite. */
+function keyHint(name: string, known: string[]): string {
+  const stemOf = (key: string): string => key.toLowerCase().replace(/^(no|un)[-_]?/, '')
+  const isOpposite = (key: string): boolean =>
+    stemOf(key) === stemOf(name) && /^(no|un)/i.test(key) !== /^(no|un)/i.test(name)
+  return known.some(isOpposite) ? `Use one of: ${known.join(', ')}.` : suggest(name, known)
 }
 
 /** Follows an issue's path, copying each container on the way so that the user's own stay as they are. */
@@ -85,9 +93,15 @@ function locate(
 function wrongValue(value: unknown, { expected = '' }: ShapeIssue): Diagnostic {
   const hint =
     typeof expected === 'string'
-      ? `Give ${TYPE_NAMES[expected] ?? 'an object'}, or leave it out.`
+      ? `Give ${TYPE_NAMES[expected] ?? 'an object'}${otherWay(value)}.`
       : suggest(typeof value === 'string' ? value : '', expected)
   return mistake('invalid-value', `can't be ${describe(value)}.`, hint)
+}
+
+/** Only an empty value may be left out: any other may hold rules. */
+function otherWay(value: unknown): string {
+  if (Array.isArray(value)) return '. To put one list into another, spread it: [...list]'
+  return value ? '' : ', or leave it out'
 }
 
 function describe(value: unknown): string {

@@ -1,7 +1,7 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { type Choices, choicesOf, PRODUCTION } from '../environment/evidence.js'
 import type { IndexingRule } from '../protocol/indexing.js'
-import { type Domains, readDomains } from './domains.js'
+import { checkOwnHost, type Domains, readDomains } from './domains.js'
 import { readFile, type Stated } from './file.js'
 import { noindexOfAll } from './indexing.js'
 import { blockAt, type Targets } from './rule-layers.js'
@@ -30,8 +30,11 @@ export interface ValidConfig extends Choices {
 const CLOSED_BY_DEFAULT = ['preview', 'staging', 'development', 'test']
 const CLOSED: Targets = new Map([['*', { name: '*', path: '', groups: [blockAt('')] }]])
 
-/** Checks a config. What has a mistake is left out of the result, which is then good only for finding more. */
-export function validate(input: unknown): { config: ValidConfig; diagnostics: Diagnostic[] } {
+/**
+ * Checks a config. What has a mistake is left out of the result, which is then good only for finding more.
+ * `defaultSite` is the framework's public URL.
+ */
+export function validate(input: unknown, defaultSite?: string): { config: ValidConfig; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = []
   const reported = new Set<string>()
   const report: Report = (diagnostic, path) => {
@@ -56,19 +59,26 @@ export function validate(input: unknown): { config: ValidConfig; diagnostics: Di
     const lower = written.trim().toLowerCase()
     const isBuiltIn = CLOSED_BY_DEFAULT.includes(lower)
     const invalid = (message: string, hint: string): void => report(mistake('environment-invalid', message, hint), path)
-    if (lower === PRODUCTION) invalid("can't be declared: the top level describes production.", 'Move its keys there.')
+    if (lower === PRODUCTION)
+      invalid(
+        "can't be declared: the top level describes production.",
+        'Move its keys there, and join any list with the one that is there already.',
+      )
     else if (names.has(lower)) invalid('is declared twice, since names are matched without case.', 'Keep one.')
     else if (!lower) invalid('has no name.', 'Name it, such as "qa".')
     else {
       if (!own.access && !isBuiltIn)
-        invalid('must state its access.', "Add access: 'closed', 'public' (as production) or 'noindex'.")
+        invalid(
+          'must state its access.',
+          "Add access: 'closed' if it is a test copy, or access: 'public' if it should be in search results.",
+        )
       const name = isBuiltIn ? lower : written.trim()
       names.set(lower, name)
       const stated = readFile(own, path, report)
       if (own.access === 'noindex' && stated.noindex)
         invalid(
           "has both access: 'noindex', which covers every page, and a noindex of its own.",
-          'Remove one of the two.',
+          'Remove its noindex key.',
         )
       environments.set(name, { name, isDeclared, ...inherit(production, stated, own.access ?? 'closed', path) })
     }
@@ -80,6 +90,11 @@ export function validate(input: unknown): { config: ValidConfig; diagnostics: Di
     .map((branch) => branch.trim())
     .filter(Boolean)
   const domains = given.domains && readDomains(given.domains, names, report)
+  const isPublic = (name: string): boolean => environments.get(name)?.access === 'public'
+  for (const { name, site } of environments.values()) {
+    const ownSite = name === PRODUCTION ? (site?.value ?? defaultSite) : site !== production.site && site?.value
+    if (domains && ownSite && isPublic(name)) checkOwnHost(ownSite, name, domains, isPublic, report)
+  }
   return {
     config: { ...choicesOf([...environments.values()]), environments, productionBranches, domains },
     diagnostics,

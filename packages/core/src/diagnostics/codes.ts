@@ -20,7 +20,7 @@ interface ErrorCodes {
   'path-url': true
   /** A `#` in a path: crawlers drop the rest of the line. */
   'path-fragment': true
-  /** A control character in a path, or a path longer than Google reads. */
+  /** A control character or an invisible one in a path, or a path longer than Google reads. */
   'path-unreadable': true
   /** `/*$`, which matches every URL. */
   'path-dollar': true
@@ -30,14 +30,16 @@ interface ErrorCodes {
   'selector-unknown': true
   /** A name that is both in `block` and given `allow: '/'`. */
   'block-conflict': true
-  /** A key of `other` that crawlers would read as `User-agent`, `Allow`, `Disallow` or `Sitemap`. */
+  /** A key of `other` that crawlers would read as `User-agent`, `Allow`, `Disallow` or `Sitemap`, or that belongs in `indexing`. */
   'other-reserved': true
-  /** A relative sitemap with no usable `site`, or a sitemap that crawlers can't reach. */
+  /** A relative sitemap with no usable `site`, or a sitemap that crawlers can't reach or that is too long for a line. */
   'sitemap-unresolved': true
   /** A file past 500 KiB, or an input past 10 MiB. */
   'too-large': true
   /** An environment that is declared wrongly, such as without its `access`. */
   'environment-invalid': true
+  /** `domains` gives the host of `site` an environment that is not public. */
+  'site-closed': true
   /** An environment name that is neither built in nor declared. */
   'environment-unknown': true
   /** Two pieces of evidence name different environments. */
@@ -76,8 +78,14 @@ export type ErrorCode = keyof ErrorCodes
 
 /** Checks that need more than a file's text, with their default severities. */
 export const CHECKS = {
-  /** A group with `inherit: false` discards a `block` of the same name. */
-  'block-discarded': 'warning',
+  /** A group with `inherit: false` discards a `block` that reaches its crawler by name, selector or fallback. */
+  'block-discarded': 'error',
+  /** A disallow for a crawler or an environment loses to an inherited wildcard, or to a later `inherit: false`. */
+  'disallow-defeated': 'warning',
+  /** A closed environment lets `*` or a search engine crawl its home page. */
+  'environment-open': 'error',
+  /** The home page of production, or of another public environment, is noindex. */
+  'search-noindexed': 'warning',
   /** A rule or sitemap lies outside the site's base path. Paths are never prefixed. */
   'outside-base': 'warning',
   /** The file lands under the base path, where crawlers don't look. */

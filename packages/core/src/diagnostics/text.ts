@@ -13,6 +13,10 @@ export function quote(text: string): string {
   return `"${printable(shown.replaceAll('\n', '\\n'))}"`
 }
 
+/** "U+200B" */
+export const codePointName = (char: string): string =>
+  `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
+
 /** "a, b, c and 4 more" */
 export function listSome(items: readonly string[], most = 3): string {
   const shown = items.slice(0, most).join(', ')

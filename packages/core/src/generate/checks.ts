@@ -3,9 +3,13 @@ import { quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
 import { lintOwnFile } from '../lint/own.js'
 import { rulesIn } from '../lint/walk.js'
+import { noindexedHome, openEnvironment } from './access-checks.js'
+import { defeatedRules } from './defeated.js'
 import type { EnvironmentFile } from './file.js'
 import { hiddenNoindex } from './noindex-checks.js'
 import { basePath, type SiteFacts } from './sitemaps.js'
+
+const RANKING_CODES = ['wildcard-conflict', 'rule-never-decides']
 
 /** The checks on a generated file that the `lint` key tunes. */
 export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
@@ -13,7 +17,18 @@ export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[]
     const path = found.line === undefined ? undefined : made.placeOfLine(found.line)
     return path ? { ...found, path } : found
   })
-  return fold([...linted, ...outsideBase(made, facts), ...hiddenNoindex(made)])
+  // The lint rules see some defeats in the text alone, and one warning is enough.
+  const told = new Set(linted.filter(({ code }) => RANKING_CODES.includes(code)).map(({ path }) => path))
+  const defeated = defeatedRules(made).filter(({ path }) => !told.has(path))
+  const home = basePath(facts.base)
+  return fold([
+    ...openEnvironment(made, home),
+    ...noindexedHome(made, home),
+    ...defeated,
+    ...linted,
+    ...outsideBase(made, facts),
+    ...hiddenNoindex(made),
+  ])
 }
 
 function outsideBase(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {

@@ -19,10 +19,16 @@ export function crawlersToName({ access, scopes, searchScopes }: Environment): P
   return [...named.values()]
 }
 
+/** Who `access: 'noindex'` lets in: search engines, and Search Console's live test, which people check it with. */
+function seesNoindex(token: string): boolean {
+  const crawler = findCrawler(token)
+  return crawler?.purpose === 'search' || crawler?.token === 'Google-InspectionTool'
+}
+
 /** The layers that reach a token, lowest first. */
 export function layersOf(token: string, environment: Environment): Layer[] {
   const crawler = findCrawler(token)
-  const scopes = (crawler?.purpose === 'search' && environment.searchScopes) || environment.scopes
+  const scopes = (seesNoindex(token) && environment.searchScopes) || environment.scopes
   const shared = scopes.flatMap((scope) => {
     const { groups = [], block } = scope.get('*') ?? {}
     return block ? [groups, [block]] : [groups]

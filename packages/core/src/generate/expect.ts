@@ -7,7 +7,7 @@ import { ruleText } from '../protocol/pattern.js'
 import type { Written } from './text.js'
 
 /** Runs an environment's assertions against its text, as a crawler would read it. */
-export function failedExpectations({ assertions, name }: Environment, written: Written): Diagnostic[] {
+export function failedExpectations({ access, assertions, name }: Environment, written: Written): Diagnostic[] {
   if (assertions.length === 0) return []
   const file = parse(written.text)
   return assertions.flatMap(({ userAgents, url, allowed }) => {
@@ -16,10 +16,13 @@ export function failedExpectations({ assertions, name }: Environment, written: W
     const { rule } = file.match(failing[0], url.value)
     const origin = rule && written.placeOfLine(rule.line)
     const why = rule ? `line ${rule.line}, ${quote(ruleText(rule))}, decides` : 'no rule matches it'
+    const fix = origin ? `Change ${origin}` : `Add ${allowed ? 'an allow' : 'a disallow'}`
     return mistake(
       'expect-failed',
       `${quote(url.value)} is ${allowed ? 'blocked' : 'allowed'} for ${listSome(failing)} in ${name}: ${why}.`,
-      `${origin ? `Change ${origin}` : `Add ${allowed ? 'an allow' : 'a disallow'}`}, or change the expectation if this is intended.`,
+      allowed && !origin && access !== 'public'
+        ? `Change the expectation: ${name} is closed on purpose. To open one path, allow only that path there.`
+        : `${fix}, or change the expectation if this is intended.`,
       { path: url.path, ...(rule && { line: rule.line }) },
     )
   })

@@ -162,12 +162,6 @@ test('warns of rules and sitemaps outside the base', () => {
   expect(warningsOf(config, { base: '/docs' })).toEqual(['outside-base disallow[1]', 'outside-base sitemap[0]'])
 })
 
-test('warns where inherit: false discards a block', () => {
-  expect(warningsOf({ block: 'FooBot', groups: { userAgent: 'FooBot', inherit: false } })).toEqual([
-    'block-discarded groups.inherit',
-  ])
-})
-
 test('localize', () => {
   expect(localize(['/a', '*.pdf', '/'], ['de', '/fr/', ''])).toEqual([
     '/a',

@@ -57,7 +57,7 @@ export interface Generated {
 }
 
 export function generateInFull(input: unknown, options: FullOptions): Generated {
-  const { config, diagnostics } = validate(input)
+  const { config, diagnostics } = validate(input, options.site)
   const facts = siteFacts(options)
   const decision = collectingErrors(diagnostics, () => detectEnvironment(options, config))
   const built = decision && environmentOf(config, decision.name)

@@ -95,7 +95,12 @@ test('any valid config gives a file that means what it says, to longest-match an
     scopes,
     fc.constantFrom('production', 'public', 'closed'),
     (production, own, kind) => {
-      const config = { ...production, environments: { other: { ...own, access: kind === 'closed' ? kind : 'public' } } }
+      const lint = { 'block-discarded': 'off', 'environment-open': 'off' }
+      const config = {
+        ...production,
+        lint,
+        environments: { other: { ...own, access: kind === 'closed' ? kind : 'public' } },
+      }
       const options = { env: {}, environment: kind === 'production' ? kind : 'other' }
       const { text } = generate(config, options)
       const stack = { production: [production], public: [production, own], closed: [closed, own] }[kind]
@@ -118,4 +123,34 @@ test('any valid config gives a file that means what it says, to longest-match an
     },
   )
   fc.assert(property, { seed: 1, numRuns: 400 })
+})
+
+test('a crawler that a block or a closed environment reaches fetches only what an allow opened, or a diagnostic says so', () => {
+  const lint = { 'block-discarded': 'warning', 'environment-open': 'warning' }
+  const seen = { held: 0, told: 0 }
+  const property = fc.property(scopes, scopes, fc.constantFrom('public', 'closed'), (production, own, access) => {
+    const config = { ...production, lint, environments: { other: { ...own, access } } }
+    const { text, diagnostics } = generate(config, { env: {}, environment: 'other' })
+    const file = parse(text)
+    const stack = access === 'closed' ? [own] : [production, own]
+    for (const [crawler, reaching] of Object.entries(REACHED_BY)) {
+      const isBlocked = stack.some(({ block }) => block.some((name) => reaching.includes(name)))
+      if (access !== 'closed' && !isBlocked) continue
+      const groupsOf = (scope) => scope.groups.filter(({ userAgent }) => ['*', ...reaching].includes(userAgent))
+      // A block drops the shared allows, so only the crawler's own can open anything.
+      const opened = stack
+        .flatMap((scope) => [scope, ...groupsOf(scope)])
+        .filter(({ userAgent = '*' }) => !isBlocked || userAgent !== '*')
+        .flatMap(({ allow }) => allow)
+      const leaks = PATHS.filter(
+        (path) => file.match(crawler, path).allowed && !opened.some((allow) => fits(allow, path)),
+      )
+      seen[leaks.length > 0 ? 'told' : 'held']++
+      if (leaks.length === 0) continue
+      const told = diagnostics.filter(({ code, message }) => code === 'block-discarded' || /not closed/.test(message))
+      expect(told, `${crawler} may fetch ${leaks[0]}\n${text}`).not.toEqual([])
+    }
+  })
+  fc.assert(property, { seed: 1, numRuns: 600 })
+  expect(Math.min(seen.held, seen.told)).toBeGreaterThan(50)
 })

@@ -2,6 +2,7 @@ import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { indexingMatcher, isNoindex } from '../protocol/indexing.js'
 import { examplePath, ruleText } from '../protocol/pattern.js'
+import { indexPatterns } from '../protocol/pattern-index.js'
 import type { EnvironmentFile } from './file.js'
 
 /** A crawler must fetch a page to find its noindex. */
@@ -16,10 +17,16 @@ export function hiddenNoindex({ environment, placeOfLine, reading }: Environment
   return suspects.flatMap((path) => {
     const [[hidden], rule] = [rulesAt(path), google.decide(path)]
     if (!hidden || rule?.type !== 'disallow') return []
+    const origin = placeOfLine(rule.line) ?? 'the disallow'
+    const isWider = !indexPatterns([hidden.pattern]).findCovering(rule.pattern)
+    // Removing the disallow is safe only where that opens nothing but these pages.
+    const forPublic = isWider ? `Add allow: ${quote(hidden.pattern)} beside ${origin}` : `Remove ${origin}`
+    const fix =
+      access === 'public' ? forPublic : `Give Googlebot allow: ${quote(rule.pattern)} in a group of this environment`
     return finding(
       'noindex-hidden',
       `${quote(hidden.pattern)} can't be seen where ${quote(ruleText(rule))} keeps crawlers out, so those pages may stay in the index.`,
-      `Remove ${placeOfLine(rule.line) ?? 'the disallow'}: a crawler must fetch a page to find its noindex.`,
+      `${fix}: a crawler must fetch a page to find its noindex.`,
       { path: hidden.path },
     )
   })

@@ -3,6 +3,9 @@ import type { Placed } from '../config/values.js'
 import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { unreachable, webUrl } from '../protocol/encoding.js'
+import { MAX_LINE_BYTES } from '../protocol/limits.js'
+
+const LONGEST_URL = MAX_LINE_BYTES - 'Sitemap: '.length
 
 /** What the framework or the host knows about the site. */
 export interface SiteFacts {
@@ -40,7 +43,8 @@ export function resolveSitemaps(
   for (const { value, path } of references) {
     const isRelative = !/^([a-z][a-z\d+.-]*:|([\w-]+\.)+[a-z]{2,}\/|undefined\/|$)/i.test(value)
     const url = isRelative ? root && (URL.canParse(value, root) ? new URL(value, root) : undefined) : webUrl(value)
-    const fault = unreachable(url)
+    const fault =
+      unreachable(url) ?? (url && url.href.length > LONGEST_URL ? 'is longer than a line that Google reads' : undefined)
     if (url && !fault) urls.set(url.href, { value: url.href, path })
     else if (!isRelative || root)
       report(

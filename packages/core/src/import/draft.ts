@@ -3,8 +3,10 @@ import { readPattern } from '../config/paths.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { namesOf } from '../protocol/agents.js'
 import { canonicalLine, listItems, SIGNAL_VALUES, USAGE_VALUES } from '../protocol/directives.js'
+import { MAX_FILE_BYTES } from '../protocol/limits.js'
 import type { Directive, Obeyed, Reading, Rule } from '../protocol/parse.js'
 import { closesEverything, isClosing, ruleText } from '../protocol/pattern.js'
+import { addedAllow, rulesOnTop } from './inherit.js'
 import type { Sifted } from './sift.js'
 
 /** A value of the config, with the lines of the file whose comments belong above it. */
@@ -23,36 +25,45 @@ export type Draft = string | number | boolean | undefined | Noted | Draft[] | { 
 interface Cohort {
   names: { name: string; line: number }[]
   obeyed: Obeyed
+  /** What they would obey without a group of their own, which is what they inherit. */
+  parent: Obeyed
 }
+
+/** Each group that inherits repeats or cancels every shared rule, and no more rules than this fit in a file. */
+const MOST_RULES = MAX_FILE_BYTES / 'Allow: /\n'.length
 
 /** A config for the file. Groups inherit, except for the lower-case names that must stand alone. */
 export function draftConfig(file: Reading, sifted: Sifted, standsAlone: (name: string) => boolean): Draft {
   const everyone = file.obeyedBy('*')
   const shared = { rules: rulesOf(everyone), directives: directivesOf(everyone) }
-  const sharedLines = new Set([...shared.rules.map(ruleText), ...shared.directives.map(lineOf)])
+  const cohorts = cohortsOf(file)
+  const canInherit = cohorts.length * shared.rules.length <= MOST_RULES
   const block: Noted[] = []
   const groups: Draft[] = []
 
-  for (const { names, obeyed } of cohortsOf(file)) {
-    const isAlone = names.some(({ name }) => standsAlone(name.toLowerCase()))
-    const rules = rulesOf(obeyed).filter((rule) => isAlone || !sharedLines.has(ruleText(rule)))
-    const directives = directivesOf(obeyed).filter((each) => isAlone || !sharedLines.has(lineOf(each)))
+  for (const { names, obeyed, parent } of cohorts) {
+    const isClosed = closesEverything(obeyed.rules)
+    const isAlone = (!canInherit && !isClosed) || names.some(({ name }) => standsAlone(name.toLowerCase()))
+    const inheritedLines = new Set(isAlone ? [] : directivesOf(parent).map(lineOf))
+    const directives = directivesOf(obeyed).filter((each) => !inheritedLines.has(lineOf(each)))
     const userAgents = names.map(({ name, line }) => new Noted(findCrawler(name)?.token ?? name, [line]))
     const ruleLines = obeyed.rules.map(({ line }) => line)
-    if (!isAlone && directives.length === 0 && closesEverything(obeyed.rules)) {
+    if (!isAlone && directives.length === 0 && isClosed) {
       for (const line of ruleLines) userAgents.at(-1)?.lines.push(line)
       for (const userAgent of userAgents) block.push(userAgent)
       continue
     }
+    const own = rulesOf(obeyed)
+    const rules = isAlone ? own : rulesOnTop(own, obeyed, rulesOf(parent), shared.rules)
+    // The crawler that it falls back to may be in `block`, which only an allow may lift.
+    if (isAlone && parent !== everyone && closesEverything(parent.rules) && !own.some(isClosing))
+      rules.unshift(addedAllow('/'))
     const group = {
       userAgent: userAgents,
       inherit: isAlone ? false : undefined,
       ...ruleKeys(rules, sifted),
       ...directiveKeys(directives),
     }
-    // Where the shared rules close everything, an empty group was there to open it.
-    const isOpened = !isAlone && shared.rules.some(isClosing) && !obeyed.rules.some(isClosing)
-    if (isOpened) group.allow.unshift(new Noted('/', []))
     const shown = new Set(rules.map(({ line }) => line))
     groups.push(new Noted(group, obeyed === everyone ? [] : ruleLines.filter((line) => !shown.has(line))))
   }
@@ -96,25 +107,31 @@ function rulesOf({ rules }: Obeyed): Rule[] {
   return has('Disallow: *') ? all : all.filter((rule) => ruleText(rule) !== implied)
 }
 
-/** The named crawlers, together where they are told the same. */
+/** The named crawlers, together where they are told the same and inherit the same. */
 function cohortsOf(file: Reading): Cohort[] {
-  const byContent = new Map<string, Cohort>()
-  const byObeyed = new Map<Obeyed, Cohort>()
+  const cohorts = new Map<string, Cohort>()
+  const idsByContent = new Map<string, number>()
+  const ids = new Map<Obeyed, number>()
+  const idOf = (obeyed: Obeyed): number | undefined => {
+    if (!ids.has(obeyed)) {
+      const content = [...rulesOf(obeyed).map(ruleText), ...directivesOf(obeyed).map(lineOf)].join('\n')
+      if (!idsByContent.has(content)) idsByContent.set(content, idsByContent.size)
+      ids.set(obeyed, idsByContent.get(content) as number)
+    }
+    return ids.get(obeyed)
+  }
   const named = file.groups
     .flatMap(({ userAgents }) => userAgents)
     .filter(({ name }) => (namesOf(name)[0] ?? '*') !== '*')
   for (const agent of uniqueBy(named, ({ name }) => name.toLowerCase())) {
     const obeyed = file.obeyedBy(agent.name)
-    let cohort = byObeyed.get(obeyed)
-    if (!cohort) {
-      const content = [...rulesOf(obeyed).map(ruleText), ...directivesOf(obeyed).map(lineOf)].join('\n')
-      cohort = byContent.get(content) ?? { names: [], obeyed }
-      byContent.set(content, cohort)
-      byObeyed.set(obeyed, cohort)
-    }
+    const parent = file.obeyedBy(findCrawler(agent.name)?.fallback[0] ?? '*')
+    const key = `${idOf(obeyed)} ${idOf(parent)}`
+    const cohort = cohorts.get(key) ?? { names: [], obeyed, parent }
+    cohorts.set(key, cohort)
     cohort.names.push(agent)
   }
-  return [...byContent.values()]
+  return [...cohorts.values()]
 }
 
 function ruleKeys(rules: Rule[], { values }: Sifted): { disallow: Noted[]; allow: Noted[] } {

@@ -49,7 +49,7 @@ export default defineConfig({
   ],
   groups: [
     { userAgent: 'bingbot', crawlDelay: 5 },
-    { userAgent: 'Googlebot', inherit: false, disallow: '/beta/' },
+    { userAgent: 'Googlebot', disallow: '/beta/', allow: ['/admin/', '/caf%C3%A9/'] },
   ],
   sitemap: 'https://shop.example/s.xml',
 })
@@ -119,4 +119,33 @@ test('any file gives a config that means the same, with every comment', () => {
 test('a group that merged by accident is reported', () => {
   const { diagnostics } = importText('User-agent: bingbot\nCrawl-delay: 5\n\nUser-agent: GPTBot\nDisallow: /')
   expect(diagnostics.map(({ code }) => code)).toEqual(['groups-merged', 'search-blocked'])
+})
+
+test.each([
+  'Disallow: /a/\nDisallow: /b/\nUser-agent: Googlebot\nDisallow: /a/',
+  'Disallow: /a/\nUser-agent: Googlebot\nDisallow:',
+  'Disallow: /a/\nAllow: /a/x\nAllow: /a/y\nUser-agent: Googlebot\nDisallow: /a/\nAllow: /a/y',
+  'Disallow: /a/\nUser-agent: Googlebot\nDisallow: /b/\nUser-agent: Googlebot-Image\nDisallow: /a/',
+  'Disallow: /a/\nUser-agent: Googlebot\nDisallow: /\nUser-agent: Googlebot-Image\nAllow: /',
+])('a shared rule added later reaches every crawler of %j', (text) => {
+  const { config, source } = importText(`User-agent: *\n${text}`)
+  expect(source).not.toContain('inherit')
+  const file = parse(generate({ ...config, disallow: [...config.disallow, '/new/'] }, { env: {} }).text)
+  expect(['Googlebot', 'Googlebot-Image'].filter((name) => file.match(name, '/new/').allowed)).toEqual([])
+})
+
+test('a group stands alone where an allow would open too much', () => {
+  const { config } = importText('User-agent: *\nDisallow: /downloads/\nUser-agent: FooBot\nDisallow: /*.pdf$')
+  expect(config.groups).toMatchObject([{ inherit: false }])
+})
+
+test('a group that stands alone lifts the block of its fallback openly', () => {
+  const text =
+    'User-agent: Googlebot\nDisallow: /\nUser-agent: Applebot\nDisallow: /*a\nUser-agent: *\nDisallow: /long/'
+  expect(importText(text).config).toMatchObject({ block: ['Googlebot'], groups: [{ inherit: false, allow: ['/'] }] })
+})
+
+test('a page directive becomes a comment', () => {
+  const { source } = importText('User-agent: *\nDisallow: /a\nMax-snippet: 50')
+  expect(source).toContain('// Ignored by crawlers: Max-snippet: 50')
 })

@@ -1,4 +1,4 @@
-import { isDirectiveName } from '../config/directives.js'
+import { isDirectiveName, isPageDirective } from '../config/directives.js'
 import { readName } from '../config/names.js'
 import { readPattern } from '../config/paths.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
@@ -97,9 +97,11 @@ function whyIgnored(line: Line, isInGroup: boolean): string | undefined {
   if (isRule(line)) return !value || canMatch(encodePattern(value)) ? undefined : 'matches no URL'
   if (kind === 'unreadable' || !hasColon || !isDirectiveName(key) || value.startsWith('//')) return 'is no directive'
 
+  if (isPageDirective(key)) return 'is read by no crawler in robots.txt'
+
   const known = closest(key, KNOWN_KEYS)
   if (known && known.toLowerCase() !== key.toLowerCase()) return `is a misspelt "${known}"`
-  if (known === 'Host' || known === 'Noindex' || known === 'Nofollow') return 'is read by no crawler'
+  if (known === 'Host') return 'is read by no crawler'
   if (known === 'Crawl-delay' && !(isDelay(value) && isDelay(String(Number(value)))))
     return 'is not a number of seconds'
   if (known === 'License' && !webUrl(value)) return 'is not an absolute URL'

@@ -16,7 +16,7 @@ export const agentCut: SpellingRule<'agent-cut'> = {
       report({
         line,
         message: read ? `Crawlers read ${quote(value)} as ${quote(read)}.` : `${quote(value)} names no crawler.`,
-        hint: meant ? `Write ${quote(meant)}.` : 'Give a name such as "Googlebot", or "*" for all.',
+        hint: meant ? `Write ${quote(meant)}.` : 'Name the crawler that these rules are for, such as "GPTBot".',
         // A version does no harm.
         ...(/^[\w-]+\/[\d.]+$/.test(value) && { severity: 'info' }),
       })

@@ -1,4 +1,5 @@
 import { probablyMeant } from '../../crawlers/meant.js'
+import { findCrawler } from '../../crawlers/registry.js'
 import { quote } from '../../diagnostics/text.js'
 import { namesOf } from '../../protocol/agents.js'
 import type { MeaningRule } from '../rule.js'
@@ -11,7 +12,10 @@ export const agentMisspelt: MeaningRule<'agent-misspelt'> = {
     for (const { name: written, line } of file.groups.flatMap((group) => group.userAgents)) {
       const [name] = namesOf(written)
       const meant = name && probablyMeant(name)
-      if (meant) report({ line, message: `${quote(name)} is not a known crawler.`, hint: `Did you mean "${meant}"?` })
+      if (!meant) continue
+      const isSearch = meant === '@search' || findCrawler(meant)?.purpose === 'search'
+      const caution = isSearch ? ' Take care: what you close to it drops out of search results.' : ''
+      report({ line, message: `${quote(name)} is not a known crawler.`, hint: `Did you mean "${meant}"?${caution}` })
     }
   },
 }

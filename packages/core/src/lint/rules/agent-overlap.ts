@@ -17,7 +17,7 @@ export const agentOverlap: MeaningRule<'agent-overlap'> = {
           report({
             line,
             message: `${quote(name)} is also read as ${quote(cut)}, which has a group of its own and will obey both.`,
-            hint: 'Give the two the same rules, or name only one.',
+            hint: 'Give the two the same rules.',
           })
       }
   },

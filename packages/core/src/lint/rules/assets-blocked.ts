@@ -28,7 +28,7 @@ export const assetsBlocked: MeaningRule<'assets-blocked'> = {
         report({
           line: rule.line,
           message: `${quote(ruleText(rule))} blocks scripts or styles, which Google needs to render pages.`,
-          hint: 'Remove the rule, or allow the files that pages load.',
+          hint: 'Narrow the rule, or allow the scripts and styles that pages load.',
         })
   },
 }

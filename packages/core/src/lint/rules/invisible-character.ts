@@ -1,3 +1,4 @@
+import { codePointName } from '../../diagnostics/text.js'
 import type { SpellingRule } from '../rule.js'
 
 /** A no-break space, zero-width character or control character, which crawlers take as part of the key or path. */
@@ -8,10 +9,9 @@ export const invisibleCharacter: SpellingRule<'invisible-character'> = {
     for (const { number: line, key, value } of lines) {
       const [char] = /(?![ \t])[\p{Z}\p{Cf}\p{Cc}]/u.exec(key + value) ?? []
       if (!char) continue
-      const name = `U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`
       report({
         line,
-        message: `The line holds the invisible character ${name}, which crawlers don't skip.`,
+        message: `The line holds the invisible character ${codePointName(char)}, which crawlers don't skip.`,
         hint: 'Retype the line.',
       })
     }

@@ -1,5 +1,6 @@
 import { quote } from '../../diagnostics/text.js'
 import { isRule } from '../../protocol/lines.js'
+import { matchesHome } from '../path-hints.js'
 import type { SpellingRule } from '../rule.js'
 
 /** A rule above the first `User-agent` line, which applies to nobody. */
@@ -13,7 +14,9 @@ export const outsideGroup: SpellingRule<'outside-group'> = {
         report({
           line: found.number,
           message: `${quote(found.text.trim())} comes before any User-agent line, so crawlers ignore it.`,
-          hint: 'Put "User-agent: *" above it.',
+          hint: matchesHome(found.value)
+            ? 'Remove it, or move it under the User-agent line of the one crawler that it is for.'
+            : 'Put "User-agent: *" above it.',
         })
     }
   },

@@ -1,6 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import { isRule } from '../../protocol/lines.js'
 import { isDollarTrap } from '../../protocol/pattern.js'
+import { DOLLAR_HINT } from '../path-hints.js'
 import type { SpellingRule } from '../rule.js'
 
 /** `/*$`, which matches every URL. */
@@ -13,7 +14,7 @@ export const pathDollar: SpellingRule<'path-dollar'> = {
         report({
           line,
           message: `${quote(value)} matches every URL, since a final "$" only marks the end.`,
-          hint: 'Write "/*$*" for URLs with a dollar sign, or "/" for the whole site.',
+          hint: DOLLAR_HINT,
         })
   },
 }

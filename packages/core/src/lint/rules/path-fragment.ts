@@ -1,5 +1,6 @@
 import { quote } from '../../diagnostics/text.js'
 import { isRule } from '../../protocol/lines.js'
+import { matchesHome } from '../path-hints.js'
 import type { SpellingRule } from '../rule.js'
 
 /** A `#` inside a path: crawlers drop the rest, and apply what is left. */
@@ -12,7 +13,7 @@ export const pathFragment: SpellingRule<'path-fragment'> = {
         report({
           line,
           message: `"#" starts a comment, so crawlers read ${quote(`${value}#${comment}`)} as ${quote(value)}.`,
-          hint: 'Crawlers never send the part after "#". Remove the rule, or put a space before a real comment.',
+          hint: `Crawlers never send the part after "#". Remove the rule${matchesHome(value) ? '' : ', or put a space before a real comment'}.`,
         })
   },
 }

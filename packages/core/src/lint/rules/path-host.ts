@@ -12,7 +12,7 @@ export const pathHost: MeaningRule<'path-host'> = {
         report({
           line,
           message: `${quote(pattern)} is read as a path on this host.`,
-          hint: 'Give only the path. Another host or subdomain needs its own robots.txt.',
+          hint: 'For a page of this site, give its path, such as "/drafts/". Remove a rule for another host, which needs its own robots.txt.',
         })
   },
 }

@@ -1,6 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import { webUrl } from '../../protocol/encoding.js'
 import { isRule } from '../../protocol/lines.js'
+import { relativePathHint } from '../path-hints.js'
 import type { SpellingRule } from '../rule.js'
 
 /** A path that starts with neither `/` nor `*`, and so matches nothing. */
@@ -13,7 +14,7 @@ export const pathRelative: SpellingRule<'path-relative'> = {
         report({
           line,
           message: `${quote(value)} starts with neither "/" nor "*", so it matches nothing.`,
-          hint: `Write ${quote(`/${value}`)}, or ${quote(`/*${value}`)} to match it anywhere.`,
+          hint: relativePathHint(value),
         })
   },
 }

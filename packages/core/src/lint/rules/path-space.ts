@@ -1,6 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import { encodePath } from '../../protocol/encoding.js'
 import { isRule } from '../../protocol/lines.js'
+import { matchesHome } from '../path-hints.js'
 import type { SpellingRule } from '../rule.js'
 
 /** A space in a path. Requests have it encoded, so the rule matches nothing. */
@@ -13,7 +14,9 @@ export const pathSpace: SpellingRule<'path-space'> = {
         report({
           line,
           message: `${quote(value)} has a space, which no requested URL has.`,
-          hint: `Write ${quote(encodePath(value))}, or put "#" before a comment.`,
+          hint: matchesHome(value.split(/\s/, 1)[0] ?? '')
+            ? 'Remove the space, or write %20 if the URL has one.'
+            : `Write ${quote(encodePath(value))}, or put "#" before a comment.`,
         })
   },
 }

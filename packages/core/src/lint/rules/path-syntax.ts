@@ -15,7 +15,9 @@ export const pathSyntax: MeaningRule<'path-syntax'> = {
         report({
           line,
           message: `${quote(pattern)} is matched letter for letter.`,
-          hint: 'Only "*" and a final "$" are special. Write "*" for any text.',
+          hint: /^\/[:[(][^/]*\/?\$?$/.test(pattern)
+            ? 'List the real paths. A "*" in this place would match pages all over the site.'
+            : 'Only "*" and a final "$" are special. Write "*" for any text.',
         })
   },
 }

@@ -1,6 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
-import { pathOf, webUrl } from '../../protocol/encoding.js'
+import { webUrl } from '../../protocol/encoding.js'
 import { isRule } from '../../protocol/lines.js'
+import { fullUrlHint } from '../path-hints.js'
 import type { SpellingRule } from '../rule.js'
 
 /** A full URL where a path belongs, which matches nothing. */
@@ -13,7 +14,7 @@ export const pathUrl: SpellingRule<'path-url'> = {
         report({
           line,
           message: `${quote(value)} is a full URL, and rules match only paths.`,
-          hint: `Write ${quote(pathOf(value))}.`,
+          hint: fullUrlHint(value),
         })
   },
 }

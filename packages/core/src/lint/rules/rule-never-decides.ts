@@ -40,7 +40,7 @@ export const ruleNeverDecides: MeaningRule<'rule-never-decides'> = {
           report({
             line: rule.line,
             message: `${quote(ruleText(rule))} never decides: ${quote(ruleText(winner))} on line ${winner.line} outranks it on every URL.`,
-            hint: 'The longest rule wins, and Allow wins a tie. Remove one of the two.',
+            hint: 'The longest rule wins, and Allow wins a tie. Remove this rule, or narrow the other if this one should apply.',
           })
       }
     }

@@ -3,16 +3,16 @@ import { ruleText } from '../../protocol/pattern.js'
 import type { MeaningRule } from '../rule.js'
 import { decidingRules } from '../walk.js'
 
-const ENGINES = ['Googlebot', 'bingbot', 'DuckDuckBot', 'Applebot']
+export const MAIN_ENGINES = ['Googlebot', 'bingbot', 'DuckDuckBot', 'Applebot']
 
 /** Google, Bing, DuckDuckGo or Apple is kept from the home page. */
 export const searchBlocked: MeaningRule<'search-blocked'> = {
   code: 'search-blocked',
   severity: 'warning',
   check(file, report) {
-    const obeyed = new Set(ENGINES.map(file.obeyedBy))
+    const obeyed = new Set(MAIN_ENGINES.map(file.obeyedBy))
     const atHome = new Map([...obeyed].map((each) => [each, decidingRules(each, ['/'])[0]]))
-    const shutOut = ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine))?.type === 'disallow')
+    const shutOut = MAIN_ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine))?.type === 'disallow')
     const rule = shutOut[0] && atHome.get(file.obeyedBy(shutOut[0]))
     if (!rule) return
     // Our own "Disallow: /*" stands in for the line above it.

@@ -1,0 +1,29 @@
+// People paste a hint as it stands, so none of these offers a path that matches the home page.
+import { quote } from '../diagnostics/text.js'
+import { pathOf } from '../protocol/encoding.js'
+
+/** Whether a pattern matches `/`, as one for the whole site does. */
+export const matchesHome = (pattern: string): boolean => /^(?=[/*])\**\/?\**\$?$/.test(pattern)
+
+export const DOLLAR_HINT = 'Write "/*$*" for URLs with a dollar sign. Otherwise list the paths that you mean.'
+
+const NAME_THE_PATHS = 'List the paths that you mean, such as "/drafts/".'
+
+export function fullUrlHint(url: string): string {
+  const path = pathOf(url)
+  return matchesHome(path)
+    ? "Remove it: a rule can't name a host, and each host has its own robots.txt."
+    : `If that URL is on this site, write ${quote(path)}. Another host needs its own robots.txt.`
+}
+
+export function noindexUrlHint(url: string): string {
+  const path = pathOf(url)
+  const forCopy = 'To keep a copy of the site out of search results, list its host name under mirrors instead.'
+  return matchesHome(path) ? forCopy : `If that URL is on this site, write ${quote(path)}. ${forCopy}`
+}
+
+export function relativePathHint(written: string): string {
+  const path = written.replace(/^\.\/+/, '')
+  if (matchesHome(`/${path}`)) return NAME_THE_PATHS
+  return `Write ${quote(`/${path}`)}, or ${quote(`/*${path}`)} to match it anywhere.`
+}
