@@ -19,6 +19,12 @@ test.each([
   ['robots.config.js', "\uFEFFexport default async () => ({ disallow: ' /x ' })\r\n"],
   ['robots.config.mjs', "export default await Promise.resolve({ disallow: '/x' })"],
   ['robots.config.cjs', "module.exports = require('robotsmith').defineConfig({ disallow: '/x' })"],
+  [
+    'robots.config.ts',
+    "import { RobotsConfig } from 'robotsmith'\nconst config: RobotsConfig = { disallow: '/x' }\nexport { config as default }",
+  ],
+  ['robots.config.ts', "class Base { get disallow() { return '/x' } }\nexport default new (class extends Base {})()"],
+  ['robots.config.cjs', "if (true) module.exports = { disallow: '/x' }"],
   ['robots.config.json', '\uFEFF{ "disallow": "/x" }'],
 ])('reads %s', async (name, content) => {
   expect((await createSite({ [name]: content }).succeed(`${cli} build`)).stdout).toBe('User-agent: *\nDisallow: /x\n')
@@ -43,11 +49,43 @@ test.each([
   ['a named export', 'export const config = {}', 'no default export'],
   ['an undefined export', 'export default undefined', 'config'],
   ['a missing import', "import './gone'\nexport default {}", 'gone'],
+  [
+    'a commented-out export',
+    'const config = {}\n// export default config\n/*\nmodule.exports = config\n*/',
+    'no default export',
+  ],
+  [
+    'a named import that is missing',
+    "import { HIDDEN } from 'robotsmith'\nexport default { disallow: HIDDEN }",
+    'no export named HIDDEN',
+  ],
+  [
+    'a default import that is missing',
+    "import paths from './paths'\nexport default { disallow: paths }",
+    'no export named default',
+  ],
+  [
+    'a re-export that is missing',
+    "import { GONE } from './barrel'\nexport default { disallow: GONE }",
+    'no export named GONE',
+  ],
+  ['Latin-1', Buffer.from("export default { disallow: '/café' }", 'latin1'), 'UTF-8'],
+  ['UTF-16', Buffer.from('\ufeffexport default {}', 'utf16le'), 'UTF-8'],
+  ['an import in Latin-1', "import { PATH } from './latin.js'\nexport default { disallow: PATH }", 'UTF-8'],
+  ['a getter that throws', "export default { get disallow() { throw new Error('no CMS') } }", 'no CMS [config-failed]'],
+  ['process.exit', 'try { process.exit(0) } catch {}\nexport default {}', 'process.exit'],
+  ['process.exit in a function', 'export default async () => { await 0; process.exit(0) }', 'process.exit'],
   ['a config that throws', "export default () => { throw new Error('no CMS') }", 'no CMS'],
   ['a config that returns nothing', 'export default () => {}', 'is undefined'],
   ['a config that never resolves', 'export default () => new Promise(() => {})', 'did not resolve'],
 ])('%s fails with no stack, and keeps the old file', async (_, config, cause) => {
-  const site = createSite({ 'robots.config.ts': config, 'robots.txt': 'old' })
+  const site = createSite({
+    'robots.config.ts': config,
+    'robots.txt': 'old',
+    'paths.ts': "export const PATHS = ['/a']",
+    'barrel.ts': "export { GONE } from './paths'",
+    'latin.js': Buffer.from("export const PATH = '/café'", 'latin1'),
+  })
   const { status, stderr } = await site.run(`${cli} build --out robots.txt`)
   expect([status, site.read('robots.txt')]).toEqual([1, 'old'])
   expect(stderr).toContain(cause)
@@ -71,4 +109,46 @@ test('wrong usage, no config and two configs exit with 2', async () => {
     status: 2,
     stderr: expect.stringMatching(/robots\.config\.ts, robots\.config\.json/),
   })
+})
+
+const ALIASES = '"compilerOptions": { "baseUrl": ".", "paths": { "@/*": ["./none/*", "./src/*"] } }'
+
+test.each([
+  ['jsconfig.json', { 'jsconfig.json': `{ ${ALIASES} } // note` }],
+  [
+    'references',
+    { 'tsconfig.json': '{ "references": [{ "path": "./tsconfig.app.json" }] }', 'tsconfig.app.json': `{ ${ALIASES} }` },
+  ],
+  ['an extends that is not there yet', { 'tsconfig.json': `{ "extends": "./.generated/tsconfig.json", ${ALIASES} }` }],
+])('aliases resolve with %s', async (_, files) => {
+  const site = createSite({
+    ...files,
+    'src/a.js': "export const a = '/a'",
+    'src/b.ts': "export const b = '/b'",
+    'robots.config.js': "import { a } from '@/a'\nimport { b } from 'src/b'\nexport default { disallow: [a, b] }",
+  })
+  expect((await site.succeed(`${cli} build`)).stdout).toBe('User-agent: *\nDisallow: /a\nDisallow: /b\n')
+})
+
+test('an empty config that is exported allows everything', async () => {
+  const site = createSite({ 'robots.config.cjs': 'module.exports = {}' })
+  expect((await site.succeed(`${cli} build`)).stdout).toBe('User-agent: *\nAllow: /\n')
+})
+
+test.each([
+  ['a BOM and CRLF', '\ufeffROBOTS_ENV=staging\r\n'],
+  ['indented lines', '  # note\n  ROBOTS_ENV = "Staging" # why\n'],
+  ['an export', 'export APP_ENV=staging'],
+  ['another variable', 'NAME=staging\nROBOTS_ENV=$NAME'],
+  ['UTF-16', Buffer.from('\ufeffROBOTS_ENV=staging\r\n', 'utf16le')],
+])('a .env file with %s counts', async (_, text) => {
+  const site = createSite({ 'robots.config.json': '{}', '.env': text })
+  expect((await site.succeed(`${cli} build`)).stdout).toMatch(CLOSED)
+  expect((await site.succeed(`${cli} test /`)).stdout).toContain('blocked')
+})
+
+test("diff compares production's file, in a pull request too", async () => {
+  const site = createSite({ 'robots.config.ts': configOf(SHOP), 'old.txt': SHOP_FILE })
+  await site.succeed(`${cli} diff old.txt`, { GITHUB_REF: 'refs/pull/1/merge' })
+  await site.fail(`${cli} diff old.txt`, { ROBOTS_ENV: 'preview' })
 })

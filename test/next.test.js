@@ -164,3 +164,16 @@ test('the printed inspector address works behind a locale middleware', async () 
   const [, address] = /inspector: (\S+)/.exec(server.log())
   expect(await (await fetch(address)).text()).toContain('/basket/')
 })
+
+test("a .env file is not the platform's word, in the build or on the server", async () => {
+  const site = next.site("output: 'standalone'", { '.env': 'VERCEL=1\nVERCEL_ENV=development\nROBOTS_ENV=production' })
+  expect((await site.succeed(next.build)).output).not.toMatch(/warning/i)
+  expect(await (await site.serve(next.start)).robots()).toBe(SHOP_FILE)
+
+  await site.succeed(next.build, { ROBOTS_ENV: 'staging' })
+  const standalone = `HOSTNAME=127.0.0.1 node .next/standalone/.tmp/${basename(site.root)}/server.js`
+  for (const start of [next.start, standalone]) {
+    expect(await (await site.serve(start)).robots()).toMatch(CLOSED)
+    expect(await (await site.serve(start, { ROBOTS_ENV: 'production' })).robots()).toBe(SHOP_FILE)
+  }
+})

@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os'
 import { expect, test } from 'vitest'
 import { cli, createSite } from './support/site.js'
 
-function monorepo(root, own) {
+function monorepo(root, own, more = {}) {
   const workspace = { name: 'web', scripts: { build: 'npm run robots', robots: `${cli} build` } }
   const files = {
     'package.json': JSON.stringify({ name: 'root', packageManager: 'npm@11.0.0', workspaces: ['web'] }),
@@ -11,6 +11,7 @@ function monorepo(root, own) {
     'web/package.json': JSON.stringify(workspace),
     'web/robots.config.json': '{}',
     'web/turbo.json': own ? JSON.stringify({ extends: ['//'], tasks: { build: own } }) : null,
+    ...more,
   }
   return createSite(files, { parent: tmpdir() })
 }
@@ -33,7 +34,7 @@ test.each([
   })
   expect([status === 0, output]).toEqual([
     isKeyed,
-    expect.stringContaining(isKeyed ? 'robots.txt for preview' : '"env": ["ROBOTS_ENV"]'),
+    expect.stringContaining(isKeyed ? 'robots.txt for preview' : '"ROBOTS_ENV"]. passThroughEnv'),
   ])
 })
 
@@ -50,4 +51,32 @@ test('in CI, Vercel needs no set-up, and Netlify needs its variables in the key'
     '"env": ["CONTEXT"]',
   )
   await monorepo(build({ env: ['NETLIFY', 'CONTEXT'] })).succeed('turbo run build', netlify)
+})
+
+test.each([
+  [false, build({})],
+  [false, build({ cache: false })],
+  [true, build({ cache: false, passThroughEnv: ['ROBOTS_ENV'] })],
+  [true, build({ env: ['ROBOTS_ENV'] })],
+])('outside CI, ROBOTS_ENV is never hidden: builds %s with %j', async (isListed, root) => {
+  const { status, output } = await monorepo(root).run('turbo run build', { ROBOTS_ENV: 'staging' })
+  expect([status === 0, output]).toEqual([
+    isListed,
+    expect.stringContaining(isListed ? 'for staging' : '[turbo-cache]'),
+  ])
+  if (isListed) expect((await monorepo(root).succeed('turbo run build')).output).toContain('for production')
+})
+
+test.each([
+  [true, { env: ['ROBOTS_ENV'] }, {}],
+  [false, { env: ['OTHER'] }, { env: ['ROBOTS_ENV'] }],
+])("builds %s where another package's config that it extends has %j", async (isKeyed, shared, root) => {
+  const site = monorepo(build(root), undefined, {
+    'package.json': JSON.stringify({ name: 'root', packageManager: 'npm@11.0.0', workspaces: ['web', 'tools/*'] }),
+    'web/turbo.json': JSON.stringify({ extends: ['//', 'base'] }),
+    'tools/base/package.json': '{ "name": "base" }',
+    'tools/base/turbo.json': JSON.stringify({ extends: ['//'], ...build(shared) }),
+  })
+  const { output } = await site.run('turbo run build', { ROBOTS_ENV: 'staging' })
+  expect(output).toContain(isKeyed ? 'for staging' : 'tools/base/turbo.json')
 })

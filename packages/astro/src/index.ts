@@ -30,10 +30,10 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
       async 'astro:config:setup'({ command, config, logger, updateConfig, injectRoute, addMiddleware }) {
         if (command !== 'build' && command !== 'dev') return
         project.astro = config
-        const site = (mode: string): Promise<Site> => siteOf(project, mode, logger)
+        const site = (mode: string): Site => siteOf(project, mode, logger)
         // Astro asks what to add to its server before it tells the mode.
         const { mode = 'production' } = parseArgs({ strict: false, options: { mode: { type: 'string' } } }).values
-        const plan = command === 'build' ? await planServer(project, () => site(String(mode))) : FILE_ONLY
+        const plan = command === 'build' ? await planServer(project, site(String(mode))) : FILE_ONLY
         if (plan.serves !== 'file') injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
         if (plan.hasMiddleware) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
 
@@ -44,14 +44,14 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
           async configResolved({ mode }) {
             if (command !== 'build' || build) return
             const server = project.astro.adapter && serverOf(project)
-            build = await startBuild({ site: await site(mode), serves: plan.serves, server })
+            build = await startBuild({ site: site(mode), serves: plan.serves, server })
           },
           resolveId: (id) => (id === SERVER_MODULE ? `\0${id}` : undefined),
           load: (id) =>
             build && id === `\0${SERVER_MODULE}` ? build.serverModule({ trustProxy: options.trustProxy }) : undefined,
-          async configureServer(server) {
+          configureServer(server) {
             if (command !== 'dev' || !server.httpServer) return
-            const dev = createDevServer(await site(server.config.mode))
+            const dev = createDevServer(site(server.config.mode))
             banner = dev.banner
             server.httpServer.once('listening', dev.start)
             // Ahead of Astro's own middleware, which refuses whatever is outside the base.

@@ -18,13 +18,13 @@ export interface ServerPlan {
 
 export const FILE_ONLY: ServerPlan = { serves: 'file', hasMiddleware: false }
 
-export async function planServer({ astro, options }: Project, site: () => Promise<Site>): Promise<ServerPlan> {
+export async function planServer({ astro, options }: Project, site: Site): Promise<ServerPlan> {
   if (!astro.adapter && options.perRequest)
     throw new RobotsError([
       mistake('per-request-needed', 'perRequest needs a server.', 'Add a server adapter, such as @astrojs/node.'),
     ])
   if (!astro.adapter) return FILE_ONLY
-  const { hasDomains, isFunction, mayBePromoted, mayHaveIndexing } = await serverNeeds(await site())
+  const { hasDomains, isFunction, mayBePromoted, mayHaveIndexing } = await serverNeeds(site)
   const hasRoute = options.perRequest ?? (hasDomains || (mayBePromoted && astro.adapter.name === '@astrojs/node'))
   const runsConfig = options.perRequest ?? (hasDomains && isFunction)
   return { serves: runsConfig ? 'config' : hasRoute ? 'route' : 'file', hasMiddleware: mayHaveIndexing }

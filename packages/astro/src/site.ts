@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module'
 import { resolve } from 'node:path'
-import { fileURLToPath, pathToFileURL } from 'node:url'
+import { fileURLToPath } from 'node:url'
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro'
 import type { AdapterOptions, Logger, Site } from 'robotsmith/internal'
 
@@ -22,11 +21,10 @@ export interface Project {
 
 export const DEFAULT_SITEMAP = 'sitemap-index.xml'
 
-export async function siteOf(project: Project, mode: string, log: Logger): Promise<Site> {
+export function siteOf(project: Project, mode: string, log: Logger): Site {
   const { astro, options, env } = project
   const root = fileURLToPath(astro.root)
   const plugins = astro.integrations.map(({ name }) => name)
-  const { loadEnv } = await astrosVite()
   const { envDir = '.' } = astro.vite
   const fix = 'Move its rules into your config, and remove it from integrations.'
   return {
@@ -36,7 +34,7 @@ export async function siteOf(project: Project, mode: string, log: Logger): Promi
     base: astro.base,
     mode,
     env,
-    dotenv: envDir === false ? {} : loadEnv(mode, resolve(root, envDir), ''),
+    dotenv: envDir === false ? undefined : { folder: resolve(root, envDir), mode },
     // Without Astro's `site`, the integration makes no sitemap.
     sitemaps: () => (astro.site && plugins.includes('@astrojs/sitemap') ? [DEFAULT_SITEMAP] : []),
     owners: () => [
@@ -51,12 +49,4 @@ export async function siteOf(project: Project, mode: string, log: Logger): Promi
     plugins,
     log,
   }
-}
-
-/** Vite is Astro's dependency, and under pnpm not the site's. */
-function astrosVite(): Promise<typeof import('vite')> {
-  const manifest = createRequire(createRequire(import.meta.url).resolve('astro/package.json')).resolve(
-    'vite/package.json',
-  )
-  return import(new URL('dist/node/index.js', pathToFileURL(manifest)).href)
 }

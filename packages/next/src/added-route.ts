@@ -69,12 +69,14 @@ export function addRoute(project: Project, build: Build, ownRoute?: string): voi
 
 // Users' text goes into these only as JSON.
 const json = JSON.stringify
-const RUNTIME = json('robotsmith/internal/runtime')
+const IMPORTS = `import { envBeforeDotenv } from 'robotsmith/internal/next'
+import { fileHandler, fromPolicy, toNodeHandler } from 'robotsmith/internal/runtime'`
+
+const handlerOf = (build: Build): string =>
+  `fileHandler(fromPolicy(${json(build.policy())}, { envBeforeDotenv: envBeforeDotenv() }))`
 
 function appRoute(build: Build, { cacheComponents }: NextConfig): string {
-  if (!build.isFinal)
-    return `import { fileHandler, fromPolicy } from ${RUNTIME}
-export const GET = fileHandler(fromPolicy(${json(build.policy())}))`
+  if (!build.isFinal) return `${IMPORTS}\nexport const GET = ${handlerOf(build)}`
   const headers = { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'public, max-age=0, must-revalidate' }
   // With cacheComponents this setting is refused, and a route that doesn't read the request is prerendered anyway.
   return `${cacheComponents ? '' : "export const dynamic = 'force-static'"}
@@ -82,10 +84,7 @@ export const GET = () => new Response(${json(build.text)}, ${json({ headers })})
 }
 
 function apiRoute(build: Build, ownRoute: string | undefined): string {
-  const [imports, handler] = ownRoute
-    ? [`import { GET } from ${json(ownRoute.replaceAll(sep, '/'))}`, 'GET']
-    : ['', `fileHandler(fromPolicy(${json(build.policy())}))`]
-  return `import { fileHandler, fromPolicy, toNodeHandler } from ${RUNTIME}
-${imports}
-export default toNodeHandler(${handler})`
+  return ownRoute
+    ? `${IMPORTS}\nimport { GET } from ${json(ownRoute.replaceAll(sep, '/'))}\nexport default toNodeHandler(GET)`
+    : `${IMPORTS}\nexport default toNodeHandler(${handlerOf(build)})`
 }

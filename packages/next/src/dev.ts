@@ -28,7 +28,7 @@ export function forDev(project: Project): NextConfig {
 
 async function listen(project: Project): Promise<Rewrite[]> {
   const dev = createDevServer({
-    ...siteFacts(project),
+    ...siteFacts(project, 'development'),
     owners: async () => (await findOwners(project)).others,
     // The build reports a generateSitemaps that fails.
     sitemaps: () => sitemapsIn(routerFolder(project.root, 'app'), () => {}),

@@ -6,6 +6,7 @@ import { forBuild, forBuildWorker, policyFile } from './build.js'
 import { forDev } from './dev.js'
 import { phaseOf, siteRoot } from './process.js'
 import type { Project } from './site.js'
+import { envBeforeDotenv } from './start-env.js'
 
 type ConfigFunction = (phase: string, context: { defaultConfig: NextConfig }) => NextConfig | Promise<NextConfig>
 
@@ -47,6 +48,9 @@ function refuseOtherEnvironment(project: Project): void {
   const file = policyFile(project)
   // The option outranks the variable.
   if (project.options.environment || !isFile(file)) return
-  const refusal = refusalToStart(JSON.parse(readFileSync(file, 'utf8')), process.env.ROBOTS_ENV)
+  const refusal = refusalToStart(
+    JSON.parse(readFileSync(file, 'utf8')),
+    (envBeforeDotenv(project.root) ?? process.env).ROBOTS_ENV,
+  )
   if (refusal) throw new RobotsError([refusal])
 }

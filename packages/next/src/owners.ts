@@ -28,7 +28,7 @@ export interface OwnRoute {
 async function inspect(file: string): Promise<OwnRoute | { file: string; failure?: string }> {
   shared.robotsmithRoutesMade = 0
   try {
-    const { GET, dynamic, revalidate } = await importModule(file)
+    const { GET, dynamic, revalidate } = (await importModule(file)) ?? {}
     if (!GET || shared.robotsmithRoutesMade === 0) return { file }
     return { file, isPrerendered: dynamic === 'force-static' || (revalidate !== undefined && revalidate !== 0) }
   } catch (error) {

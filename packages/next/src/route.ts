@@ -1,6 +1,7 @@
 import type { ConfigInput, Handler, HandlerOptions } from 'robotsmith'
 import { fileHandler } from 'robotsmith/internal/runtime'
 import { fromConfig, type Handover } from 'robotsmith/internal/serve'
+import { envBeforeDotenv } from './start-env.js'
 
 /** What withRobots has the compiler fill in. */
 interface FromBuild extends Handover {
@@ -26,6 +27,10 @@ export function createRoute(config: ConfigInput, options: HandlerOptions = {}): 
     throw new Error(
       "createRoute wasn't told the build's environment. Make withRobots the outermost wrapper of Next's config.",
     )
-  if (text === undefined) return fileHandler(fromConfig(config, options, handover), options.trustProxy)
+  if (text === undefined)
+    return fileHandler(
+      fromConfig(config, { envBeforeDotenv: envBeforeDotenv(), ...options }, handover),
+      options.trustProxy,
+    )
   return async () => new Response(text, { headers: { 'content-type': 'text/plain; charset=utf-8' } })
 }

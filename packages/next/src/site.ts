@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { NextConfig } from 'next'
 import type { AdapterOptions, Site } from 'robotsmith/internal'
+import { envBeforeDotenv } from './start-env.js'
 
 export interface Project {
   config: NextConfig
@@ -16,7 +17,8 @@ export function routerFolder(root: string, name: 'app' | 'pages'): string {
   return join(root, isInRoot ? '' : 'src', name)
 }
 
-export function siteFacts({ config, root, options }: Project): Omit<Site, 'owners'> {
+export function siteFacts({ config, root, options }: Project, mode = 'production'): Omit<Site, 'owners'> {
+  const dotenv = { folder: root, mode, loadedOver: envBeforeDotenv(root) ?? ('unknown' as const) }
   const staticFolders = [join(root, 'public'), routerFolder(root, 'app')]
-  return { root, options, base: config.basePath, env: { ...process.env }, staticFolders }
+  return { root, options, base: config.basePath, env: { ...process.env }, dotenv, staticFolders }
 }

@@ -23,7 +23,7 @@ async function filesOf(module: string): Promise<string[]> {
   await init
   const [, exports] = parse(readFileSync(module, 'utf8'))
   if (!exports.some(({ n: name }) => name === 'generateSitemaps')) return ['sitemap.xml']
-  const { generateSitemaps } = await importModule(module)
+  const { generateSitemaps } = (await importModule(module)) ?? {}
   const sitemaps = await (generateSitemaps as () => Promise<{ id: string | number }[]>)()
   return sitemaps.map(({ id }) => `sitemap/${encodeURIComponent(id)}.xml`)
 }

@@ -18,7 +18,8 @@ export function buildStarter(options: AdapterOptions): (folder?: string) => Prom
     const staticFolders = [resolve(root, options.root ?? '.', 'public')]
     // Results may be on stdout. A bundler's mode is only NODE_ENV by another name, so it is no evidence.
     const log = prefixed({ info: console.error, warn: console.error })
-    const site = { root, options, env: process.env, owners: () => [], staticFolders, log }
+    const dotenv = { folder: root, mode: 'production' }
+    const site = { root, options, env: process.env, dotenv, owners: () => [], staticFolders, log }
     return startBuild({ site, serves: 'file', isRebuild: builds++ > 0, mayBuildInPlace: true })
   }
 }

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path'
 import { type AdapterOptions, entriesMatching, prefixed, type Site } from 'robotsmith/internal'
-import { loadEnv, type ResolvedConfig } from 'vite'
+import type { ResolvedConfig } from 'vite'
 
 /** Where SvelteKit, React Router and TanStack Start keep a route for the file. */
 const ROUTE_FOLDERS = ['src/routes', 'app/routes']
@@ -13,7 +13,7 @@ export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
     mode,
     base,
     env: { ...process.env },
-    dotenv: envDir === false ? {} : loadEnv(mode, envDir, ''),
+    dotenv: envDir === false ? undefined : { folder: envDir, mode },
     owners: () =>
       ROUTE_FOLDERS.flatMap((folder) => entriesMatching(join(root, folder), /^\[?robots(\.|\[\.\])txt/)).map(
         (route) => ({ route: relative(root, route) }),

@@ -2,6 +2,7 @@
 import type { ConfigInput } from '../config/types.js'
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import type { Variables } from '../environment/platforms.js'
+import type { DotenvSource } from '../load/variables.js'
 import type { Channel, Refusal } from './planner.js'
 
 /** The options of every adapter. */
@@ -28,10 +29,8 @@ export interface Site {
   /** The tool knows no base path, so that of the config's `site` stands for it. */
   isBaseInUrl?: boolean
   mode?: string
-  /** The process's own variables, which alone are a platform's word. */
   env: Variables
-  /** The variables of `.env` files. */
-  dotenv?: Variables
+  dotenv?: DotenvSource
   /** The sitemaps that the framework makes, as references from the base. Asked for only if the config lists none. */
   sitemaps?(): string[] | Promise<string[]>
   /** Whatever else makes robots.txt. */

@@ -157,10 +157,13 @@ function differingByDomain({ config }: Prepared, record: BuildRecord, files: Bui
   return [mistake('noindex-fixed', message, hint)]
 }
 
-function underBase({ facts }: Prepared, { isFileAtRoot }: FolderOutput, where: string): Diagnostic[] {
+function underBase({ facts, file }: Prepared, { isFileAtRoot }: FolderOutput, where: string): Diagnostic[] {
   const base = basePath(facts.base)
   if (base === '/' || isFileAtRoot) return []
   const message = `The site is served under ${quote(base)}, and crawlers won't look for ${base}robots.txt.`
-  const hint = `Publish ${where} at the origin's root as /robots.txt, or merge it into the file there.`
+  const hint =
+    file.environment.access === 'public'
+      ? `Merge the rules of ${where} into the /robots.txt at the origin's root, or publish it there if there is none.`
+      : `Its pages are marked noindex instead. Don't publish this file at the root, where it would close the whole origin.`
   return [finding('file-under-base', message, hint)]
 }

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
-import { displayPath, entriesMatching, foldersUp, isFile } from '../load/files.js'
+import { displayPath, entriesMatching, findUp, isFile } from '../load/files.js'
+import { readJson } from '../load/json.js'
 import type { Owner, Site } from './adapter.js'
 
 /** Tools that write robots.txt after our hook, by the name of their plugin or package. */
@@ -36,10 +35,8 @@ export async function ownersOf(site: Site): Promise<Diagnostic[]> {
 
 /** For a file in the output that we didn't write. */
 export function unknownWriter({ root, plugins = [] }: Site): Diagnostic {
-  const manifest = foldersUp(root)
-    .map((folder) => join(folder, 'package.json'))
-    .find(isFile)
-  const { dependencies, devDependencies } = manifest ? JSON.parse(new TextDecoder().decode(readFileSync(manifest))) : {}
+  const [manifest] = findUp(root, 'package.json')
+  const { dependencies, devDependencies } = manifest ? readJson<Record<string, object>>(manifest) : {}
   const inUse = [...plugins, ...Object.keys({ ...dependencies, ...devDependencies })]
   const [tool, fix] = Object.entries(KNOWN_WRITERS).find(([name]) => inUse.includes(name)) ?? [
     'Another plugin or build step',

@@ -42,6 +42,10 @@ export interface Plan {
   problems: Diagnostic[]
 }
 
+const SENT_ELSEWHERE = "If your own server already sends this X-Robots-Tag, set lint: { 'noindex-undelivered': 'off' }."
+/** Turning the check off would let search engines in, with no noindex for them to find. */
+const STAY_CLOSED = "Or set access: 'closed', which needs no noindex."
+
 const NO_CHANNEL: Refusal = {
   reason: 'a server that robotsmith is not part of makes these pages',
   fix: 'Use the Next or Astro adapter',
@@ -99,7 +103,7 @@ export function undelivered({ rule, target, files }: Need, { reason, fix }: Refu
   return finding(
     'noindex-undelivered',
     `${subject} can't be delivered${whom}: ${reason}.`,
-    `${fix}. If your own server already sends this X-Robots-Tag, set lint: { 'noindex-undelivered': 'off' }.`,
+    `${fix}. ${rule.path?.endsWith('.access') ? STAY_CLOSED : SENT_ELSEWHERE}`,
     { path: rule.path },
   )
 }

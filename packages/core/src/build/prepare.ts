@@ -10,8 +10,8 @@ import { type LoadedConfig, loadConfig } from '../load/load-config.js'
 import { reloadConfig } from '../load/reload-config.js'
 import type { Adapter } from './adapter.js'
 import { fileOwner, secondOwner, staticCopies } from './owners.js'
-import { factsOf, loadOptionsOf, warnOf } from './site.js'
-import { turboCacheProblems } from './turbo.js'
+import { factsOf, inputsOf, warnOf } from './site.js'
+import { cacheProblems } from './task-runners/index.js'
 import { isNotedAsOurs } from './write-file.js'
 
 /** A config that has passed its own checks, with the file of the environment that is built. */
@@ -28,20 +28,17 @@ export async function prepare(adapter: Adapter): Promise<Prepared> {
   const copies = staticCopies(site)
   const owners = [...(mayBuildInPlace ? [] : copies.map(fileOwner)), ...(await site.owners()).map(secondOwner)]
 
-  const loadOptions = loadOptionsOf(site)
+  const { load, ...variables } = await inputsOf(site)
   const variablesRead = new Set<string>()
-  const env = new Proxy(loadOptions.env, { get: (all, name: string) => variablesRead.add(name) && all[name] })
-  const loaded = await (isRebuild ? reloadConfig(loadOptions) : loadConfig({ ...loadOptions, env })).catch(
-    (error: RobotsError) => {
-      throw new RobotsError([...error.diagnostics, ...owners])
-    },
-  )
+  const env = new Proxy(load.env, { get: (all, name: string) => variablesRead.add(name) && all[name] })
+  const loaded = await (isRebuild ? reloadConfig(load) : loadConfig({ ...load, env })).catch((error: RobotsError) => {
+    throw new RobotsError([...error.diagnostics, ...owners])
+  })
 
   const options: FullOptions = {
     ...(await factsOf(site, loaded)),
     environment: site.options.environment,
-    env: site.env,
-    dotenvName: site.dotenv?.ROBOTS_ENV,
+    ...variables,
     mode: site.mode,
     stage: serves === 'file' ? 'file-build' : 'server-build',
     // Per request, a function may make its site from the host, which a build doesn't have.
@@ -51,7 +48,7 @@ export async function prepare(adapter: Adapter): Promise<Prepared> {
   const prepared = generateFor({ adapter, loaded, options, variablesRead }, owners)
   stopOnErrors([
     ...copies.filter((path) => !isEarlierOutput(prepared, path)).map(fileOwner),
-    ...turboCacheProblems(prepared.decision, loadOptions.root, site.env),
+    ...cacheProblems(prepared.decision, load.root, variables.env),
   ])
   return prepared
 }

@@ -2,7 +2,7 @@ import { validate } from '../config/validate.js'
 import { platformEvidence } from '../environment/evidence.js'
 import { loadConfig } from '../load/load-config.js'
 import type { Site } from './adapter.js'
-import { loadOptionsOf } from './site.js'
+import { inputsOf } from './site.js'
 
 export interface ServerNeeds {
   hasDomains: boolean
@@ -15,7 +15,8 @@ export interface ServerNeeds {
 
 /** For a framework that must know what to add to its server before the build can start. */
 export async function serverNeeds(site: Site): Promise<ServerNeeds> {
-  const { config, isFunction } = await loadConfig(loadOptionsOf(site))
+  const { load, env } = await inputsOf(site)
+  const { config, isFunction } = await loadConfig(load)
     .then((loaded) => ({ config: validate(loaded.config).config, isFunction: Boolean(loaded.isFunction) }))
     // The build itself reports a config that fails.
     .catch(() => ({ config: validate({}).config, isFunction: true }))
@@ -23,6 +24,6 @@ export async function serverNeeds(site: Site): Promise<ServerNeeds> {
     hasDomains: Boolean(config.domains),
     mayHaveIndexing: isFunction || [...config.environments.values()].some(({ indexing }) => indexing.length > 0),
     isFunction,
-    mayBePromoted: !site.options.environment && !platformEvidence(site.env, config, 'server-build').isOneDeployment,
+    mayBePromoted: !site.options.environment && !platformEvidence(env, config, 'server-build').isOneDeployment,
   }
 }

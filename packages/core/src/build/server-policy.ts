@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
-import { PRODUCTION, platformEvidence } from '../environment/evidence.js'
+import { type Clues, PRODUCTION, platformEvidence } from '../environment/evidence.js'
+import { decidingVariables } from '../environment/for-build.js'
+import type { Variables } from '../environment/platforms.js'
+import { STAGE_VARIABLES } from '../environment/staging.js'
 import { environmentOf } from '../generate/generate.js'
 import { basePath } from '../generate/sitemaps.js'
 import { compilePolicy } from '../policy/compile.js'
@@ -9,27 +12,35 @@ import { rulesByHost } from '../policy/rules-by-host.js'
 import { isNoindex } from '../protocol/indexing.js'
 import { matchesEverything } from '../protocol/pattern.js'
 import type { BuildRecord, Policy } from '../runtime/policy.js'
+import type { Server } from './adapter.js'
 import { givenHeadersChannel } from './channels/headers-file.js'
 import { needsOf } from './needs.js'
 import { indexableFiles, servedNames } from './output-files.js'
 import { deliver, type Need } from './planner.js'
 import type { Prepared } from './prepare.js'
 
-export function recordOf({ adapter, config, decision, loaded }: Prepared): BuildRecord {
+export function recordOf({ adapter, config, decision, loaded, options }: Prepared): BuildRecord {
   const { site, serves, server } = adapter
-  const isOneDeployment = serves === 'route' && platformEvidence(site.env, config, 'server-build').isOneDeployment
+  const isOneDeployment = serves === 'route' && platformEvidence(options.env, config, 'server-build').isOneDeployment
   const isFinal = serves === 'file' || site.options.environment || (isOneDeployment && !config.domains)
   const unlistedEnvironment =
     isFinal || decision.name !== PRODUCTION ? decision.name : (config.domains?.get('*') ?? PRODUCTION)
   return {
     environment: decision.name,
     standing: isFinal ? 'final' : decision.isDefault ? 'default' : 'evident',
+    weighedVariables: weighedIn(options, server),
     unlistedEnvironment,
     indexing:
       serves === 'file' ? environmentOf(config, decision.name).indexing : rulesByHost(config, unlistedEnvironment),
     bakedPaths: server?.bakedPaths ?? [],
     perRequestFix: loaded.isFunction && serves === 'route' ? server?.perRequestFix : undefined,
   }
+}
+
+function weighedIn({ env, dotenv = {} }: Clues, server: Server | undefined): Variables {
+  const fromFiles = server?.readsDotenv ? decidingVariables(dotenv).map((name) => [name, dotenv[name]]) : []
+  const stages = STAGE_VARIABLES.filter((name) => env[name] !== undefined).map((name) => [name, env[name]])
+  return Object.fromEntries([...stages, ...fromFiles])
 }
 
 export function policyOf({ adapter, config, facts, file }: Prepared, build: BuildRecord): Policy {
@@ -56,8 +67,8 @@ export function deliverByServer(prepared: Prepared, { indexing }: BuildRecord): 
 }
 
 /** What would make a config function work in the build and go wrong on the server. */
-function perRequestProblems({ adapter, loaded, config, variablesRead }: Prepared): Diagnostic[] {
-  const { site, serves, server } = adapter
+function perRequestProblems({ adapter, loaded, config, options, variablesRead }: Prepared): Diagnostic[] {
+  const { serves, server } = adapter
   if (serves !== 'config' || !loaded.isFunction) return []
   const problems: Diagnostic[] = []
 
@@ -74,7 +85,7 @@ function perRequestProblems({ adapter, loaded, config, variablesRead }: Prepared
       ),
     )
 
-  const onlyInFiles = [...variablesRead].filter((name) => site.env[name] === undefined && site.dotenv?.[name])
+  const onlyInFiles = [...variablesRead].filter((name) => options.env[name] === undefined && options.dotenv?.[name])
   if (onlyInFiles.length > 0 && !server?.readsDotenv)
     problems.push(
       mistake(

@@ -5,6 +5,7 @@ import type { Variables } from '../environment/platforms.js'
 import type { SiteFacts } from '../generate/sitemaps.js'
 import { labelOf } from '../load/generate-from.js'
 import type { LoadedConfig, LoadOptions } from '../load/load-config.js'
+import { readVariables, type SplitVariables } from '../load/variables.js'
 import { webUrl } from '../protocol/encoding.js'
 import type { Logger, Site } from './adapter.js'
 
@@ -16,10 +17,13 @@ export const prefixed = (log: Logger): Logger => ({
 
 export const logOf = ({ log }: Site): Logger => log ?? prefixed(console)
 
-export const configRootOf = ({ root, options }: Site): string => resolve(root, options.root ?? '.')
-
-export function loadOptionsOf(site: Site): LoadOptions & { root: string; env: Variables } {
-  return { root: configRootOf(site), config: site.options.config, env: { ...site.dotenv, ...site.env } }
+/** What loading the site's config takes, and its variables by where they come from. */
+export async function inputsOf(
+  site: Site,
+): Promise<SplitVariables & { load: LoadOptions & { root: string; env: Variables } }> {
+  const { env, dotenv } = await readVariables(site.env, site.dotenv)
+  const root = resolve(site.root, site.options.root ?? '.')
+  return { env, dotenv, load: { root, config: site.options.config, env: { ...dotenv, ...env } } }
 }
 
 export async function factsOf(site: Site, { config }: LoadedConfig): Promise<SiteFacts> {

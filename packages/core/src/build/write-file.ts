@@ -1,11 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { reasonOf } from '../diagnostics/text.js'
-import { displayPath, foldersUp, isFile } from '../load/files.js'
+import { displayPath, isFile, scratchFolder } from '../load/files.js'
 
 export function outputFailed(path: string, error: unknown): RobotsError {
   if (error instanceof RobotsError) return error
@@ -13,12 +12,8 @@ export function outputFailed(path: string, error: unknown): RobotsError {
   return new RobotsError([mistake('output-failed', message, 'Check the path, its permissions and the free space.')])
 }
 
-/** Where we keep files of our own that concern `path`: out of anything that is published, and on its disk if we can. */
 function scratchFile(path: string, name: string): string {
-  const modules = foldersUp(dirname(resolve(path)))
-    .map((folder) => join(folder, 'node_modules'))
-    .find(existsSync)
-  const folder = join(modules ? join(modules, '.cache') : tmpdir(), 'robotsmith')
+  const folder = scratchFolder(path)
   mkdirSync(folder, { recursive: true })
   return join(folder, name)
 }

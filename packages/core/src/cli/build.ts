@@ -44,6 +44,7 @@ function siteOf({ config, env: environment }: Options, folder: string | undefine
     options: { config, environment },
     isBaseInUrl: folder !== undefined,
     env: process.env,
+    dotenv: { folder: root, mode: 'production' },
     owners: () => [],
     staticFolders: folder ? [join(root, 'public'), join(root, 'static')] : [],
     log: { info: tell, warn },

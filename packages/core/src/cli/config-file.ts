@@ -3,6 +3,7 @@ import type { FullOptions, Generated } from '../generate/generate.js'
 import { displayPath, entriesMatching } from '../load/files.js'
 import { generateFrom } from '../load/generate-from.js'
 import { loadConfig } from '../load/load-config.js'
+import { readVariables } from '../load/variables.js'
 import type { Options } from './command.js'
 
 /** The config's file, for commands that only read it. A framework may supply the site, so sitemaps only warn. */
@@ -10,15 +11,16 @@ export async function fromConfig(
   { config, env: environment }: Options,
   more?: Partial<FullOptions>,
 ): Promise<Generated & { name: string }> {
-  const loaded = await loadConfig({ config })
-  const generated = generateFrom(loaded, { environment, env: process.env, isLenient: true, ...more })
+  const { env, dotenv } = await readVariables(process.env, { folder: '.', mode: 'production' })
+  const loaded = await loadConfig({ config, env: { ...dotenv, ...env } })
+  const generated = generateFrom(loaded, { environment, env, dotenv, isLenient: true, ...more })
   return { ...generated, name: displayPath(loaded.file ?? '') }
 }
 
 const hasFile = (name: RegExp): boolean => entriesMatching('.', name).length > 0
 
 /** Whether a framework's build may get the site's URL from somewhere that a command doesn't look. */
-export const mayGetSiteElsewhere = (): boolean => hasFile(/^(astro\.config\.|\.env)/)
+export const mayGetSiteElsewhere = (): boolean => hasFile(/^astro\.config\./)
 
 /** Leaves out the sitemaps of a real file that only a framework's build could have listed or resolved. */
 export function withoutFrameworkSitemaps(

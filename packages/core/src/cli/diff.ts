@@ -1,6 +1,7 @@
 import { listSome, printable } from '../diagnostics/text.js'
 import { describeDiff, isSame } from '../diff/describe.js'
 import { type Diff, diff } from '../diff/diff.js'
+import { PRODUCTION } from '../environment/evidence.js'
 import type { Generated } from '../generate/generate.js'
 import { type Command, UsageError } from './command.js'
 import { fromConfig, withoutFrameworkSitemaps } from './config-file.js'
@@ -21,7 +22,7 @@ export const command: Command = {
     const { text: before } = await readInput(first)
     const changes =
       second === undefined
-        ? againstConfig(before, await fromConfig(options))
+        ? againstConfig(before, await fromConfig({ env: process.env.ROBOTS_ENV?.trim() || PRODUCTION, ...options }))
         : diff(before, (await readInput(second)).text)
     const sections = describeDiff(changes).map(({ userAgents, changes: all }) => {
       const rows = all.map(({ verb, text }): Cell[] => [{ text: verb, style: STYLES[verb] }, text])

@@ -1,8 +1,9 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { suggest } from '../diagnostics/suggest.js'
-import { quote } from '../diagnostics/text.js'
+import { quote, reasonOf } from '../diagnostics/text.js'
 import { type ShapeIssue, shapeIssues } from './schema.js'
+import { snapshot } from './snapshot.js'
 import type { RobotsConfig } from './types.js'
 import { keyPath, type Report } from './values.js'
 
@@ -32,7 +33,8 @@ const TYPE_NAMES: Record<string, string> = {
 const isPlain = (value: unknown): value is Container => Object.prototype.toString.call(value) === '[object Object]'
 
 /** Reports wrong types and unknown keys, and gives the config without them, so that the rest can be checked too. */
-export function checkShape(input: unknown, report: Report): RobotsConfig {
+export function checkShape(given: unknown, report: Report): RobotsConfig {
+  const input = read(given)
   if (!isPlain(input)) {
     const hint =
       typeof input === 'function' || input instanceof Promise
@@ -40,10 +42,8 @@ export function checkShape(input: unknown, report: Report): RobotsConfig {
         : "Export an object, such as defineConfig({ disallow: '/admin/' }), or a function that returns one."
     throw new RobotsError([mistake('invalid-value', `The config is ${describe(input)}, not an object.`, hint)])
   }
-  const config = { ...input }
-  const copies = new Set<unknown>()
   for (const issue of shapeIssues(input)) {
-    const { holder, key, path } = locate(config, issue, copies)
+    const { holder, key, path } = locate(input, issue)
     if (!issue.keys) {
       report(wrongValue(holder[key], issue), path)
       holder[key] = undefined
@@ -56,7 +56,7 @@ export function checkShape(input: unknown, report: Report): RobotsConfig {
       report(mistake('unknown-key', 'is not a key here.', hint), keyPath(path, name))
     }
   }
-  return config
+  return input
 }
 
 /** "index" is two letters from "noindex", and "unblock" from "block". Neither is a misspelling of its opposite. */
@@ -67,23 +67,25 @@ function keyHint(name: string, known: string[]): string {
   return known.some(isOpposite) ? `Use one of: ${known.join(', ')}.` : suggest(name, known)
 }
 
-/** Follows an issue's path, copying each container on the way so that the user's own stay as they are. */
-function locate(
-  config: Container,
-  issue: ShapeIssue,
-  copies: Set<unknown>,
-): { holder: Container; key: PropertyKey; path: string } {
+function read(given: unknown): unknown {
+  try {
+    return snapshot(given)
+  } catch (error) {
+    throw new RobotsError([
+      mistake('config-failed', `The config could not be read: ${reasonOf(error)}`, 'Fix its getter.'),
+    ])
+  }
+}
+
+/** Follows an issue's path. */
+function locate(config: Container, issue: ShapeIssue): { holder: Container; key: PropertyKey; path: string } {
   let holder: Container = { config }
   let key: PropertyKey = 'config'
   let path = ''
   for (const step of issue.path) {
     const value = holder[key] as Container
     if (typeof step === 'number' && !Array.isArray(value)) continue
-    if (value !== config && !copies.has(value)) {
-      holder[key] = Array.isArray(value) ? [...value] : { ...value }
-      copies.add(holder[key])
-    }
-    holder = holder[key] as Container
+    holder = value
     key = step
     path = typeof step === 'number' ? `${path}[${step}]` : keyPath(path, String(step))
   }

@@ -164,7 +164,7 @@ export interface RobotsConfig extends FileConfig {
 }
 
 export interface ConfigContext {
-  /** The environment variables. In Vite, Astro and Next builds, those of `.env` files too. */
+  /** The environment variables. In builds and commands, those of `.env` files too. */
   env: Variables
   /** The domain that was asked for, in lower case and without its port. Set only per request. */
   host?: string

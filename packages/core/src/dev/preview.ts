@@ -1,6 +1,6 @@
 import type { Site } from '../build/adapter.js'
 import { ownersOf } from '../build/owners.js'
-import { factsOf, loadOptionsOf, logOf, warnOf } from '../build/site.js'
+import { factsOf, inputsOf, logOf, warnOf } from '../build/site.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import type { Generated } from '../generate/generate.js'
@@ -18,9 +18,10 @@ export function previewer(site: Site): () => Promise<Preview> {
   }
   return async () => {
     try {
-      const loaded = await reloadConfig(loadOptionsOf(site))
+      const { load, env } = await inputsOf(site)
+      const loaded = await reloadConfig(load)
       const facts = await factsOf(site, loaded)
-      const fresh = generateFrom(loaded, { ...facts, environment: PRODUCTION, env: site.env, isLenient: true })
+      const fresh = generateFrom(loaded, { ...facts, environment: PRODUCTION, env, isLenient: true })
       const diagnostics = [...fresh.diagnostics, ...(await ownersOf(site))]
       generated = { ...fresh, diagnostics }
       printOnce(JSON.stringify(diagnostics), () => warnOf(site, loaded, diagnostics))

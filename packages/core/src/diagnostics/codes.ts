@@ -6,7 +6,7 @@ interface ErrorCodes {
   'config-missing': true
   /** More than one `robots.config.*` in the site's root. */
   'config-ambiguous': true
-  /** The config can't be loaded: it throws, exports nothing, or never resolves. */
+  /** The config can't be loaded: it throws, exits, exports nothing, imports a name that doesn't exist, isn't UTF-8, or never resolves. */
   'config-failed': true
   /** A key that the config doesn't have, such as a misspelling or another generator's key. */
   'unknown-key': true
@@ -48,6 +48,8 @@ interface ErrorCodes {
   'environment-unclear': true
   /** A variable that decides the environment is not in Turborepo's cache key. */
   'turbo-cache': true
+  /** The same, for Nx. */
+  'nx-cache': true
   /** A server is asked for an environment that doesn't fit what was baked into its build. */
   'environment-fixed': true
   /** The set-up needs the file to be served per request, and it isn't, or can't be. */

@@ -3,10 +3,10 @@ import { generate } from '../generate/generate.js'
 
 const environments = { QA: { access: 'closed' }, de: { access: 'public' } }
 
-function outcome(variables, { productionBranch, ...options } = {}) {
+function outcome(variables, { productionBranch, site, ...options } = {}) {
   const env = Object.fromEntries(variables.split(' ').map((pair) => pair.split('=').map(decodeURIComponent)))
   try {
-    return generate({ environments, productionBranch }, { env, ...options }).environment.name
+    return generate({ environments, productionBranch, site }, { env, ...options }).environment.name
   } catch ({ diagnostics }) {
     return diagnostics[0].code.replace('environment-', 'error: ')
   }
@@ -57,6 +57,75 @@ test.each([
   ['TURBO_HASH=a CI=true', 'error: unclear'],
   ['TURBO_HASH=a CI=false', 'production'],
   ['TURBO_HASH=a CI=1 VERCEL_ENV=production', 'production'],
+  ['APP_ENV=%20Staging', 'staging'],
+  ['VITE_STAGE=qa', 'QA'],
+  ['NODE_ENV=preview', 'preview'],
+  ['PUBLIC_ENVIRONMENT=pre-prod', 'staging'],
+  ['APP_ENV=development NODE_ENV=test STAGE=build ENVIRONMENT=de', 'production'],
+  ['APP_ENV=staging-eu MY_APP_ENV=staging', 'production'],
+  ['APP_ENV=staging ROBOTS_ENV=production', 'production'],
+  ['APP_ENV=staging VERCEL_ENV=production', 'error: conflict'],
+  ['APP_ENV=staging VERCEL_ENV=preview', 'preview'],
+  ['', 'staging', { dotenv: { APP_ENV: 'uat' } }],
+  ['APP_ENV=production', 'production', { dotenv: { APP_ENV: 'uat' } }],
+  ['NODE_ENV=production', 'staging', { dotenv: { NODE_ENV: 'staging' } }],
+  ['APP_ENV=staging', 'error: conflict', { dotenv: { ROBOTS_ENV: 'production' } }],
+  ['', 'production', { dotenv: { VERCEL_ENV: 'preview' } }],
+  ...['staging.a.example', 'www.qa.a.example', 'a-stg-2.vercel.app', 'pre-prod.a.example'].flatMap((host) => [
+    ['', 'error: unclear', { site: `https://${host}` }],
+    ['VERCEL_ENV=production', 'error: unclear', { site: `https://${host}` }],
+    ['ROBOTS_ENV=production', 'production', { site: `https://${host}` }],
+    ['VERCEL_ENV=preview', 'preview', { site: `https://${host}` }],
+  ]),
+  ...[
+    'staging.example',
+    'www.stage.example',
+    'qa-tools.a.example',
+    'backstage.a.example',
+    'dev.a.example',
+    'a.example/staging',
+  ].map((host) => ['', 'production', { site: `https://${host}` }]),
+  [
+    'VERCEL_ENV=production VERCEL_PROJECT_PRODUCTION_URL=a-staging.vercel.app',
+    'error: unclear',
+    { site: 'https://a.example' },
+  ],
+  ['GITHUB_REF=refs/heads/Staging', 'error: unclear'],
+  ['GITHUB_REF=refs/heads/qa', 'QA', { productionBranch: 'main' }],
+  ['GITHUB_REF=refs/heads/stage', 'production', { productionBranch: 'stage' }],
+  ['GITHUB_REF=refs/heads/staging VERCEL_ENV=production', 'production'],
+  ['GITHUB_REF=refs/heads/fix/staging', 'production', { productionBranch: 'main' }],
+  ['GITHUB_REF=refs/tags/staging', 'production'],
+  ['GITHUB_REF=refs/heads/main GITHUB_EVENT_NAME=pull_request', 'production'],
+  ['GITHUB_REF=refs/heads/main GITHUB_EVENT_NAME=pull_request_target', 'error: unclear'],
+  ['GITHUB_REF=refs/pull/1/merge GITHUB_HEAD_REF=main', 'preview'],
+  ['GITHUB_REF=refs/pull/1/merge ROBOTS_ENV=production', 'production'],
+  ['GITHUB_REF=refs/pull/1/merge NETLIFY_LOCAL=true CONTEXT=production', 'preview'],
+  ['GITHUB_REF=refs/heads/main NETLIFY_LOCAL=true CONTEXT=production', 'production'],
+  ['GITLAB_CI=true CI_MERGE_REQUEST_ID=1', 'preview'],
+  ['GITLAB_CI=true CI_COMMIT_BRANCH=uat', 'error: unclear'],
+  ['BITBUCKET_COMMIT=a BITBUCKET_PR_ID=1 BITBUCKET_BRANCH=fix', 'preview'],
+  ['CIRCLECI=true CIRCLE_PULL_REQUEST=a CIRCLE_BRANCH=main', 'error: unclear'],
+  ['CIRCLECI=true CIRCLE_PULL_REQUEST=a CIRCLE_BRANCH=main', 'preview', { productionBranch: 'live' }],
+  ['TF_BUILD=True BUILD_REASON=PullRequest', 'preview'],
+  ['TF_BUILD=True BUILD_REASON=IndividualCI BUILD_SOURCEBRANCH=refs/heads/main', 'production'],
+  ['JENKINS_URL=a CHANGE_ID=1', 'preview'],
+  ['CHANGE_ID=1 BRANCH_NAME=staging', 'production'],
+  ['BUILDKITE=true BUILDKITE_PULL_REQUEST=false BUILDKITE_BRANCH=main', 'production'],
+  ['BUILDKITE=true BUILDKITE_PULL_REQUEST=7', 'preview'],
+  ['COOLIFY_RESOURCE_UUID=a COOLIFY_BRANCH=merge-requests/7/head:a', 'preview'],
+  ['COOLIFY_RESOURCE_UUID=a COOLIFY_BRANCH="main"', 'production'],
+  ['COOLIFY_RESOURCE_UUID=a', 'production'],
+  ['DOKPLOY_DEPLOY_URL=a', 'preview'],
+  ['DOKPLOY_DEPLOY_URL=a ROBOTS_ENV=production', 'error: conflict'],
+  ['READTHEDOCS=True READTHEDOCS_VERSION_TYPE=external', 'preview'],
+  ['READTHEDOCS=True READTHEDOCS_VERSION_TYPE=branch', 'production'],
+  ['PLATFORM_APPLICATION_NAME=a', 'error: unclear'],
+  ['PLATFORM_APPLICATION_NAME=a PLATFORM_ENVIRONMENT_TYPE=staging', 'staging'],
+  ['CF_PAGES=1 CF_PAGES_BRANCH=fix ROBOTS_ENV=production', 'error: unclear'],
+  ['CF_PAGES=1 CF_PAGES_BRANCH=fix', 'error: unclear', { mode: 'de' }],
+  ['CF_PAGES=1 CF_PAGES_BRANCH=fix', 'staging', { mode: 'staging' }],
+  ['CF_PAGES=1 CF_PAGES_BRANCH=main ROBOTS_ENV=production', 'production'],
   ['', 'error: unclear', { mode: 'analyze' }],
   ['VERCEL_ENV=production', 'production', { mode: 'analyze' }],
   ['VERCEL_ENV=production', 'error: conflict', { mode: 'qa' }],

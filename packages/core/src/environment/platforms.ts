@@ -28,8 +28,10 @@ export interface Platform {
   siteVariable?(read: Read): string | undefined
   /** Whose rules for a static site's `_headers` file apply, where this is the platform. `none` for one that has no such file. */
   headersFile?(read: Read): HeadersFlavour | false
-  /** A CI system's build may be deployed anywhere. */
-  isCi?: boolean
+  /** One build may be deployed as several environments. */
+  sharesBuilds?: boolean
+  /** Whether it says production by default, even for a draft. */
+  assumesProduction?(read: Read): boolean
 }
 
 export const isOn = (value: string): boolean => !['', '0', 'false'].includes(value)
@@ -37,8 +39,14 @@ export const isOn = (value: string): boolean => !['', '0', 'false'].includes(val
 const hidden = (variable: string): Report => ({
   variable,
   says: 'nothing',
-  fix: `Let the build see ${variable} (with Turborepo, under "env" in turbo.json), or set ROBOTS_ENV.`,
+  fix: `Let the build see ${variable} (with Turborepo, under "env" in turbo.json), or set ROBOTS_ENV for each deployment.`,
   isNormalIn: ['request'],
+})
+const atRunTime = (variable: string): Report => ({
+  variable,
+  says: 'nothing',
+  fix: 'It tells only the server: serve the file per request, or set ROBOTS_ENV for each build.',
+  isNormalIn: ['server-build', 'request'],
 })
 const branchIn = (variable: string, read: Read): Report =>
   read(variable) ? { variable, says: 'branch' } : hidden(variable)
@@ -69,6 +77,7 @@ export const PLATFORMS: readonly Platform[] = [
       if (/^(deploy-preview$|branch[-:])/.test(context)) return { variable, says: 'not-production', name: context }
       return { variable, says: 'name' }
     },
+    assumesProduction: (read) => !isOn(read('NETLIFY')),
     // Functions get no marker, only these.
     siteVariable: (read) => (onNetlify(read) || (read('SITE_ID') && read('SITE_NAME')) ? 'URL' : undefined),
     headersFile: (read) => onNetlify(read) && 'netlify',
@@ -117,7 +126,7 @@ export const PLATFORMS: readonly Platform[] = [
   },
   {
     name: 'GitLab',
-    isCi: true,
+    sharesBuilds: true,
     report(read) {
       const [variable, tier] = ['CI_ENVIRONMENT_TIER', read('CI_ENVIRONMENT_TIER')]
       if (!isOn(read('GITLAB_CI')) || !tier) return undefined
@@ -132,9 +141,38 @@ export const PLATFORMS: readonly Platform[] = [
       if (!isOn(read('DENO_DEPLOY'))) return undefined
       const [variable, timeline] = ['DENO_TIMELINE', read('DENO_TIMELINE')]
       if (timeline) return { variable, says: timeline === 'production' ? 'production' : 'not-production' }
-      const fix = 'It tells only at run time: serve the file per request, or set ROBOTS_ENV for each build.'
-      return { variable, says: 'nothing', fix, isNormalIn: ['server-build', 'request'] }
+      return atRunTime(variable)
     },
+  },
+  {
+    name: 'Upsun',
+    sharesBuilds: true,
+    report(read) {
+      if (!read('PLATFORM_APPLICATION_NAME')) return undefined
+      const [variable, type] = ['PLATFORM_ENVIRONMENT_TYPE', read('PLATFORM_ENVIRONMENT_TYPE')]
+      if (!type) return atRunTime(variable)
+      return type === 'production' ? { variable, says: type } : { variable, says: 'not-production', name: type }
+    },
+  },
+  {
+    name: 'Coolify',
+    report(read) {
+      const [variable, branch] = ['COOLIFY_BRANCH', read('COOLIFY_BRANCH')]
+      if (!read('COOLIFY_RESOURCE_UUID') || !branch) return undefined
+      return { variable, says: /^"?(pull|merge-requests)\/\d+\//.test(branch) ? 'not-production' : 'branch' }
+    },
+  },
+  {
+    name: 'Dokploy',
+    report: (read) =>
+      read('DOKPLOY_DEPLOY_URL') ? { variable: 'DOKPLOY_DEPLOY_URL', says: 'not-production' } : undefined,
+  },
+  {
+    name: 'Read the Docs',
+    report: (read) =>
+      isOn(read('READTHEDOCS')) && read('READTHEDOCS_VERSION_TYPE') === 'external'
+        ? { variable: 'READTHEDOCS_VERSION_TYPE', says: 'not-production' }
+        : undefined,
   },
 ]
 

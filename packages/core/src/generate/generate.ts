@@ -2,8 +2,8 @@ import type { RobotsConfig } from '../config/types.js'
 import { type Environment, type ValidConfig, validate } from '../config/validate.js'
 import { applySeverities, type Diagnostic, distinct, isError } from '../diagnostics/diagnostic.js'
 import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
-import { type Clues, detectEnvironment } from '../environment/detect.js'
-import type { Decision } from '../environment/evidence.js'
+import { type Clues, type Decision, PRODUCTION } from '../environment/evidence.js'
+import { environmentOfBuild } from '../environment/for-build.js'
 import { platformSite, processEnv, type Variables } from '../environment/platforms.js'
 import { checkFile } from './checks.js'
 import { failedExpectations } from './expect.js'
@@ -59,7 +59,8 @@ export interface Generated {
 export function generateInFull(input: unknown, options: FullOptions): Generated {
   const { config, diagnostics } = validate(input, options.site)
   const facts = siteFacts(options)
-  const decision = collectingErrors(diagnostics, () => detectEnvironment(options, config))
+  const site = environmentOf(config, PRODUCTION).site?.value ?? facts.site
+  const decision = collectingErrors(diagnostics, () => environmentOfBuild({ ...options, site }, config))
   const built = decision && environmentOf(config, decision.name)
   if (!built || diagnostics.some(isError)) {
     const isSiteWrong = diagnostics.some(({ path }) => path?.endsWith('site'))

@@ -1,5 +1,6 @@
-import { readdirSync, statSync } from 'node:fs'
-import { dirname, isAbsolute, join, relative } from 'node:path'
+import { existsSync, readdirSync, statSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path'
 
 export function isFile(path: string): boolean {
   try {
@@ -21,11 +22,23 @@ export function entriesMatching(folder: string, name: RegExp): string[] {
 }
 
 /** An absolute folder and each one above it, nearest first. */
-export const foldersUp = (folder: string): string[] =>
+const foldersUp = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))]
 
 /** A path as short as it can be said from the working folder. */
 export function displayPath(path: string): string {
   const short = relative(process.cwd(), path)
   return short.startsWith('..') || isAbsolute(short) ? path : short || '.'
+}
+
+/** The files of these names in a folder and in each one above it, nearest first. */
+export const findUp = (folder: string, ...names: string[]): string[] =>
+  foldersUp(folder).flatMap((each) => names.map((name) => join(each, name)).filter(isFile))
+
+/** Where we keep files of our own that concern `path`: out of anything that is published, and on its disk if we can. */
+export function scratchFolder(path: string): string {
+  const modules = foldersUp(dirname(resolve(path)))
+    .map((folder) => join(folder, 'node_modules'))
+    .find(existsSync)
+  return join(modules ? join(modules, '.cache') : tmpdir(), 'robotsmith')
 }

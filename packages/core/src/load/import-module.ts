@@ -1,24 +1,84 @@
-import type { Jiti } from 'jiti'
+import { AsyncLocalStorage } from 'node:async_hooks'
+import { isUtf8 } from 'node:buffer'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Jiti, JitiOptions, ModuleCache } from 'jiti'
+import { projectAliases } from './aliases.js'
+import { checkImports } from './check-imports.js'
+import { scratchFolder } from './files.js'
 
-/** Runs a module of the user's project, in TypeScript or JavaScript, and gives its exports. */
-export async function importModule(file: string): Promise<Record<string, unknown>> {
-  return (await loaderFor(file)).import(file)
+type Exports = Record<string, unknown>
+
+export function readUtf8(file: string): string {
+  const bytes = readFileSync(file)
+  if (!isUtf8(bytes)) throw new Error('it is not saved as UTF-8. Save it again in that encoding.')
+  return new TextDecoder().decode(bytes)
+}
+
+/** Runs a module of the user's project, in TypeScript or JavaScript. One that exports nothing gives `undefined`. */
+export async function importModule(file: string): Promise<Exports | undefined> {
+  const jiti = await loaderFor(file)
+  // A module is put in the cache before it runs, with the object that stays its exports unless it assigns another.
+  let untouched: unknown
+  const cache = new Proxy<ModuleCache>(
+    {},
+    {
+      set(all, name, module) {
+        untouched ??= module.exports
+        return Reflect.set(all, name, module)
+      },
+    },
+  )
+  const options = { filename: file, async: true, forceTranspile: true, cache }
+  const exported = (await withoutExit(() => jiti.evalModule(readUtf8(file), options))) as Exports
+  return exported === untouched && Object.keys(exported).length === 0 ? undefined : exported
 }
 
 async function loaderFor(file: string): Promise<Jiti> {
   const { createJiti } = await import('jiti')
-  const options = {
-    moduleCache: false,
-    interopDefault: false,
-    nativeModules: ['robotsmith'],
-    jsx: true,
-    // A marker for Next's bundler, which throws anywhere else.
-    virtualModules: { 'server-only': {} },
+  const create = async (tsconfigPaths: boolean): Promise<Jiti> => {
+    const options: JitiOptions = {
+      moduleCache: false,
+      // Other tools' jiti compiles the same files without our check.
+      fsCache: join(scratchFolder(file), 'compiled'),
+      interopDefault: false,
+      nativeModules: ['robotsmith'],
+      jsx: true,
+      transformOptions: { babel: { plugins: [checkImports] } },
+      // A marker for Next's bundler, which throws anywhere else.
+      virtualModules: { 'server-only': {} },
+      alias: await projectAliases(file, !tsconfigPaths),
+    }
+    return createJiti(file, { ...options, tsconfigPaths })
   }
+  // A tsconfig may extend a file that its framework has yet to generate, as SvelteKit's does.
+  return create(true).catch(() => create(false))
+}
+
+const running = new AsyncLocalStorage<{ refusal?: Error }>()
+let runs = 0
+let exit: typeof process.exit
+
+/** Runs the user's code, in which `process.exit(0)` would end a build as if it had passed. */
+export async function withoutExit<T>(work: () => T): Promise<Awaited<T>> {
+  if (runs++ === 0) {
+    exit = process.exit
+    process.exit = (code) => {
+      const run = running.getStore()
+      if (!run) return exit.call(process, code)
+      run.refusal = new Error('it calls process.exit. Throw an error instead.')
+      throw run.refusal
+    }
+  }
+  const run: { refusal?: Error } = {}
   try {
-    return createJiti(file, { ...options, tsconfigPaths: true })
-  } catch {
-    // A tsconfig may extend a file that its framework has yet to generate, as SvelteKit's does.
-    return createJiti(file, options)
+    const result = await running.run(run, work)
+    if (run.refusal) throw run.refusal
+    return result
+  } finally {
+    if (--runs === 0) {
+      process.exit = exit
+      running.disable()
+    }
   }
 }

@@ -1,13 +1,13 @@
-import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
+import { snapshot } from '../config/snapshot.js'
 import type { ConfigInput, RobotsConfig } from '../config/types.js'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
-import { reasonOf } from '../diagnostics/text.js'
+import { quote, reasonOf } from '../diagnostics/text.js'
 import type { Variables } from '../environment/platforms.js'
 import { displayPath } from './files.js'
 import { findConfig } from './find-config.js'
-import { importModule } from './import-module.js'
+import { importModule, readUtf8, withoutExit } from './import-module.js'
 
 export interface LoadOptions {
   /** The site's folder. Defaults to the working folder. */
@@ -41,8 +41,9 @@ export async function loadConfig({ root = '.', config, env = process.env }: Load
   const file = config === undefined || typeof config === 'string' ? findConfig(resolve(root), config) : undefined
   const load = async (): Promise<LoadedConfig> => {
     const input = await (file ? importConfig(file) : (config as ConfigInput))
-    if (typeof input !== 'function') return { config: input, file }
-    return { config: await input({ env }), file, isFunction: true }
+    const isFunction = typeof input === 'function'
+    const given = isFunction ? await withoutExit(() => input({ env })) : input
+    return { config: snapshot(given, refuseDamagedText), file, ...(isFunction && { isFunction }) }
   }
   try {
     return await beforeDeadline(load())
@@ -60,17 +61,22 @@ export function configFailed(reason: string, file: string | undefined): RobotsEr
 export const NEVER_RESOLVED = `it did not resolve (the limit is ${LOAD_SECONDS} seconds).`
 
 async function importConfig(file: string): Promise<ConfigInput> {
-  if (file.endsWith('.json')) return JSON.parse(new TextDecoder().decode(readFileSync(file)))
+  if (file.endsWith('.json')) return JSON.parse(readUtf8(file))
   const exported = await importModule(file)
-  const source = readFileSync(file, 'utf8')
-  // An empty or half-written file loads as {}, which must not count as "allow everything".
-  if (source.includes('export') && 'default' in Object(exported)) return exported.default as ConfigInput
-  if (/^\s*(module\.exports|export)\s*=/m.test(source)) return exported as ConfigInput
+  if (exported && 'default' in Object(exported)) return exported.default as ConfigInput
+  if (exported && !exported.__esModule) return exported
+  // An empty or half-written file must not count as "allow everything".
   throw new Error('it has no default export. Write "export default defineConfig({ … })".')
 }
 
+/** Node decodes an imported file by itself, and leaves this character for bytes that aren't UTF-8. */
+function refuseDamagedText(text: string, key: string): void {
+  if (key !== 'comment' && text.includes('\ufffd'))
+    throw new Error(`${quote(text)} comes from a file that is not saved as UTF-8. Save it again in that encoding.`)
+}
+
 /** Also fails at once where nothing is left that could resolve the promise, since Node would exit in silence. */
-export function beforeDeadline<T>(work: Promise<T>): Promise<T> {
+function beforeDeadline<T>(work: Promise<T>): Promise<T> {
   return new Promise((done, fail) => {
     const giveUp = (): void => fail(new Error(NEVER_RESOLVED))
     const timer = setTimeout(giveUp, LOAD_SECONDS * 1000).unref()

@@ -1,5 +1,5 @@
-import { detectEnvironment } from '../environment/detect.js'
-import { type Choices, choicesOf, type Decision } from '../environment/evidence.js'
+import { detectEnvironment, stagingByHost } from '../environment/detect.js'
+import { type Choices, type Clues, choicesOf, type Decision } from '../environment/evidence.js'
 import { processEnv, type Variables } from '../environment/platforms.js'
 import type { EnvironmentPolicy, Policy } from './policy.js'
 
@@ -12,6 +12,8 @@ export interface ServerOptions {
   mode?: string
   /** Takes the domain from `X-Forwarded-Host`. Set it only behind a proxy that overwrites that header. */
   trustProxy?: boolean
+  /** Where the framework copies `.env` files into `env`: the variables from before, if it can tell. */
+  envBeforeDotenv?: Variables
 }
 
 export interface Chosen extends Decision {
@@ -23,23 +25,24 @@ export function environmentChooser(policy: Policy, options: ServerOptions): (hos
   const { environments, build, domains } = policy
   const choices: Choices = { ...choicesOf(environments), ...policy, domains: domains && new Map(domains) }
   return (host) => {
-    const decision = detectEnvironment(
-      {
-        stage: 'request',
-        host,
-        environment: options.environment ?? (build?.standing === 'final' ? build.environment : undefined),
-        env: without(options.env ?? processEnv(), build?.weighedVariables),
-        mode: options.mode,
-        built: build?.standing === 'evident' ? build.environment : undefined,
-      },
-      choices,
-    )
+    const clues: Clues = {
+      stage: 'request',
+      host,
+      site: policy.site,
+      environment: options.environment ?? (build?.standing === 'final' ? build.environment : undefined),
+      env: withoutWeighed(options, build?.weighedVariables),
+      mode: options.mode,
+      built: build?.standing === 'evident' ? build.environment : undefined,
+    }
+    const decision = detectEnvironment(clues, choices, () => stagingByHost(clues))
     return { ...decision, environment: environments.find(({ name }) => name === decision.name) ?? environments[0] }
   }
 }
 
-function without(env: Variables, weighed: Variables = {}): Variables {
-  const repeated = Object.keys(weighed).filter((name) => env[name] === weighed[name])
+/** A variable that comes from a `.env` file, or that the build has overruled, is no news to the server. */
+function withoutWeighed({ env = processEnv(), envBeforeDotenv }: ServerOptions, weighed: Variables = {}): Variables {
+  const isSetForServer = (name: string): boolean => name === 'ROBOTS_ENV' && envBeforeDotenv?.[name] !== undefined
+  const repeated = Object.keys(weighed).filter((name) => env[name] === weighed[name] && !isSetForServer(name))
   if (repeated.length === 0) return env
   return Object.create(env, Object.fromEntries(repeated.map((name) => [name, { value: undefined }])))
 }

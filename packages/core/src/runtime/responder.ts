@@ -38,6 +38,7 @@ export function createResponder(policy: Policy, options: ServerOptions = {}, log
   const [production, ...others] = policy.environments
   const fallback = others.find(({ name }) => name === policy.build?.unlistedEnvironment) ?? production
   const hasOneSetOfRules = others.every(({ indexing }) => !indexing)
+  let hasToldOfName = false
 
   const environmentOfPage = ({ host }: Visit): EnvironmentPolicy => {
     try {
@@ -54,6 +55,9 @@ export function createResponder(policy: Policy, options: ServerOptions = {}, log
       try {
         const chosen = choose(visit.host)
         const { text, fault, access } = chosen.environment
+        if (chosen.isByName && !hasToldOfName)
+          log(`${chosen.source}, so its robots.txt is staging's. ROBOTS_ENV or domains overrules that.`)
+        hasToldOfName ||= Boolean(chosen.isByName)
         const directHost = hostName(visit.header('host') ?? '') ?? visit.host
         const misfit = unseenEnvironment(policy, chosen) ?? otherRulesBaked(policy, chosen, directHost)
         if (misfit) log(formatDiagnostic(misfit.diagnostic))

@@ -25,7 +25,7 @@ const CONFIG_SECONDS = 5
 /** Compiles a config when it is first needed. `adapt` may change each policy before it is used. */
 export function fromConfig(
   input: ConfigInput,
-  options: HandlerOptions,
+  options: HandlerOptions & ServerOptions,
   { facts, build }: Handover = {},
   adapt = (policy: Policy): Policy => policy,
 ): ResponderSource {

@@ -117,3 +117,21 @@ test('a noindex that the handler cannot deliver is logged once, and never lets s
     ).status
   expect([await statusWith({}), await statusWith({ 'noindex-undelivered': 'off' })]).toEqual([503, 200])
 })
+
+test.each([
+  ['staging', 'staging.shop.example'],
+  ['staging', 'shop-uat.vercel.app'],
+  ['staging', 'test.shop.example'],
+  ['production', 'test.other.example'],
+  ['production', 'shop.example'],
+  ['production', 'origin.shop.example'],
+  ['production', 'localhost'],
+  ['production', 'qa.shop.example', { env: { ROBOTS_ENV: 'production' } }],
+  ['production', 'qa.shop.example', {}, { domains: { '*': 'production' } }],
+  ['production', 'qa.shop.example', {}, { site: undefined }],
+])('by its name, %s for %s', async (expected, host, options = {}, more = {}) => {
+  const log = silence()
+  const handle = createHandler({ ...plain, site: 'https://www.shop.example', ...more }, { env: {}, ...options })
+  for (const _ of [1, 2]) expect(await (await handle(request(host))).text()).toContain(`# ${expected}\n`)
+  expect(log).toHaveBeenCalledTimes(expected === 'staging' ? 1 : 0)
+})

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest'
+import { CLOSED, SHOP, SHOP_FILE } from '../support/frameworks.js'
+import { createSite } from '../support/site.js'
+import { install, outside } from './install.js'
+
+test("Nx never restores one environment's file for another", async () => {
+  const settings = (build) =>
+    JSON.stringify({
+      analytics: false,
+      neverConnectToCloud: true,
+      namedInputs: { deployment: [{ env: 'ROBOTS_ENV' }, { env: 'CONTEXT' }] },
+      targetDefaults: { build: { outputs: ['{projectRoot}/dist'], ...build } },
+    })
+  const files = {
+    'package.json': '{ "name": "all", "private": true, "workspaces": ["web"] }',
+    '.gitignore': 'node_modules\ndist\n.nx\n',
+    // Nx copies this into the task's variables.
+    '.env.local': 'VERCEL_ENV=development',
+    'web/package.json': '{ "name": "web", "scripts": { "build": "robotsmith build --out dist/robots.txt" } }',
+    'web/robots.config.json': JSON.stringify(SHOP),
+    'nx.json': settings({ cache: false }),
+  }
+  const site = createSite(files, outside({ needsNode24: true }))
+  await install(site, 'nx@24')
+  await site.succeed('nx build web')
+
+  site.write('nx.json', settings({ cache: true }))
+  expect(await site.fail('nx build web')).toContain('"inputs": ["default", "^default", { "env": "ROBOTS_ENV" }]')
+  site.write('web/project.json', '{ "targets": { "build": { "inputs": ["default", "deployment"] } } }')
+  await site.succeed('nx build web', { NETLIFY: 'true', CONTEXT: 'deploy-preview' })
+  expect(site.read('web/dist/robots.txt')).toMatch(CLOSED)
+  await site.succeed('nx build web')
+  expect(site.read('web/dist/robots.txt')).toBe(SHOP_FILE)
+  expect(await site.fail('nx build web', { APP_ENV: 'staging', ROBOTS_ENV: '', CONTEXT: 'other' })).toContain(
+    '{ "env": "APP_ENV" }',
+  )
+})
