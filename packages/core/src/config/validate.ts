@@ -1,4 +1,5 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import { suggest } from '../diagnostics/suggest.js'
 import { type Choices, choicesOf, PRODUCTION } from '../environment/evidence.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { checkOwnHost, type Domains, readDomains } from './domains.js'
@@ -96,7 +97,7 @@ export function validate(input: unknown, defaultSite?: string): { config: ValidC
     if (domains && ownSite && isPublic(name)) checkOwnHost(ownSite, name, domains, isPublic, report)
   }
   return {
-    config: { ...choicesOf([...environments.values()]), environments, productionBranches, domains },
+    config: { ...choicesOf([...environments.values()]), environments, productionBranches, domains, suggest },
     diagnostics,
   }
 }

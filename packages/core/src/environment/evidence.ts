@@ -13,6 +13,8 @@ export interface Choices {
   productionBranches: readonly string[]
   /** Environment names by `shop.example`, `*.preview.example` or `*`. */
   domains?: ReadonlyMap<string, string>
+  /** Words the hint for an unknown name. A server goes without, to stay small. */
+  suggest?(word: string, known: string[]): string
 }
 
 export function choicesOf(all: readonly { name: string; access: string }[]): Pick<Choices, 'names' | 'publicNames'> {

@@ -1,6 +1,5 @@
 // What the user says of the environment: outright, or by a mode or a variable of their own.
 import { mistake } from '../diagnostics/diagnostic.js'
-import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
 import {
   type Choices,
@@ -13,14 +12,19 @@ import {
 } from './evidence.js'
 import { environmentOfWord, STAGE_VARIABLES } from './staging.js'
 
-export function knownName(given: string, subject: string, { names }: Pick<Choices, 'names'>): string {
+export function knownName(
+  given: string,
+  subject: string,
+  { names, suggest }: Pick<Choices, 'names' | 'suggest'>,
+): string {
+  const known = (): string[] => [...names.values()]
   return (
     names.get(given.trim().toLowerCase()) ??
     stop(
       mistake(
         'environment-unknown',
         `${subject} ${quote(given)} is not a known environment.`,
-        `${suggest(given.trim(), [...names.values()])} Any other must be declared under environments.`,
+        `${suggest?.(given.trim(), known()) ?? `Use one of: ${known().join(', ')}.`} Any other must be declared under environments.`,
       ),
     )
   )

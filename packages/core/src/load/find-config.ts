@@ -12,7 +12,11 @@ export function findConfig(root: string, given?: string): string {
   const found = given === undefined ? configFilesIn(root) : [given].filter((name) => isFile(resolve(root, name)))
   if (found.length > 1)
     throw new RobotsError([
-      mistake('config-ambiguous', `There is more than one config: ${found.join(', ')}.`, 'Move all the rules into one, then delete the others.'),
+      mistake(
+        'config-ambiguous',
+        `There is more than one config: ${found.join(', ')}.`,
+        'Move all the rules into one, then delete the others.',
+      ),
     ])
   if (found[0] !== undefined) return resolve(root, found[0])
   const message =

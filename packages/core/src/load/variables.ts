@@ -38,10 +38,10 @@ export async function readVariables(given: Variables, source: DotenvSource | und
   const env = Object.fromEntries(Object.entries(given).filter(([name]) => !isCopied(name)))
 
   const parsed: Record<string, string> = Object.assign({}, ...layers)
-  // Given the process's own value, the expansion would put it in place of the file's.
-  const { NODE_ENV } = parsed
+  // The expansion puts the process's own value in place of a file's.
+  const overridden = Object.entries(parsed).filter(([name]) => name in env)
   expand({ parsed, processEnv: { ...env } as Record<string, string> })
-  return { env, dotenv: { ...parsed, ...(NODE_ENV && { NODE_ENV }) } }
+  return { env, dotenv: { ...parsed, ...Object.fromEntries(overridden) } }
 }
 
 /** A later file wins. Next puts `.env.local` after the mode's file, and Vite before it. */

@@ -31,7 +31,7 @@ export function fromConfig(
 ): ResponderSource {
   const log = logOnce()
   const compile = (given: unknown): Policy => {
-    const { config, diagnostics } = validate(given)
+    const { config, diagnostics } = validate(given, options.site)
     stopOnErrors(diagnostics)
     const { site = facts?.site, base = facts?.base, env = processEnv() } = options
     return { ...compilePolicy(config, siteFacts({ ...facts, site, base, env })), build }
