@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import generateRobotstxt from 'generate-robotstxt'
 import robotsParser from 'robots-parser'
-import { diff, generate, lint, parse } from 'robotsmith'
+import { createMiddleware, diff, generate, lint, parse } from 'robotsmith'
 import { Bench } from 'tinybench'
 import { rulesOf, textOf, urlsFor } from './workloads.js'
 
@@ -77,6 +77,17 @@ async function growing() {
   }
 }
 
+async function serving() {
+  const config = { ...rulesOf(20), noindex: '/thanks' }
+  const [page, request] = [new Response(''), new Request('https://shop.example/about')]
+  const [fromFunction, fromObject] = [async () => config, config].map((each) => createMiddleware(each, { env: {} }))
+  const [own, other] = await medians(
+    async () => await fromFunction(request, () => page),
+    async () => await fromObject(request, () => page),
+  )
+  record('a request, config function against object', own / other, '× the time', { most: 2 }, ms(own, other))
+}
+
 async function installed(folder) {
   const run = (command, ...args) => execFileSync(command, args, { cwd: folder, stdio: 'pipe', encoding: 'utf8' })
   const tarball = run('npm', 'pack', repository, '--ignore-scripts').trim().split('\n').at(-1)
@@ -112,6 +123,7 @@ await matching(10_000, 50)
 await matching(20, 3)
 await generating()
 await growing()
+await serving()
 const folder = mkdtempSync(join(tmpdir(), 'robotsmith-bench-'))
 await installed(folder).finally(() => rmSync(folder, { recursive: true }))
 

@@ -15,7 +15,7 @@ export default defineConfig({
     'config-worker': 'src/load/config-worker.ts',
   },
   platform: 'neutral',
-  external: [/^node:/, 'jiti', 'dotenv', 'dotenv-expand', 'get-tsconfig'],
+  external: [/^node:/, 'jiti', 'dotenv', 'dotenv-expand', 'get-tsconfig', 'on-headers'],
   resolve: { mainFields: ['module', 'main'] },
   transform: { define: { ROBOTSMITH_VERSION: JSON.stringify(version) } },
   plugins: [licences],

@@ -12,14 +12,21 @@ test('publint and attw pass', async () => {
   await site.succeed(`attw "${inject('tarball')}" --ignore-rules cjs-resolves-to-esm`)
 })
 
-test('an install from the tarball brings six other packages, and builds', async () => {
+test('an install from the tarball brings seven other packages, and builds', async () => {
   const site = vite.site('', {}, outside())
   await install(site)
   expect(Object.keys(JSON.parse(site.read('package-lock.json')).packages).sort()).toEqual([
     '',
-    ...['dotenv', 'dotenv-expand', 'es-module-lexer', 'get-tsconfig', 'jiti', 'resolve-pkg-maps', 'robotsmith'].map(
-      (name) => `node_modules/${name}`,
-    ),
+    ...[
+      'dotenv',
+      'dotenv-expand',
+      'es-module-lexer',
+      'get-tsconfig',
+      'jiti',
+      'on-headers',
+      'resolve-pkg-maps',
+      'robotsmith',
+    ].map((name) => `node_modules/${name}`),
   ])
   expect((await site.succeed('npx robotsmith build')).stdout).toBe(SHOP_FILE)
 })

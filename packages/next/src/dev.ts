@@ -3,30 +3,43 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { dirname } from 'node:path'
 import type { NextConfig } from 'next'
-import { createDevServer, entriesMatching } from 'robotsmith/internal'
+import { createDevServer, type DevServer, entriesMatching } from 'robotsmith/internal'
+import { headerRulesChannel } from './header-rules.js'
 import { findOwners } from './owners.js'
 import { outsideBase, type Rewrite, withRewrites } from './rewrites.js'
 import { type Project, routerFolder, siteFacts } from './site.js'
 import { sitemapsIn } from './sitemaps.js'
 
+interface Listening {
+  dev: DevServer
+  rewrites: Rewrite[]
+}
+
 // Next evaluates its config more than once in a process.
-const shared = globalThis as { robotsmithDevServers?: Map<string, Promise<Rewrite[]>> }
+const shared = globalThis as { robotsmithDevServers?: Map<string, Promise<Listening>> }
 
 /** Next takes no middleware from its config, so our paths are rewritten to a server of our own on loopback. */
 export function forDev(project: Project): NextConfig {
   const { config, root } = project
+  const listening = (): Promise<Listening> => {
+    shared.robotsmithDevServers ??= new Map()
+    const started = shared.robotsmithDevServers.get(root) ?? listen(project)
+    shared.robotsmithDevServers.set(root, started)
+    return started
+  }
   return {
     ...config,
-    async rewrites() {
-      shared.robotsmithDevServers ??= new Map()
-      const started = shared.robotsmithDevServers.get(root) ?? listen(project)
-      shared.robotsmithDevServers.set(root, started)
-      return withRewrites(config, await started)
+    rewrites: async () => withRewrites(config, (await listening()).rewrites),
+    async headers() {
+      const theirs = (await config.headers?.()) ?? []
+      const all = [...theirs]
+      await (await listening()).dev.deliverTo(headerRulesChannel(config, theirs, all))
+      return all
     },
   }
 }
 
-async function listen(project: Project): Promise<Rewrite[]> {
+async function listen(project: Project): Promise<Listening> {
   const dev = createDevServer({
     ...siteFacts(project, 'development'),
     owners: async () => (await findOwners(project)).others,
@@ -43,7 +56,8 @@ async function listen(project: Project): Promise<Rewrite[]> {
   const { __NEXT_PRIVATE_ORIGIN: nextOrigin } = process.env
   console.log(`- ${dev.banner(hasMiddleware || !nextOrigin ? origin : nextOrigin)}`)
   await dev.start()
-  return dev.paths.flatMap((path) =>
+  const rewrites = dev.paths.flatMap((path) =>
     [{ source: path }, ...outsideBase(project.config, path)].map((route) => ({ ...route, destination: origin + path })),
   )
+  return { dev, rewrites }
 }

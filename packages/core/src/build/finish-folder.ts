@@ -11,8 +11,9 @@ import { headerValue, indexingMatcher } from '../protocol/indexing.js'
 import type { BuildRecord } from '../runtime/policy.js'
 import type { FolderOutput, OtherUrls } from './adapter.js'
 import { atExit } from './at-exit.js'
-import { headersFileChannel } from './channels/headers-file.js'
+import { flavourIn, headersFileChannel } from './channels/headers-file.js'
 import { metaTagChannel } from './channels/meta-tags.js'
+import { platformConfigChannel } from './channels/mirrors.js'
 import { needsOf } from './needs.js'
 import { indexableFiles, isListable, isPage, routesOfFiles, servedNames } from './output-files.js'
 import { fileOwner, unknownWriter } from './owners.js'
@@ -132,7 +133,8 @@ function markPages(
     })
   const channels = [
     metaTagChannel({ folder, names, mayHoldOldTags, done }),
-    headersFileChannel(join(originFolder, '_headers'), prepared.adapter.site.env),
+    platformConfigChannel(prepared.adapter.site.root, flavourIn(prepared.options.env)),
+    headersFileChannel(join(originFolder, '_headers'), prepared.options.env),
   ]
   const hint = 'Check its spelling, its case and its final slash.'
   return [

@@ -29,6 +29,11 @@ export function needsOf(all: IndexingRule[], site: StaticSite): { needs: Need[];
 
   for (const rule of rules) {
     const own = matched.get(rule) ?? []
+    if (rule.host && otherUrls !== 'unknown') {
+      const listable = own.filter(({ name }) => isListable(name))
+      needs.push({ rule, target: 'mirror', files: listable, isOptional: listable.length === 0 })
+      continue
+    }
     // The app's index.html answers every route, so a tag there would be for them all.
     const pages = own.filter(
       ({ name }) => isPage(name) && (otherUrls !== 'app' || name !== 'index.html' || isForAll(rule)),

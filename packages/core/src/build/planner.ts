@@ -3,8 +3,8 @@ import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 
-/** The kinds of answer that a rule may have to reach. `files` are the built ones that aren't pages. */
-export type Target = 'server' | 'pages' | 'files' | 'app-routes'
+/** The kinds of answer that a rule may have to reach. `files` are the built ones that aren't pages, and `mirror` all built ones on one host. */
+export type Target = 'server' | 'pages' | 'files' | 'app-routes' | 'mirror'
 
 export interface BuiltFile {
   name: string
@@ -48,7 +48,7 @@ const STAY_CLOSED = "Or set access: 'closed', which needs no noindex."
 
 const NO_CHANNEL: Refusal = {
   reason: 'a server that robotsmith is not part of makes these pages',
-  fix: 'Use the Next or Astro adapter',
+  fix: 'Mount createMiddleware(config) in that server, and with Vite set robots({ perRequest: true })',
 }
 const SAME_ON_EVERY_HOST: Refusal = {
   reason: 'a built page is the same on every host',

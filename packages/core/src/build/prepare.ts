@@ -75,7 +75,7 @@ function domainsNeedServer(): Diagnostic {
   return mistake(
     'per-request-needed',
     'needs a server, and this build would write one file for every domain.',
-    'Build for a server (Next without an export, or Astro with an adapter), or mount createHandler(config) on your own. Or write one file for each domain with "robotsmith build --env NAME".',
+    'Build for a server (Next without an export, or Astro with an adapter), or mount createMiddleware(config) on your own. Or write one file for each domain with "robotsmith build --env NAME".',
     { path: 'domains' },
   )
 }

@@ -1,13 +1,25 @@
 import type { ConfigFunction, ConfigInput, OneOrMany, RobotsConfig } from './types.js'
 import { toList } from './values.js'
 
+/** The object that a key takes, alone or in a list. */
+type ObjectIn<Shape> = Exclude<Shape, readonly unknown[] | Date | string | number | boolean | undefined>
+
+/** TypeScript finds a misspelt key only against a type that is not inferred, so such a config is checked as one. */
+type HasUnknownKey<T, Shape> = T extends readonly (infer Item)[]
+  ? HasUnknownKey<Item, Shape>
+  : T extends Date | string | number | boolean | undefined
+    ? false
+    : { [Key in keyof T]-?: Key extends keyof Shape ? HasUnknownKey<T[Key], ObjectIn<Shape[Key]>> : true }[keyof T]
+
 /**
- * Gives a config its types.
+ * Gives a config its types. The result keeps the shape that was written, so its lists can be spread into another.
  *
  * @example
  * export default defineConfig({ site: 'https://shop.example', disallow: '/basket/', sitemap: '/sitemap.xml' })
  */
-export function defineConfig(config: RobotsConfig): RobotsConfig
+export function defineConfig<T extends RobotsConfig>(
+  config: true extends HasUnknownKey<T, RobotsConfig> ? RobotsConfig : T,
+): Omit<RobotsConfig, keyof T> & T
 export function defineConfig(config: ConfigFunction): ConfigFunction
 export function defineConfig(config: ConfigInput): ConfigInput
 export function defineConfig(config: ConfigInput): ConfigInput {

@@ -77,7 +77,7 @@ export function checkOwnHost(
   )
 }
 
-function readDomain(written: string): string | undefined {
+export function readDomain(written: string): string | undefined {
   if (written === '*') return written
   const prefix = written.startsWith('*.') ? '*.' : ''
   const host = /:\d*$/.test(written) ? undefined : hostName(written.slice(prefix.length))

@@ -5,7 +5,7 @@ import { LINT_CODES } from '../lint/rules/index.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { readCleanParams, readLicenses, readValues } from './directives.js'
-import { readNoindex } from './indexing.js'
+import { readIndexing, readNoindex } from './indexing.js'
 import { readNames } from './names.js'
 import { readTargets, type Targets } from './rule-layers.js'
 import type { Expectation, FileConfig } from './types.js'
@@ -14,7 +14,7 @@ import { definedEntries, keyPath, type Placed, placed, type Report } from './val
 export interface Assertion {
   userAgents: string[]
   url: Placed
-  allowed: boolean
+  wanted: 'allowed' | 'blocked' | 'indexable'
 }
 
 /** What the top level, or one environment, states. A key that it leaves out is absent here too. */
@@ -27,6 +27,7 @@ export interface Stated {
   cleanParams?: Placed[]
   licenses?: Placed[]
   noindex?: IndexingRule[]
+  indexing?: IndexingRule[]
   lint?: LintSettings
 }
 
@@ -43,6 +44,8 @@ export function readFile(given: FileConfig, place: string, report: Report): Stat
   if (given.cleanParam !== undefined) stated.cleanParams = readCleanParams(given, place, report)
   if (given.license !== undefined) stated.licenses = readLicenses(given, place, report)
   if (given.noindex !== undefined) stated.noindex = readNoindex(given.noindex, at('noindex'), report)
+  if (given.indexing !== undefined)
+    stated.indexing = readIndexing(given.indexing, at('indexing'), stated.noindex ?? [], report)
   if (given.lint) {
     stated.lint = given.lint
     for (const [code] of definedEntries(given.lint).filter(([code]) => !LINT_CODES.includes(code)))
@@ -56,15 +59,15 @@ export function readFile(given: FileConfig, place: string, report: Report): Stat
 
 function readExpectation({ value: given, path }: Placed<Expectation>, report: Report): Assertion[] {
   const userAgents = readNames(given.userAgent ?? '*', `${path}.userAgent`, report).map(({ value }) => value)
-  const assertions = (['allowed', 'blocked'] as const).flatMap((key) =>
+  const assertions = (['allowed', 'blocked', 'indexable'] as const).flatMap((key) =>
     placed(given[key], `${path}.${key}`).map(({ value, path }) => {
       const url = value.trim()
       if (!isPathOrUrl(url))
         report(mistake('path-relative', `${quote(value)} is neither a path nor a URL.`, 'Start it with "/".'), path)
-      return { userAgents, url: { value: url, path }, allowed: key === 'allowed' }
+      return { userAgents, url: { value: url, path }, wanted: key }
     }),
   )
-  if (given.allowed === undefined && given.blocked === undefined)
-    report(mistake('invalid-value', 'asserts nothing.', 'Add allowed or blocked, with paths.'), path)
+  if ((given.allowed ?? given.blocked ?? given.indexable) === undefined)
+    report(mistake('invalid-value', 'asserts nothing.', 'Add allowed, blocked or indexable, with paths.'), path)
   return assertions
 }

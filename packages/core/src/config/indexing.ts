@@ -1,8 +1,28 @@
+import { expand } from '../crawlers/registry.js'
+import { mistake } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
 import { noindexUrlHint } from '../lint/path-hints.js'
-import type { IndexingRule } from '../protocol/indexing.js'
+import { type IndexingRule, keyOf } from '../protocol/indexing.js'
+import { shareUrls } from '../protocol/pattern-relations.js'
+import { readNames } from './names.js'
 import { placeOf, readRules } from './rule-layers.js'
-import type { FileConfig } from './types.js'
-import type { Report } from './values.js'
+import type { FileConfig, IndexingConfig } from './types.js'
+import { definedEntries, keyPath, type Placed, placed, type Report, toList } from './values.js'
+
+/** The keys that are true or false. */
+export const FLAGS = [
+  'noindex',
+  'nofollow',
+  'none',
+  'nosnippet',
+  'noarchive',
+  'nocache',
+  'notranslate',
+  'noimageindex',
+  'indexifembedded',
+  'noai',
+  'noimageai',
+] as const
 
 export const noindexOfAll = (path: string): IndexingRule => ({ pattern: '/', directives: ['noindex'], path })
 
@@ -13,4 +33,109 @@ export function readNoindex(given: FileConfig['noindex'], place: string, report:
     directives: ['noindex'],
     path: placeOf(rule),
   }))
+}
+
+/** `others` are the rules of the `noindex` key beside it. */
+export function readIndexing(
+  given: FileConfig['indexing'],
+  place: string,
+  others: IndexingRule[],
+  report: Report,
+): IndexingRule[] {
+  const entries = placed<IndexingConfig>(given, place).map((entry) => ({
+    ...entry,
+    patterns: patternsOf(entry, report),
+  }))
+  const rules = entries.flatMap(({ patterns, ...entry }) => {
+    const [directives, userAgents] = [directivesOf(entry, report), userAgentsOf(entry, report)]
+    if (directives.length === 0) return []
+    return userAgents.flatMap((userAgent) =>
+      patterns.map(({ value, path }) => ({ pattern: value, directives, userAgent, path })),
+    )
+  })
+
+  for (const { value, path, patterns } of entries)
+    for (const flag of FLAGS.filter((key) => value[key] === false)) {
+      const winner = [...others, ...rules].find(
+        ({ directives, pattern }) => directives.includes(flag) && patterns.some((own) => shareUrls(own.value, pattern)),
+      )
+      const message = `is false, but rules add up, so it makes no exception to ${winner?.path}.`
+      if (winner)
+        report(
+          mistake('invalid-value', message, 'Narrow the paths of that rule, and remove this one.'),
+          keyPath(path, flag),
+        )
+    }
+  return rules
+}
+
+function patternsOf({ value: { paths }, path }: Placed<IndexingConfig>, report: Report): Placed[] {
+  if (paths === undefined) return [{ value: '/', path }]
+  return readRules('disallow', paths, `${path}.paths`, report, noindexUrlHint).map((rule) => ({
+    value: rule.pattern,
+    path: placeOf(rule),
+  }))
+}
+
+/** What a header's name for a crawler may hold. */
+const isToken = (name: string): boolean => /^[\w.-]+$/.test(name)
+
+function userAgentsOf(
+  { value: { userAgent = '*' }, path }: Placed<IndexingConfig>,
+  report: Report,
+): (string | undefined)[] {
+  const place = `${path}.userAgent`
+  const hint = 'Name a crawler such as "Googlebot", or leave userAgent out if the rule is for all.'
+  if (toList(userAgent).length === 0) report(mistake('agent-invalid', 'names no crawler.', hint), place)
+  const names = readNames(userAgent, place, report)
+  if (names.some(({ value }) => value === '*')) return [undefined]
+  for (const name of names.filter(({ value }) => !isToken(value.replace('@', ''))))
+    report(mistake('agent-invalid', `${quote(name.value)} can't be named in a header.`, hint), name.path)
+  return [
+    ...new Set(
+      names
+        .flatMap(({ value }) => expand(value))
+        .filter(isToken)
+        .map((name) => name.toLowerCase()),
+    ),
+  ]
+}
+
+function directivesOf(
+  { value: { paths: _paths, userAgent: _userAgent, ...given }, path }: Placed<IndexingConfig>,
+  report: Report,
+): string[] {
+  if (Object.keys(given).length === 0)
+    report(mistake('invalid-value', 'has no rule.', 'Add one, such as nofollow: true, or remove the entry.'), path)
+  const directives = definedEntries<unknown>(given).flatMap(([key, value]) => {
+    const refuse = (hint: string): [] => {
+      report(mistake('invalid-value', `can't be ${quote(String(value))}.`, hint), keyPath(path, key))
+      return []
+    }
+    if ((FLAGS as readonly string[]).includes(key)) return !value ? [] : key === 'none' ? ['noindex', 'nofollow'] : key
+    if (key === 'max-image-preview') return `${key}:${value}`
+    if (key === 'max-snippet' || key === 'max-video-preview')
+      return Number.isSafeInteger(value) && Number(value) >= -1
+        ? `${key}:${value}`
+        : refuse('Give a whole number, or -1 for no limit.')
+    // An unknown key has been reported.
+    if (key !== 'unavailable_after') return []
+    const date = isoDate(value as string | Date)
+    return date
+      ? `${key}: ${date}`
+      : refuse('Give a date as "2030-06-01", or with its time and zone as "2030-06-01T12:00:00Z".')
+  })
+  return [...new Map(directives.map((each) => [keyOf(each), each])).values()]
+}
+
+/** Crawlers ignore a date that they can't read, and the comma of RFC 822 would split the header. */
+function isoDate(given: string | Date): string | undefined {
+  const text = typeof given === 'string' ? given.trim() : given.toUTCString()
+  const time = Date.parse(text)
+  if (Number.isNaN(time)) return undefined
+  if (/^(\w{3}, )?\d\d? \w{3} \d{4} \d\d:\d\d(:\d\d)? ([A-Z]{2,3}|[+-]\d{4})$/.test(text))
+    return new Date(time).toISOString().replace('.000', '')
+  const day = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/.exec(text)?.[1]
+  // JavaScript takes February 30 for a day in March.
+  return day && new Date(day).toISOString().startsWith(day) ? text : undefined
 }

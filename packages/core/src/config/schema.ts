@@ -1,4 +1,6 @@
 import * as z from 'zod/mini'
+import { IMAGE_PREVIEWS } from '../protocol/indexing.js'
+import { FLAGS } from './indexing.js'
 
 // Only the shape is checked here. What the values mean is checked as they are read.
 
@@ -34,6 +36,21 @@ const rules = {
   ),
 }
 
+const indexing = object({
+  paths: texts,
+  userAgent: texts,
+  ...Object.fromEntries(FLAGS.map((key) => [key, flag])),
+  'max-snippet': optional(z.number()),
+  'max-video-preview': optional(z.number()),
+  'max-image-preview': oneOf(...IMAGE_PREVIEWS),
+  unavailable_after: optional(
+    z.pipe(
+      z.transform((value) => (value instanceof Date ? '' : value)),
+      z.string(),
+    ),
+  ),
+})
+
 const file = {
   site: text,
   ...rules,
@@ -49,7 +66,8 @@ const file = {
       texts,
     ),
   ),
-  expect: list(object({ userAgent: texts, allowed: texts, blocked: texts })),
+  indexing: list(indexing),
+  expect: list(object({ userAgent: texts, allowed: texts, blocked: texts, indexable: texts })),
   lint: record(oneOf('off', 'warning', 'error')),
 }
 
@@ -58,6 +76,7 @@ const config = object({
   environments: record(optional(object({ access: oneOf('closed', 'public', 'noindex'), ...file }))),
   productionBranch: texts,
   domains: record(text),
+  mirrors: texts,
 })
 
 export interface ShapeIssue {

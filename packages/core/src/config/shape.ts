@@ -38,7 +38,7 @@ export function checkShape(given: unknown, report: Report): RobotsConfig {
   if (!isPlain(input)) {
     const hint =
       typeof input === 'function' || input instanceof Promise
-        ? 'generate() takes the object form. Call and await the function first, or use loadConfig().'
+        ? 'Only the object form is taken here. Call and await the function first, or use loadConfig().'
         : "Export an object, such as defineConfig({ disallow: '/admin/' }), or a function that returns one."
     throw new RobotsError([mistake('invalid-value', `The config is ${describe(input)}, not an object.`, hint)])
   }

@@ -89,6 +89,49 @@ export interface Expectation {
   allowed?: OneOrMany<string>
   /** Paths or URLs that they must be kept from. */
   blocked?: OneOrMany<string>
+  /** Paths or URLs that they must be allowed to fetch, and that no rule may mark noindex. */
+  indexable?: OneOrMany<string>
+}
+
+/** Rules for the robots meta tag and `X-Robots-Tag`. They add up, and of two values the stricter wins. */
+export interface IndexingConfig {
+  /** The pages that the rule is for, written as for `disallow`. By default it is for all. */
+  paths?: OneOrMany<string>
+  /** The crawlers or selectors that the rule is for. By default it is for all. */
+  userAgent?: OneOrMany<UserAgent>
+  /** Keep the page out of search results. */
+  noindex?: boolean
+  /** Don't follow the page's links. */
+  nofollow?: boolean
+  /** The same as `noindex` with `nofollow`. */
+  none?: boolean
+  /** Show no text or video preview of the page. */
+  nosnippet?: boolean
+  /** The most characters in a text preview. -1 is no limit. */
+  'max-snippet'?: number
+  /** The largest image preview. */
+  'max-image-preview'?: 'none' | 'standard' | 'large'
+  /** The most seconds in a video preview. -1 is no limit. */
+  'max-video-preview'?: number
+  /** Google: offer no translation of the page. */
+  notranslate?: boolean
+  /** Google: don't index the page's images. */
+  noimageindex?: boolean
+  /** Google: a noindex page may still be indexed as part of a page that embeds it. */
+  indexifembedded?: boolean
+  /**
+   * Google: drop the page from the results after this date.
+   * @example '2030-06-01'
+   */
+  unavailable_after?: string | Date
+  /** Bing: don't use the page in chat answers or for training. */
+  noarchive?: boolean
+  /** Bing: use only the page's title and snippet in chat answers. */
+  nocache?: boolean
+  /** Asks that AI not use the page. Google and Bing ignore it. */
+  noai?: boolean
+  /** Asks that AI not use the page's images. Google and Bing ignore it. */
+  noimageai?: boolean
 }
 
 /** The keys that describe one robots.txt. */
@@ -122,6 +165,11 @@ export interface FileConfig extends Rules {
    * `disallow`. Delivered as a header or a meta tag, not in robots.txt.
    */
   noindex?: boolean | OneOrMany<string>
+  /**
+   * What search engines may do with pages. Delivered as a header or a meta tag, not in robots.txt.
+   * @example [{ 'max-image-preview': 'large' }, { paths: '/forum/', nofollow: true }]
+   */
+  indexing?: OneOrMany<IndexingConfig>
   /**
    * Assertions on this environment's file, run in every build.
    * @example { userAgent: 'Googlebot', allowed: '/', blocked: '/basket/7' }
@@ -161,6 +209,12 @@ export interface RobotsConfig extends FileConfig {
    * @example { 'shop.example': 'production', '*.preview.example': 'preview', '*': 'staging' }
    */
   domains?: Readonly<Record<string, string | undefined>>
+  /**
+   * Hosts that serve a copy of production. Every answer there is noindex. Don't list one that your proxy or CDN
+   * fetches from, since it would pass the header on.
+   * @example '*.vercel.app'
+   */
+  mirrors?: OneOrMany<string>
 }
 
 export interface ConfigContext {

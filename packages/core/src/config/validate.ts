@@ -5,17 +5,19 @@ import type { IndexingRule } from '../protocol/indexing.js'
 import { checkOwnHost, type Domains, readDomains } from './domains.js'
 import { readFile, type Stated } from './file.js'
 import { noindexOfAll } from './indexing.js'
+import { readMirrors } from './mirrors.js'
 import { blockAt, type Targets } from './rule-layers.js'
 import { checkShape } from './shape.js'
 import type { Access, EnvironmentConfig } from './types.js'
 import { definedEntries, keyPath, type Report, toList } from './values.js'
 
 /** An environment, with all that it inherits filled in. */
-export interface Environment extends Omit<Stated, 'targets' | 'noindex'> {
+export interface Environment extends Omit<Stated, 'targets' | 'noindex' | 'indexing'> {
   name: string
   access: Access
   /** Production, or an environment that the config mentions. */
   isDeclared: boolean
+  /** Those of `noindex`, `indexing` and `mirrors`. */
   indexing: IndexingRule[]
   /** The rules that it starts from, then its own. */
   scopes: Targets[]
@@ -33,20 +35,24 @@ const CLOSED: Targets = new Map([['*', { name: '*', path: '', groups: [blockAt('
 
 /**
  * Checks a config. What has a mistake is left out of the result, which is then good only for finding more.
- * `defaultSite` is the framework's public URL.
+ * `defaultSite` is the framework's public URL, and `platformSite` the platform's.
  */
-export function validate(input: unknown, defaultSite?: string): { config: ValidConfig; diagnostics: Diagnostic[] } {
+export function validate(
+  input: unknown,
+  defaultSite?: string,
+  platformSite?: string,
+): { config: ValidConfig; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = []
   const reported = new Set<string>()
   const report: Report = (diagnostic, path) => {
     // A value of the wrong type was dropped, and its absence is no second mistake.
     if (!reported.has(path)) diagnostics.push({ ...diagnostic, path })
     if (diagnostic.code === 'invalid-value')
-      reported.add(path.replace(/\.(access|userAgent|params|allowed|blocked)$/, ''))
+      reported.add(path.replace(/\.(access|userAgent|params|allowed|blocked|indexable)$/, ''))
   }
   const given = checkShape(input, report)
   const production = readFile(given, '', report)
-  const indexing = production.noindex ?? []
+  const indexing = indexingOf(production, {})
   const environments = new Map<string, Environment>([
     [
       PRODUCTION,
@@ -96,10 +102,22 @@ export function validate(input: unknown, defaultSite?: string): { config: ValidC
     const ownSite = name === PRODUCTION ? (site?.value ?? defaultSite) : site !== production.site && site?.value
     if (domains && ownSite && isPublic(name)) checkOwnHost(ownSite, name, domains, isPublic, report)
   }
+  const publicSites = [...environments.values()].flatMap(
+    ({ name, site }) => (isPublic(name) && (site?.value ?? defaultSite ?? platformSite)) || [],
+  )
+  const mirrors = readMirrors(given.mirrors, publicSites, report)
+  for (const environment of environments.values()) environment.indexing.push(...mirrors)
   return {
     config: { ...choicesOf([...environments.values()]), environments, productionBranches, domains, suggest },
     diagnostics,
   }
+}
+
+function indexingOf(
+  production: Stated,
+  { noindex = production.noindex, indexing = production.indexing }: Partial<Stated>,
+): IndexingRule[] {
+  return [...(noindex ?? []), ...(indexing ?? [])]
 }
 
 function inherit(
@@ -109,10 +127,13 @@ function inherit(
   path: string,
 ): Omit<Environment, 'name' | 'isDeclared'> {
   const fromProduction = [production.targets, own.targets]
-  const indexing = own.noindex ?? production.noindex ?? []
+  const indexing = indexingOf(
+    production,
+    access === 'noindex' ? { ...own, noindex: [noindexOfAll(`${path}.access`)] } : own,
+  )
   if (access === 'public') return { ...production, ...own, access, indexing, scopes: fromProduction }
   const { site, comment, lint } = production
   const closed = { site, comment, lint, sitemaps: [], ...own, access, indexing, scopes: [CLOSED, own.targets] }
   if (access === 'closed') return closed
-  return { ...closed, searchScopes: fromProduction, indexing: [noindexOfAll(`${path}.access`)] }
+  return { ...closed, searchScopes: fromProduction }
 }

@@ -1,18 +1,25 @@
+import type { Assertion } from '../config/file.js'
 import type { Environment } from '../config/validate.js'
 import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
+import { isNoindex } from '../protocol/indexing.js'
 import { parse } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
+import { indexingFinder } from './indexing.js'
 import type { Written } from './text.js'
 
 /** Runs an environment's assertions against its text, as a crawler would read it. */
-export function failedExpectations({ access, assertions, name }: Environment, written: Written): Diagnostic[] {
+export function failedExpectations(environment: Environment, written: Written): Diagnostic[] {
+  const { access, assertions, name } = environment
   if (assertions.length === 0) return []
   const file = parse(written.text)
-  return assertions.flatMap(({ userAgents, url, allowed }) => {
+  const rulesFor = indexingFinder(environment)
+  return assertions.flatMap((assertion) => {
+    const { userAgents, url, wanted } = assertion
+    const allowed = wanted !== 'blocked'
     const failing = userAgents.flatMap(expand).filter((token) => file.match(token, url.value).allowed !== allowed)
-    if (failing[0] === undefined) return []
+    if (failing[0] === undefined) return wanted === 'indexable' ? markedNoindex(assertion, name, rulesFor) : []
     const { rule } = file.match(failing[0], url.value)
     const origin = rule && written.placeOfLine(rule.line)
     const why = rule ? `line ${rule.line}, ${quote(ruleText(rule))}, decides` : 'no rule matches it'
@@ -26,4 +33,23 @@ export function failedExpectations({ access, assertions, name }: Environment, wr
       { path: url.path, ...(rule && { line: rule.line }) },
     )
   })
+}
+
+function markedNoindex(
+  { userAgents, url }: Assertion,
+  name: string,
+  rulesFor: ReturnType<typeof indexingFinder>,
+): Diagnostic[] {
+  // A page is not indexable for "any crawler" if a search engine is told otherwise.
+  for (const token of userAgents.flatMap((each) => (each === '*' ? [each, 'Googlebot', 'bingbot'] : expand(each)))) {
+    const rule = rulesFor(token, url.value).find(isNoindex)
+    if (!rule) continue
+    const message = `${quote(url.value)} is noindex for ${token} in ${name}: ${rule.path} decides.`
+    return [
+      mistake('expect-failed', message, `Change ${rule.path}, or change the expectation if this is intended.`, {
+        path: url.path,
+      }),
+    ]
+  }
+  return []
 }

@@ -57,7 +57,7 @@ export interface Generated {
 }
 
 export function generateInFull(input: unknown, options: FullOptions): Generated {
-  const { config, diagnostics } = validate(input, options.site)
+  const { config, diagnostics } = validate(input, options.site, platformSite(options.env))
   const facts = siteFacts(options)
   const site = environmentOf(config, PRODUCTION).site?.value ?? facts.site
   const decision = collectingErrors(diagnostics, () => environmentOfBuild({ ...options, site }, config))

@@ -7,6 +7,8 @@ import type { SiteFacts } from '../generate/sitemaps.js'
 import { signatureOf } from '../protocol/indexing.js'
 import type { EnvironmentPolicy, Policy } from '../runtime/policy.js'
 
+const isSameList = <T>(a: T[], b: T[]): boolean => a.length === b.length && a.every((item, at) => item === b[at])
+
 let closed: string | undefined
 
 /** The file of a closed environment that the config says nothing about. */
@@ -19,7 +21,7 @@ export function closedText(): string {
 export function compilePolicy(config: ValidConfig, facts: SiteFacts): Policy {
   const production = environmentOf(config, PRODUCTION)
   const isLikeProduction = ({ indexing }: Environment): boolean =>
-    indexing === production.indexing || signatureOf(indexing) === signatureOf(production.indexing)
+    isSameList(indexing, production.indexing) || signatureOf(indexing) === signatureOf(production.indexing)
   const compile = (environment: Environment): EnvironmentPolicy => ({
     name: environment.name,
     access: environment.access,

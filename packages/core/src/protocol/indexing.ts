@@ -73,7 +73,7 @@ export function readInstructions(value: string): Instruction[] {
     .toLowerCase()
     .split(',')
     .flatMap((part) => {
-      const name = /^\s*(?!max-|unavailable_after)([a-z][\w.-]*)\s*:/.exec(part)
+      const name = /^\s*(?!max-|unavailable_after)([\w.-]+)\s*:/.exec(part)
       userAgent = name?.[1] ?? userAgent
       const text = part.slice(name?.[0].length).trim()
       const words = text.includes(':') ? [text.replace(/^(max-[\w-]+): */, '$1:')] : text.split(/[\s;]+/)

@@ -1,7 +1,8 @@
+import { snapshot } from '../config/snapshot.js'
 import type { ConfigFunction, ConfigInput } from '../config/types.js'
 import { validate } from '../config/validate.js'
 import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
-import { processEnv } from '../environment/platforms.js'
+import { platformSite, processEnv } from '../environment/platforms.js'
 import { type GenerateOptions, siteFacts } from '../generate/generate.js'
 import type { SiteFacts } from '../generate/sitemaps.js'
 import { compilePolicy } from '../policy/compile.js'
@@ -31,21 +32,28 @@ export function fromConfig(
 ): ResponderSource {
   const log = logOnce()
   const compile = (given: unknown): Policy => {
-    const { config, diagnostics } = validate(given, options.site)
-    stopOnErrors(diagnostics)
     const { site = facts?.site, base = facts?.base, env = processEnv() } = options
+    const { config, diagnostics } = validate(given, options.site, site ?? platformSite(env))
+    stopOnErrors(diagnostics)
     return { ...compilePolicy(config, siteFacts({ ...facts, site, base, env })), build }
   }
   const respondWith = (policy: Policy): Responder => createResponder(adapt(policy), options, log)
   const failed = withoutConfig(build)
 
   if (typeof input === 'function') {
+    let last: { json: string; policy: Policy; responder: Responder } | undefined
     const ask = async (host: string | undefined): Promise<Responder> => {
-      const policy = compile(await callInTime(input, options, host))
+      const given = snapshot(await callInTime(input, options, host))
+      const json = JSON.stringify(given)
+      // Most functions give every host the same, which is then compiled and held once.
+      if (!last || last.json !== json) {
+        const policy = compile(given)
+        last = { json, policy, responder: respondWith(policy) }
+      }
       // An answer that gives this host no file is a failure too, and mustn't replace a good one.
-      const { fault } = environmentChooser(policy, options)(host).environment
+      const { fault } = environmentChooser(last.policy, options)(host).environment
       if (fault) throw fault
-      return respondWith(policy)
+      return last.responder
     }
     return keptByHost(ask, logFailure, failed)
   }

@@ -14,7 +14,18 @@ import { fromConfig, type HandlerOptions } from './from-config.js'
  * app.get('/robots.txt', (c) => robots(c.req.raw))
  */
 export function createHandler(config: ConfigInput, options: HandlerOptions = {}): Handler {
-  return fileHandler(fromConfig(config, options, {}, withoutPages), options.trustProxy)
+  const handle = fileHandler(fromConfig(config, options, {}, withoutPages), options.trustProxy)
+  return async (request) => {
+    refuseOtherRequest(request)
+    return handle(request)
+  }
+}
+
+export function refuseOtherRequest(request: Request): void {
+  if (typeof request?.headers?.get === 'function') return
+  throw new TypeError(
+    'robotsmith was given something other than a web Request. For Express, Connect, Fastify and node:http, use createNodeMiddleware from "robotsmith/node".',
+  )
 }
 
 /** A handler never sees the pages. A file that lets search engines in to find a noindex is withheld. */
@@ -24,8 +35,8 @@ function withoutPages(policy: Policy): Policy {
     if (fault || sendsOwnHeader || indexingOf(policy, environment).length === 0) return environment
     const undelivered = finding(
       'noindex-undelivered',
-      `The noindex of ${quote(name)} doesn't reach this server's pages.`,
-      "Send X-Robots-Tag: noindex from your server, then set lint: { 'noindex-undelivered': 'off' }.",
+      `The indexing rules of ${quote(name)} don't reach this server's pages.`,
+      'Use createMiddleware in place of createHandler: it adds them to every answer.',
     )
     return { ...environment, text: access === 'noindex' ? undefined : text, fault: formatDiagnostic(undelivered) }
   }

@@ -1,10 +1,13 @@
 const MOST_HOSTS = 1000
 const KEEP_MILLISECONDS = 60_000
+/** An edge runtime drops a request's work when its client leaves, and that question is then never answered. */
+const LONGEST_WAIT_MILLISECONDS = 6000
 
 interface Kept<T> {
   good?: T
   until: number
-  asking?: Promise<T>
+  asking?: { answer: Promise<T>; since: number }
+  hasFailed?: boolean
 }
 
 /**
@@ -22,7 +25,9 @@ export function keptByHost<T>(
     try {
       kept.good = await ask(host)
       kept.until = Date.now() + KEEP_MILLISECONDS
+      kept.hasFailed = false
     } catch (error) {
+      kept.hasFailed = true
       onFailure(error)
     }
     kept.asking = undefined
@@ -36,7 +41,10 @@ export function keptByHost<T>(
     byHost.set(host, kept)
     if (byHost.size > MOST_HOSTS) byHost.delete(byHost.keys().next().value)
     if (kept.good && Date.now() < kept.until) return kept.good
-    kept.asking ??= renew(host, kept)
-    return kept.asking
+    if (kept.asking && Date.now() - kept.asking.since < LONGEST_WAIT_MILLISECONDS)
+      // While the source is down, only one request at a time waits for it.
+      return (kept.hasFailed && kept.good) || kept.asking.answer
+    kept.asking = { answer: renew(host, kept), since: Date.now() }
+    return kept.asking.answer
   }
 }

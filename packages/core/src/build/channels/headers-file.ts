@@ -9,16 +9,18 @@ import { replaceFile } from '../write-file.js'
 import { blocksFor, clashIn, patternsFor } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
 import { SAME_FOR_EVERY_QUERY } from './meta-tags.js'
+import { isOnCloudflare } from './mirrors.js'
 import { MOST_OVERLAPS, replacedHeader } from './overlapping.js'
 
 /** Cloudflare ignores the rules after this many. */
 const MOST_CLOUDFLARE_RULES = 100
+const LONGEST_CLOUDFLARE_VALUE = 2000 - '  X-Robots-Tag: '.length
 
 const MADE_BY_US = '# robotsmith made this file\n'
 
 const readIfThere = (file: string): string | undefined => (isFile(file) ? readFileSync(file, 'latin1') : undefined)
 
-function flavourIn(env: Variables): HeadersFlavour | undefined {
+export function flavourIn(env: Variables): HeadersFlavour | undefined {
   const read = reader(env)
   return PLATFORMS.map((platform) => platform.headersFile?.(read)).find((flavour) => flavour) || undefined
 }
@@ -33,11 +35,12 @@ export function headersFileChannel(file: string, env: Variables): Channel {
   const isRead = flavour ? flavour !== 'none' : isUsersFile
 
   return {
-    targets: ['files', 'app-routes', 'pages'],
+    targets: ['files', 'app-routes', 'pages', 'mirror'],
     varies: 'by-domain',
     refuses(need) {
       const { rule, target } = need
       if (rule.pattern.includes('?')) return SAME_FOR_EVERY_QUERY
+      if (rule.host) return isOnCloudflare(rule.host, flavour) ? undefined : unread(need)
       if (!isRead) return unread(need)
       if (patternsFor(need)) return undefined
       return target === 'app-routes'
@@ -65,6 +68,11 @@ function refusalOfAll(own: string, needs: Need[], flavour: HeadersFlavour | unde
   const fix = 'Use fewer, wider patterns'
   const ours = blocksFor(needs)
   if (!ours) return { reason: `the rules overlap in more than ${MOST_OVERLAPS} ways`, fix }
+  if (
+    flavour !== 'netlify' &&
+    ours.some(({ instructions }) => headerValue(instructions).length > LONGEST_CLOUDFLARE_VALUE)
+  )
+    return { reason: 'a line of _headers would be longer than Cloudflare reads', fix: 'Name fewer crawlers' }
   const all = readBlocks(withBlocks(own, ours))
   if (flavour !== 'netlify' && all.length > MOST_CLOUDFLARE_RULES)
     return { reason: `_headers would pass Cloudflare's ${MOST_CLOUDFLARE_RULES} rules`, fix }
@@ -100,7 +108,7 @@ export function givenHeadersChannel(file: string): Channel {
       ),
     )
   return {
-    targets: ['files', 'pages'],
+    targets: ['files', 'pages', 'mirror'],
     varies: 'by-domain',
     refuses(need) {
       if (isMet(need)) return undefined

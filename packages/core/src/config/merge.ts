@@ -1,0 +1,68 @@
+import { snapshot } from './snapshot.js'
+import type { ConfigFunction, ConfigInput, RobotsConfig } from './types.js'
+import { definedEntries, toList } from './values.js'
+
+type Plain = Record<string, unknown>
+
+/** The keys of a config or an environment whose single value stands for a list of one. */
+const LISTS: readonly string[] = [
+  'allow',
+  'disallow',
+  'block',
+  'groups',
+  'sitemap',
+  'cleanParam',
+  'license',
+  'noindex',
+  'indexing',
+  'mirrors',
+  'expect',
+  'productionBranch',
+] satisfies (keyof RobotsConfig)[]
+
+/**
+ * Adds configs to a shared base. Lists are joined, objects are merged, and other values are replaced.
+ * If any of them is a function, so is the result.
+ *
+ * @example
+ * mergeConfig({ disallow: '/admin/' }, { disallow: '/drafts/' }) // { disallow: ['/admin/', '/drafts/'] }
+ */
+export function mergeConfig(base: RobotsConfig, ...more: RobotsConfig[]): RobotsConfig
+export function mergeConfig(base: ConfigInput, ...more: ConfigInput[]): ConfigFunction
+export function mergeConfig(...all: ConfigInput[]): ConfigInput {
+  const merged = (configs: unknown[]): RobotsConfig => snapshot(configs).reduce(mergeFiles) as RobotsConfig
+  if (all.every((each) => typeof each !== 'function')) return merged(all)
+  return async (context) =>
+    merged(await Promise.all(all.map((each) => (typeof each === 'function' ? each(context) : each))))
+}
+
+const isPlain = (value: unknown): value is Plain => Object.prototype.toString.call(value) === '[object Object]'
+
+function mergeFiles(base: unknown, more: unknown): unknown {
+  // What is no config is passed on, to be reported.
+  if (!isPlain(base)) return base
+  return mergeKeys(base, more, (held, added, key) => {
+    if (key === 'environments') return mergeKeys(held, added, mergeFiles)
+    // A noindex of every page already holds any list of them.
+    if (key === 'noindex' && (typeof held === 'boolean' || typeof added === 'boolean'))
+      return held === true && added ? true : added
+    return LISTS.includes(key) ? joined(held, added) : mergeValues(held, added)
+  })
+}
+
+const joined = (held: unknown, added: unknown): unknown[] => [...toList(held), ...toList(added)]
+
+function mergeValues(held: unknown, added: unknown): unknown {
+  return Array.isArray(held) || Array.isArray(added) ? joined(held, added) : mergeKeys(held, added, mergeValues)
+}
+
+function mergeKeys(
+  base: unknown,
+  more: unknown,
+  merge: (held: unknown, added: unknown, key: string) => unknown,
+): unknown {
+  if (!isPlain(base) || !isPlain(more)) return more
+  const all = new Map(definedEntries(base))
+  for (const [key, value] of definedEntries(more)) all.set(key, all.has(key) ? merge(all.get(key), value, key) : value)
+  return Object.fromEntries(all)
+}

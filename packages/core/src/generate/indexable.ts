@@ -1,0 +1,21 @@
+import type { RobotsConfig } from '../config/types.js'
+import { PRODUCTION } from '../environment/evidence.js'
+import { processEnv } from '../environment/platforms.js'
+import { isNoindex } from '../protocol/indexing.js'
+import { type GenerateOptions, generateInFull } from './generate.js'
+import { indexingFinder } from './indexing.js'
+
+/**
+ * Gives a function that says whether Googlebot may fetch and index a URL or path in production.
+ *
+ * @example
+ * sitemap({ filter: indexable(config) })
+ * @throws RobotsError with every mistake in the config.
+ */
+export function indexable(config: RobotsConfig, options: GenerateOptions = {}): (url: string) => boolean {
+  const { environment = PRODUCTION, env = processEnv() } = options
+  // The framework may know the site's URL where we don't, and sitemaps play no part here.
+  const { file } = generateInFull(config, { ...options, environment, env, isLenient: true })
+  const rulesFor = indexingFinder(file.environment)
+  return (url) => file.reading.match('Googlebot', url).allowed && !rulesFor('Googlebot', url).some(isNoindex)
+}

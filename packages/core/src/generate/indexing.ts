@@ -1,0 +1,21 @@
+import type { Environment } from '../config/validate.js'
+import { findCrawler } from '../crawlers/registry.js'
+import { pathOf, webUrl } from '../protocol/encoding.js'
+import { type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
+
+/** Gives a function that finds the indexing rules that a crawler gets at a URL or path. */
+export function indexingFinder({
+  indexing,
+}: Pick<Environment, 'indexing'>): (token: string, url: string) => IndexingRule[] {
+  const rulesAt = indexingMatcher(indexing)
+  return (token, url) => {
+    const host = webUrl(url)?.hostname
+    // Googlebot-News heeds a rule for Googlebot. Applebot follows only its robots.txt.
+    const crawler = findCrawler(token)
+    const family = crawler?.fallback.filter((other) => findCrawler(other)?.operator === crawler.operator) ?? []
+    const names = [token, ...family].map((name) => name.toLowerCase())
+    return rulesAt(pathOf(url)).filter(
+      (rule) => isForHost(rule, host) && (!rule.userAgent || names.includes(rule.userAgent)),
+    )
+  }
+}

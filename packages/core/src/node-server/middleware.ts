@@ -1,0 +1,35 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import onHeaders from 'on-headers'
+import type { ConfigInput } from '../config/types.js'
+import { headerValue, type IndexingRule } from '../protocol/indexing.js'
+import { readNodeRequest, sendReply } from '../runtime/node-http.js'
+import { type MiddlewareOptions, requestJudge } from '../serve/middleware.js'
+
+export type NodeMiddleware = (request: IncomingMessage, response: ServerResponse, next: (error?: never) => void) => void
+
+/**
+ * `createMiddleware`, for Express, Connect, Fastify and `node:http`.
+ *
+ * @example
+ * app.use(createNodeMiddleware(config))
+ * @throws RobotsError for a mistake in `enforce`.
+ */
+export function createNodeMiddleware(config: ConfigInput, options: MiddlewareOptions = {}): NodeMiddleware {
+  const judge = requestJudge(config, options)
+  return (request, response, next) => {
+    void judge(readNodeRequest(request, options.trustProxy)).then((verdict) => {
+      if (!Array.isArray(verdict)) return sendReply(response, verdict)
+      addRules(response, verdict)
+      next()
+    })
+  }
+}
+
+/** Adds them as the headers are sent, so that the site's own `X-Robots-Tag` joins them and doesn't replace them. */
+export function addRules(response: ServerResponse, rules: IndexingRule[]): void {
+  if (rules.length === 0) return
+  onHeaders(response, () => {
+    const own = [response.getHeader('x-robots-tag') ?? []].flat().join(', ')
+    response.setHeader('X-Robots-Tag', headerValue(rules, own))
+  })
+}

@@ -1,0 +1,49 @@
+import type { ConfigInput, OneOrMany, UserAgent } from '../config/types.js'
+import type { IndexingRule } from '../protocol/indexing.js'
+import { isForFile, type Reply, readRequest, textReply, toResponse, type Visit } from '../runtime/http.js'
+import { replyForFile } from '../runtime/responder.js'
+import { type Middleware, withRules } from '../runtime/web.js'
+import { refusalTest } from './enforce.js'
+import { fromConfig, type HandlerOptions } from './from-config.js'
+import { refuseOtherRequest } from './handler.js'
+
+export interface MiddlewareOptions extends HandlerOptions {
+  /**
+   * Crawlers or selectors that get 403 for a URL which robots.txt blocks for them. It goes by `User-Agent`, so it stops
+   * only crawlers that say who they are.
+   * @example '@ai'
+   */
+  enforce?: OneOrMany<UserAgent>
+}
+
+/** Gives a function that finds our own answer to a request, or else the indexing rules for the site's. */
+export function requestJudge(
+  config: ConfigInput,
+  options: MiddlewareOptions,
+): (visit: Visit) => Promise<Reply | IndexingRule[]> {
+  const source = fromConfig(config, options)
+  const isRefused = refusalTest(options.enforce)
+  return async (visit) => {
+    if (isForFile(visit)) return replyForFile(source, visit, options.trustProxy)
+    const responder = await source(visit.host)
+    if (!isRefused(responder, visit)) return responder.rulesFor(visit)
+    return textReply(visit, 403, '/robots.txt does not allow this crawler here.\n', { 'cache-control': 'no-store' })
+  }
+}
+
+/**
+ * Answers /robots.txt, and adds the indexing rules to every other answer.
+ *
+ * @example
+ * const robots = createMiddleware(config)
+ * export const handle = ({ event, resolve }) => robots(event.request, () => resolve(event))
+ * @throws RobotsError for a mistake in `enforce`.
+ */
+export function createMiddleware(config: ConfigInput, options: MiddlewareOptions = {}): Middleware {
+  const judge = requestJudge(config, options)
+  return async (request, next) => {
+    refuseOtherRequest(request)
+    const verdict = await judge(readRequest(request, options.trustProxy))
+    return Array.isArray(verdict) ? withRules(await next(), verdict) : toResponse(verdict)
+  }
+}

@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { astro, next, PAGE, vite } from './support/frameworks.js'
+import { cli, configOf, createSite } from './support/site.js'
+
+const CONFIG = {
+  mirrors: '*.pages.dev',
+  noindex: '/*.pdf$',
+  indexing: [
+    { 'max-snippet': 200 },
+    { paths: '/forum/', nofollow: true, 'max-snippet': 50 },
+    { paths: '/forum/old', userAgent: 'bingbot', noarchive: true },
+  ],
+}
+const files = { 'robots.config.ts': configOf(CONFIG) }
+const ALL_PAGES = { ...files, 'src/pages/[...all].astro': PAGE }
+const NODE_SERVER = `import { createServer } from 'node:http'
+  import { createNodeMiddleware, loadConfig } from 'robotsmith/node'
+  const robots = createNodeMiddleware((await loadConfig()).config)
+  createServer((request, response) => robots(request, response, () => response.end())).listen(process.env.PORT, '127.0.0.1')`
+
+test.each([
+  ['next', () => next.site('', files), `${next.build} && ${next.start}`],
+  ['next dev', () => next.site('', files), next.dev],
+  ['astro', () => astro.site(astro.serverSettings, ALL_PAGES), `${astro.build} && ${astro.server}`],
+  ['astro dev', () => astro.site(astro.serverSettings, ALL_PAGES), astro.dev],
+  ['vite dev', () => vite.site('', files), vite.dev],
+  ['node:http', () => createSite({ ...files, 'server.js': NODE_SERVER }), 'node server.js'],
+])('%s sends rules that add up', async (_, make, command) => {
+  const server = await make().serve(command)
+  const rulesAt = async (path, host = 'localhost') =>
+    (await server.get(path, { host })).headers['x-robots-tag'].split(', ').sort().join(' ')
+  expect(await rulesAt('/')).toBe('max-snippet:200')
+  expect(await rulesAt('/forum/a')).toBe('max-snippet:50 nofollow')
+  expect(await rulesAt('/forum/old.pdf')).toBe('bingbot: noarchive max-snippet:50 nofollow noindex')
+  expect(await rulesAt('/forum/a', 'a.pages.dev')).toBe('max-snippet:50 nofollow noindex')
+})
+
+describe('a static site', () => {
+  const build = `${cli} build --out site`
+  const siteWith = (config, more) =>
+    createSite({
+      'robots.config.json': JSON.stringify(config),
+      'site/index.html': PAGE,
+      'site/forum/old.html': PAGE,
+      'site/forum/a.pdf': '',
+      ...more,
+    })
+  const headersIn = (site) => site.read('site/_headers').replace(/^ *#.*\n/gm, '')
+
+  test('gets tags, and in _headers only what files and mirrors need', async () => {
+    const site = siteWith(CONFIG)
+    await site.succeed(build, { CF_PAGES: '1', CF_PAGES_BRANCH: 'main' })
+    expect(site.read('site/forum/old.html').match(/name="\w+" content="[^"]*"/g)).toEqual([
+      'name="robots" content="nofollow, max-snippet:50"',
+      'name="bingbot" content="noarchive"',
+    ])
+    expect(headersIn(site).split('\n  X-Robots-Tag: noindex\n')).toEqual([
+      'https://:project.pages.dev/*',
+      'https://:version.:project.pages.dev/*',
+      '/*.pdf',
+      '',
+    ])
+  })
+
+  test('on Netlify, the last block for a file holds all of its rules', async () => {
+    const site = siteWith({ noindex: '/*.pdf$', indexing: { paths: '/forum/', unavailable_after: '2030-01-01' } })
+    await site.succeed(build, { NETLIFY: 'true', CONTEXT: 'production' })
+    expect(headersIn(site)).toMatch(/\/forum\/\*\.pdf\n {2}X-Robots-Tag: noindex, unavailable_after: 2030-01-01\n$/)
+  })
+
+  test('on Vercel, a mirror needs the rule that the error gives', async () => {
+    const site = siteWith({ site: 'https://a.example', mirrors: '*.vercel.app' })
+    const [, rule] = /vercel\.json: (\{.*?\}\]\})\. /.exec(await site.fail(build))
+    site.write('vercel.json', `{ "headers": [${rule}] }`)
+    await site.succeed(build, { VERCEL: '1', VERCEL_ENV: 'production' })
+    expect(await site.fail(build, { NETLIFY: 'true', CONTEXT: 'production' })).toContain('_redirects')
+  })
+})
+
+test("the recipes keep a noindex page out of Astro's and Next's sitemaps", async () => {
+  const page = readFileSync(new URL('../docs/recipes.md', import.meta.url), 'utf8')
+  const recipe = (name) => ({
+    'robots.config.ts': configOf({ site: 'https://shop.example', noindex: '/thanks' }),
+    [name]: page.split(`// ${name}\n`)[1].split('```')[0],
+  })
+  const withAstro = astro.site('', {
+    ...recipe('astro.config.mjs'),
+    'src/pages/thanks.astro': PAGE,
+    'src/pages/about.astro': PAGE,
+  })
+  const withNext = next.site('', recipe('app/sitemap.js'))
+  await withAstro.succeed(astro.build)
+  await withNext.succeed(next.build)
+  for (const sitemap of [withAstro.read('dist/sitemap-0.xml'), withNext.read('.next/server/app/sitemap.xml.body')])
+    expect([sitemap.includes('/about'), sitemap.includes('/thanks')]).toEqual([true, false])
+})
