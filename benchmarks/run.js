@@ -6,10 +6,11 @@ import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import generateRobotstxt from 'generate-robotstxt'
+import { isbot } from 'isbot'
 import robotsParser from 'robots-parser'
-import { createMiddleware, diff, generate, lint, parse } from 'robotsmith'
+import { createMiddleware, diff, generate, identify, lint, parse } from 'robotsmith'
 import { Bench } from 'tinybench'
-import { rulesOf, textOf, urlsFor } from './workloads.js'
+import { headersOf, rulesOf, textOf, urlsFor } from './workloads.js'
 
 const repository = fileURLToPath(new URL('..', import.meta.url))
 const results = []
@@ -52,6 +53,15 @@ async function matching(count, least) {
   if (ours().join() !== theirs().join()) throw new Error('The two disagree, so their speeds say nothing.')
   const [own, other] = await medians(ours, theirs)
   record(`match, ${count} rules`, other / own, '× the speed', { least }, ms(own, other))
+}
+
+async function identifying() {
+  const headers = headersOf(5000)
+  const ours = () => headers.map((header) => identify(header) !== undefined)
+  const theirs = () => headers.map((header) => isbot(header))
+  if (ours().join() !== theirs().join()) throw new Error('The two disagree, so their speeds say nothing.')
+  const [own, other] = await medians(ours, theirs)
+  record('identify, 5000 headers', other / own, '× the speed', { least: 2 }, ms(own, other))
 }
 
 async function generating() {
@@ -121,6 +131,7 @@ async function installed(folder) {
 
 await matching(10_000, 50)
 await matching(20, 3)
+await identifying()
 await generating()
 await growing()
 await serving()

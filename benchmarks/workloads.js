@@ -30,3 +30,20 @@ export function urlsFor(count) {
     return `https://shop.example${paths[index % 3]}`
   })
 }
+
+/** User-Agent headers that all differ: half from browsers, and half from crawlers. */
+export function headersOf(count) {
+  const engine = 'AppleWebKit/537.36 (KHTML, like Gecko)'
+  return Array.from({ length: count }, (_, n) => {
+    const android = `Mozilla/5.0 (Linux; Android 14; Pixel 8) ${engine} Chrome/140.0.${n}.0 Mobile Safari/537.36`
+    const headers = [
+      android,
+      `Mozilla/5.0 (Windows NT 10.0; Win64; x64) ${engine} Chrome/140.0.${n}.0 Safari/537.36`,
+      `Mozilla/5.0 (X11; Linux x86_64; rv:140.${n}) Gecko/20100101 Firefox/140.${n}`,
+      `${android} (compatible; Googlebot/2.1; +http://www.google.com/bot.html)`,
+      `Mozilla/5.0 ${engine}; compatible; GPTBot/1.${n}; +https://openai.com/gptbot`,
+      `CCBot/2.${n} (https://commoncrawl.org/faq/)`,
+    ]
+    return headers[n % headers.length]
+  })
+}

@@ -1,3 +1,4 @@
+import { checkDisobedient } from '../audit/disobedient.js'
 import { checkHttp } from '../audit/http-checks.js'
 import { applySeverities, type Diagnostic, distinct, isError, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
@@ -42,9 +43,14 @@ async function checkConfig(options: Options): Promise<Checked> {
     const others = options.env
       ? []
       : [...config.environments.values()].filter((each) => each.isDeclared && each !== file.environment)
+    const notes = applySeverities(checkDisobedient(file.text), file.environment.lint ?? {})
     return {
       name,
-      diagnostics: distinct([...others.flatMap((each) => checkedFile(each, facts, true).diagnostics), ...diagnostics]),
+      diagnostics: distinct([
+        ...others.flatMap((each) => checkedFile(each, facts, true).diagnostics),
+        ...diagnostics,
+        ...notes,
+      ]),
     }
   } catch (error) {
     if (
@@ -60,7 +66,7 @@ async function checkSource({ name, text, http }: Source, options: Options): Prom
   const served = http ? checkHttp(http) : []
   const unreadable = whyUnreadable(text)
   if (served.some(isError) || unreadable) return { name, diagnostics: unreadable ? [unreadable] : served }
-  const diagnostics = [...served, ...lint(text)]
+  const diagnostics = [...served, ...lint(text), ...checkDisobedient(text)]
   if (!options.env && !options.config) return { name, diagnostics }
 
   const made = await fromConfig(options)

@@ -1,4 +1,5 @@
-import { crawlers, SELECTORS, selectorsOf } from '../crawlers/registry.js'
+import { crawlersWithSources } from '../crawlers/list.js'
+import { SELECTORS, selectorsOf } from '../crawlers/registry.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
 import { type Command, UsageError } from './command.js'
@@ -14,7 +15,7 @@ export const command: Command = {
     const selector = given?.trim().toLowerCase().replace(/^@?/, '@')
     if (selector && !SELECTORS.some((known) => known === selector))
       throw new UsageError(`${quote(given ?? '')} is not a selector. ${suggest(selector, SELECTORS)}`)
-    const chosen = crawlers.filter(({ purpose }) => !selector || selectorsOf(purpose).includes(selector))
+    const chosen = crawlersWithSources.filter(({ purpose }) => !selector || selectorsOf(purpose).includes(selector))
     if (json) {
       printJson(chosen)
       return 0

@@ -8,7 +8,7 @@ export interface Crawler {
   operator: string
   /** What it crawls for. Model-labelled. */
   purpose: Purpose
-  /** Whether it obeys robots.txt, by its operator's account. */
+  /** Whether it obeys robots.txt, by its operator's account or a public list's. */
   obeys: 'yes' | 'partly' | 'no' | 'unknown'
   /** The crawlers whose group it obeys when none names it, first choice first. */
   fallback: readonly string[]
@@ -20,4 +20,7 @@ export interface Crawler {
   source: string | null
 }
 
-export type CrawlerEntry = Pick<Crawler, 'token' | 'operator' | 'purpose' | 'obeys'> & Partial<Crawler>
+/** What matching and generating need to know of a crawler. */
+export type CrawlerFacts = Omit<Crawler, 'source'>
+
+export type CrawlerEntry = Pick<Crawler, 'token' | 'operator' | 'purpose' | 'obeys'> & Partial<CrawlerFacts>

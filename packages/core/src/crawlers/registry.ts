@@ -1,20 +1,14 @@
-import type { Crawler, CrawlerEntry, Purpose } from './crawler.js'
+import type { CrawlerEntry, CrawlerFacts, Purpose } from './crawler.js'
 import { ENTRIES } from './entries.js'
 
 export type CrawlerName = (typeof ENTRIES)[number]['token']
 export type Selector = '@ai' | `@${Exclude<Purpose, 'other'>}`
 
-/**
- * Every crawler that robotsmith knows.
- *
- * @example
- * crawlers.filter(({ purpose }) => purpose === 'ai-training').map(({ token }) => token)
- */
-export const crawlers: readonly Crawler[] = ENTRIES.map((entry: CrawlerEntry) => ({
+/** Every known crawler. list.ts adds the sources, for the public list. */
+export const crawlers: readonly CrawlerFacts[] = ENTRIES.map((entry: CrawlerEntry) => ({
   fallback: [],
   ignoresWildcard: false,
   crawlDelay: null,
-  source: null,
   ...entry,
 }))
 
@@ -35,7 +29,7 @@ export const USAGE_TOKEN = '__usage_ai-training'
 
 const byName = new Map(crawlers.map((crawler) => [crawler.token.toLowerCase(), crawler]))
 
-export const findCrawler = (name: string): Crawler | undefined => byName.get(name.toLowerCase())
+export const findCrawler = (name: string): CrawlerFacts | undefined => byName.get(name.toLowerCase())
 
 /** The selectors that reach a purpose, widest first. */
 export function selectorsOf(purpose: Purpose): string[] {

@@ -106,6 +106,8 @@ export const CHECKS = {
   'noindex-unmatched': 'warning',
   /** This build has no way to deliver a noindex. Turn it off only if your own server sends the header. */
   'noindex-undelivered': 'error',
+  /** `check`: a crawler that is blocked by name is known not to obey robots.txt. The middleware's `enforce` option refuses it. */
+  'block-ignored': 'info',
   /** `check`: the file is reached through redirects. */
   'http-redirect': 'info',
   /** `check`: the file is not served as `text/plain`. */

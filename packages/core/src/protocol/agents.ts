@@ -1,3 +1,4 @@
+import { crawlerInHeader, endOfDevice } from '../crawlers/header.js'
 import { findCrawler } from '../crawlers/registry.js'
 
 const isWildcard = (name: string): boolean => /^\*(\s|$)/.test(name)
@@ -18,14 +19,36 @@ export function namesOf(value: string): string[] {
   return [wholeName(value), cutName(value)].filter((name): name is string => Boolean(name))
 }
 
-/** The lower-case token of a crawler, given its name or its whole User-Agent header. */
+/**
+ * The lower-case token of a crawler, given its name or its whole User-Agent header.
+ * `isNamed` tells the names that a file means, so `ai2bot` and not the `ai` that Google cuts it to.
+ */
 export function tokenOf(userAgent: string, isNamed: (token: string) => boolean): string {
   const given = userAgent.trim().toLowerCase()
-  if (!/[/(]/.test(given)) return given
-  const words = given
+  if (!/[/(;\d]/.test(given) || isNamed(given)) return given
+  // Nearly every header starts with "Mozilla", which names no crawler. Known names are left to crawlerInHeader.
+  const isOtherCrawler = (word: string): boolean => word !== 'mozilla' && !findCrawler(word) && isNamed(word)
+  const product = (given.split(/[/(;]/, 1)[0] ?? '').trim()
+  if (isOtherCrawler(product)) return product
+
+  const known = crawlerInHeader(given)
+  const knownToken = known && (isNamed(known.name) ? known.name : known.crawler.token.toLowerCase())
+  if (knownToken && !known.isLikeness) return knownToken
+  if (!/[/(]/.test(given)) return knownToken ?? given
+  return wordsOf(given).find(isOtherCrawler) ?? knownToken ?? '*'
+}
+
+/** The words and phrases of a header that may be a crawler's name. */
+function wordsOf(header: string): string[] {
+  const deviceEnd = endOfDevice(header)
+  // Among a device's details, only a name with a version is a product.
+  const products = header
+    .slice(0, deviceEnd)
+    .split(/[ ;(]/)
+    .filter((word) => word.includes('/'))
+  return [...products, header.slice(deviceEnd)]
+    .join(';')
     .replace(/https?:\/\/[^\s;)]*/g, '')
     .split(/[;(),/]/)
     .flatMap((part) => [part.trim(), ...part.split(' ')])
-  // Nearly every header starts with "Mozilla", which names no crawler.
-  return words.find(findCrawler) ?? words.find((word) => word !== 'mozilla' && isNamed(word)) ?? cutName(given)
 }

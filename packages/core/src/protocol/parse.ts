@@ -57,6 +57,7 @@ export interface Reading extends RobotsFile {
 
 const FILE_WIDE = /^(clean-param|license|host)$/i
 const MOST_REMEMBERED_AGENTS = 256
+const LONGEST_REMEMBERED_AGENT = 512
 
 /**
  * Reads a robots.txt as Google's parser does.
@@ -124,7 +125,7 @@ export class Reader {
 
   finish(): Reading {
     const { groups, sitemaps, directives, named } = this
-    const obeyedBy = obeyedFinder(named)
+    const obeyedBy = obeyedFinder(groups, named)
     const match = (userAgent: string, url: string): Verdict => {
       const rule = obeyedBy(userAgent).decide(pathOf(url))
       return rule ? { allowed: rule.type === 'allow', rule } : { allowed: true }
@@ -133,14 +134,20 @@ export class Reader {
   }
 }
 
-function obeyedFinder(named: ReadonlyMap<string, Group[]>): (userAgent: string) => Obeyed {
+function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>): (userAgent: string) => Obeyed {
   const byAgent = new Map<string, Obeyed>()
   const byList = new WeakMap<Group[], Obeyed>()
   const byGroups = new Map<string, Obeyed>()
+  let meant: Set<string | undefined> | undefined
+  const isNamed = (token: string): boolean => {
+    if (!named.has(token)) return false
+    meant ??= new Set(all.flatMap(({ userAgents }) => userAgents.map(({ name }) => namesOf(name.toLowerCase())[0])))
+    return meant.has(token)
+  }
   return (userAgent) => {
     const remembered = byAgent.get(userAgent)
     if (remembered) return remembered
-    const token = tokenOf(userAgent, (word) => named.has(word))
+    const token = tokenOf(userAgent, isNamed)
     const crawler = findCrawler(token)
     const choices = [token, ...(crawler?.fallback ?? []), ...(crawler?.ignoresWildcard ? [] : ['*'])]
     const groups = choices.map((name) => named.get(name.toLowerCase())).find(Boolean) ?? []
@@ -151,6 +158,7 @@ function obeyedFinder(named: ReadonlyMap<string, Group[]>): (userAgent: string) 
       byGroups.set(key, obeyed)
       byList.set(groups, obeyed)
     }
+    if (userAgent.length > LONGEST_REMEMBERED_AGENT) return obeyed
     if (byAgent.size === MOST_REMEMBERED_AGENTS) byAgent.clear()
     byAgent.set(userAgent, obeyed)
     return obeyed
