@@ -14,6 +14,7 @@ test('test gives the verdict, the line and its place in the config', async () =>
   expect(JSON.parse((await site.succeed(`${cli} test / --agent @archive --env test --json`)).stdout)).toMatchObject([
     { allowed: false },
     { allowed: false },
+    { allowed: false },
   ])
   expect((await site.run(`${cli} test basket`)).status).toBe(2)
 })
@@ -131,6 +132,7 @@ test('every command has help, and crawlers lists a selector', async () => {
   for (const name of names) expect((await site.succeed(`${cli} ${name} --help`)).stdout).toMatch(/Usage: .*--json/s)
   expect(JSON.parse((await site.succeed(`${cli} crawlers @archive --json`)).stdout).map(({ token }) => token)).toEqual([
     'archive.org_bot',
+    'Arquivo-web-crawler',
     'ia_archiver',
   ])
 })
