@@ -1,7 +1,7 @@
 import { readNames } from '../config/names.js'
 import type { OneOrMany, UserAgent } from '../config/types.js'
 import { toList } from '../config/values.js'
-import { expand } from '../crawlers/registry.js'
+import { expand, findCrawler } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { stopOnErrors } from '../diagnostics/error.js'
 import { quote } from '../diagnostics/text.js'
@@ -10,9 +10,9 @@ import { parse, type RobotsFile } from '../protocol/parse.js'
 import type { Visit } from '../runtime/http.js'
 import type { Responder } from '../runtime/responder.js'
 
-/** Words in browsers' own headers. */
-const BROWSER =
-  /^(\*|mozilla|chrome|chromium|crios|safari|applewebkit|webkit|khtml|gecko|firefox|fxios|edge?|opera|opr|version|mobile|android|linux|windows|macintosh|iphone|ipad|samsungbrowser)$/i
+/** A name that we don't know may be an app's too, as Instagram is in the header of its own browser. */
+const isBrowser = (header: string): boolean =>
+  /^mozilla|^opera/i.test(header) && !/compatible|https?:|bot|spider|crawl/i.test(header)
 
 function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
   const hint = "Name crawlers or selectors, such as enforce: '@ai'."
@@ -20,7 +20,7 @@ function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
     stopOnErrors([mistake('invalid-value', 'takes only names.', hint, { path: 'enforce' })])
   const problems: Diagnostic[] = []
   const names = readNames(given, 'enforce', (problem, path) => problems.push({ ...problem, path }))
-  for (const { value, path } of names.filter((name) => BROWSER.test(name.value)))
+  for (const { value, path } of names.filter((name) => name.value === '*'))
     problems.push(mistake('agent-invalid', `${quote(value)} would refuse browsers too.`, hint, { path }))
   stopOnErrors(problems)
   return new Set(names.flatMap(({ value }) => expand(value)).map((name) => name.toLowerCase()))
@@ -32,8 +32,9 @@ export function refusalTest(given: OneOrMany<UserAgent> | undefined): (responder
   const parsed = new WeakMap<Responder, Map<string, RobotsFile>>()
   return (responder, visit) => {
     if (names.size === 0) return false
-    const token = tokenOf(visit.header('user-agent') ?? '', (word) => names.has(word))
-    const text = names.has(token) ? responder.textFor(visit) : undefined
+    const header = visit.header('user-agent') ?? ''
+    const token = tokenOf(header, (word) => names.has(word))
+    const text = names.has(token) && (findCrawler(token) || !isBrowser(header)) ? responder.textFor(visit) : undefined
     if (text === undefined) return false
     const files = parsed.get(responder) ?? new Map<string, RobotsFile>()
     const file = files.get(text) ?? parse(text)

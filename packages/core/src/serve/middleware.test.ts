@@ -58,15 +58,16 @@ test.each([
   [200, '/basket/', 'Mozilla/5.0 (compatible; Googlebot/2.1)'],
   [200, '/basket/', 'Mozilla/5.0 (Linux; Android 11; AI PONT) Chrome/140.0.0.0 Mobile Safari/537.36'],
   [200, '/basket/', ''],
+  [200, '/basket/', 'Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Mobile/15E148 Instagram 300.0'],
 ])('enforce gives %i at %s to %s', async (status, url, agent) => {
   const config = { disallow: '/basket/', block: ['@ai', 'FooBot'], groups: { userAgent: 'GPTBot', allow: '/docs/' } }
-  const response = await ask(createMiddleware(config, { env: {}, enforce: ['@ai', 'foobot'] }), url, {
+  const response = await ask(createMiddleware(config, { env: {}, enforce: ['@ai', 'foobot', 'Instagram'] }), url, {
     'user-agent': agent,
   })
   expect([response.status, response.headers.get('cache-control') === 'no-store']).toEqual([status, status === 403])
 })
 
-test.each(['*', 'Chrome', '@bots', true])('enforce: %s is refused', (enforce) => {
+test.each(['*', '@bots', true])('enforce: %s is refused', (enforce) => {
   expect(() => createMiddleware({}, { enforce })).toThrow(/^enforce /)
 })
 
