@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { CLOSED, SHOP_FILE, vite } from './support/frameworks.js'
+import { CLOSED, PAGE, SHOP, SHOP_FILE, vite } from './support/frameworks.js'
 import { configOf } from './support/site.js'
 
 test('.env files reach a config function, and their ROBOTS_ENV stands in for the mode', async () => {
@@ -74,4 +74,31 @@ test('watch mode follows the config', async () => {
     { timeout: 30_000, interval: 2000 },
   )
   expect(await Promise.race([done, 'still watching'])).toBe('still watching')
+})
+
+test('perRequest writes no file, takes domains and noindex, and still refuses a second owner', async () => {
+  const config = {
+    ...SHOP,
+    noindex: '/$',
+    mirrors: '*.copy.example',
+    domains: { 'pr.example': 'preview', '*': 'production' },
+  }
+  const site = vite.site('plugins: [robots({ perRequest: true })]', { 'robots.config.ts': configOf(config) })
+  expect((await site.succeed(vite.build)).output).toContain("the app's middleware")
+  expect([site.has(vite.file), site.read('dist/index.html')]).toEqual([false, expect.not.stringContaining('noindex')])
+  expect(await (await site.serve(vite.dev)).robots()).toBe(SHOP_FILE)
+  site.write('public/robots.txt', 'User-agent: *\n')
+  expect(await site.fail(vite.build)).toContain('[second-owner]')
+})
+
+test("perRequest marks the files that a framework serves ahead of the app's middleware", async () => {
+  const site = vite.site("plugins: [robots({ perRequest: true })], build: { rollupOptions: { input: 'app.js' } }", {
+    'robots.config.ts': configOf({ ...SHOP, sitemap: '/sitemap.xml', noindex: ['/thanks', '/account', '/*.pdf$'] }),
+    'app.js': 'console.log(1)',
+    'public/thanks.html': PAGE,
+  })
+  expect((await site.succeed(vite.build)).output).not.toContain('warning')
+  expect([site.has(vite.file), site.read('dist/thanks.html')]).toEqual([false, expect.stringContaining('noindex')])
+  site.write('public/prices.pdf', '%PDF-1.7')
+  expect(await site.fail(vite.build)).toContain('[noindex-undelivered]')
 })

@@ -27,7 +27,7 @@ async function expectPerRequest(site, command, home = '/') {
   expect((await server.get(home)).headers['x-robots-tag']).toBe('noindex')
 }
 
-test.each([6, 7, 8])('Vite %i', async (major) => {
+test.each([5, 6, 7, 8])('Vite %i', async (major) => {
   const site = vite.site('', {}, outside())
   await install(site, `vite@${major}`)
   await site.succeed(vite.build)

@@ -1,14 +1,34 @@
 import { join, relative } from 'node:path'
-import { type AdapterOptions, entriesMatching, prefixed, type Site } from 'robotsmith/internal'
+import { type AdapterOptions, entriesMatching, mistake, prefixed, RobotsError, type Site } from 'robotsmith/internal'
 import type { ResolvedConfig } from 'vite'
 
 /** Where SvelteKit, React Router and TanStack Start keep a route for the file. */
 const ROUTE_FOLDERS = ['src/routes', 'app/routes']
 
+/** What VitePress adds to Vite's config. */
+interface VitePress {
+  root: string
+  outDir: string
+  /** The site has no client build. */
+  mpa?: boolean
+}
+
+export const vitePressOf = (config: ResolvedConfig): VitePress | undefined =>
+  (config as { vitepress?: VitePress }).vitepress
+
+/** Nuxt's Vite builds only the scripts, into a cache folder, so a file there would never be served. */
+export function refuseNuxt({ plugins }: ResolvedConfig): void {
+  // Nuxt UI, which works without Nuxt, has plugins named "nuxt:ui:…".
+  if (!plugins.some(({ name }) => name.startsWith('nuxt:vite-'))) return
+  const hint = "Remove it from vite.plugins, and add 'robotsmith/nuxt' to modules in nuxt.config."
+  throw new RobotsError([mistake('wrong-adapter', "The Vite plugin can't add robots.txt to a Nuxt site.", hint)])
+}
+
 export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
   const { root, mode, base, envDir, logger, publicDir, plugins } = config
+  const vitePress = vitePressOf(config)
   return {
-    root,
+    root: vitePress?.root ?? root,
     options,
     mode,
     base,
@@ -20,6 +40,7 @@ export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
       ),
     staticFolders: publicDir ? [publicDir] : [],
     plugins: plugins.map(({ name }) => name),
-    log: prefixed(logger),
+    // VitePress silences Vite's logger in a build.
+    log: prefixed(vitePress ? console : logger),
   }
 }

@@ -1,10 +1,31 @@
 import { readFile } from 'node:fs'
-import { resolve } from 'node:path'
-import { type Build, createDevServer, type FolderOutput, refuseUnknownOptions, startBuild } from 'robotsmith/internal'
+import { join, resolve } from 'node:path'
+import {
+  type Build,
+  createDevServer,
+  type FolderOutput,
+  isFile,
+  type Output,
+  refuseUnknownOptions,
+  type Server,
+  startBuild,
+} from 'robotsmith/internal'
 import type { AdapterOptions } from 'robotsmith/node'
 import type { Plugin, ResolvedConfig } from 'vite'
 import { finishInMemory } from './bundler.js'
-import { siteOf } from './vite-site.js'
+import { refuseNuxt, siteOf, vitePressOf } from './vite-site.js'
+
+export interface ViteOptions extends AdapterOptions {
+  /** Says that the app's server mounts `createMiddleware`. The plugin then checks and previews, and writes no file. */
+  perRequest?: boolean
+}
+
+const APP_SERVER: Server = {
+  channel: { targets: ['server'], varies: 'per-request' },
+  bakedPaths: [],
+  perRequestFix: '',
+}
+const APP_MIDDLEWARE: Output = { kind: 'server', where: "the app's middleware" }
 
 /**
  * Writes robots.txt into the build, and previews it in the dev server.
@@ -12,19 +33,26 @@ import { siteOf } from './vite-site.js'
  * @example
  * export default defineConfig({ plugins: [robots()] })
  */
-export default function robots(options: AdapterOptions = {}): Plugin {
-  refuseUnknownOptions(options)
+export default function robots(options: ViteOptions = {}): Plugin {
+  refuseUnknownOptions(options, 'perRequest')
+  const { perRequest } = options
   let config: ResolvedConfig
   let started: Build | undefined
   let written: { build: Build; output: FolderOutput } | undefined
   const start = (): Promise<Build> =>
-    startBuild({ site: siteOf(config, options), serves: 'file', isRebuild: Boolean(config.build.watch) })
+    startBuild({
+      site: siteOf(config, options),
+      serves: perRequest ? 'config' : 'file',
+      server: perRequest ? APP_SERVER : undefined,
+      isRebuild: Boolean(config.build.watch),
+    })
 
   return {
     name: 'robotsmith',
 
     async configResolved(resolved) {
       config = resolved
+      refuseNuxt(config)
       const { lib, ssr, watch } = config.build
       // This early, a mistake leaves the last output as it is, and Vite prints it without a stack.
       started = config.command === 'build' && !lib && !ssr && !watch ? await start() : undefined
@@ -56,21 +84,24 @@ export default function robots(options: AdapterOptions = {}): Plugin {
     generateBundle: {
       order: 'post',
       async handler({ dir }, bundle, isWrite) {
-        const { consumer, build: settings } = this.environment.config
-        if (consumer !== 'client' || settings.lib) return
+        // Vite 5 has no environments.
+        const { consumer = config.build.ssr ? 'server' : 'client', build: settings = config.build } =
+          this.environment?.config ?? {}
+        const vitePress = vitePressOf(config)
+        if ((consumer !== 'client' && !vitePress?.mpa) || settings.lib) return
         const build = started ?? (await start())
         if (bundle['robots.txt'] && !written) throw build.rivalError()
         if (settings.watch && build.configFile) this.addWatchFile(build.configFile)
-        this.emitFile({ type: 'asset', fileName: 'robots.txt', source: build.text })
-        if (!isWrite) return finishInMemory(build)
+        if (!perRequest) this.emitFile({ type: 'asset', fileName: 'robots.txt', source: build.text })
+        if (!isWrite) return perRequest ? void build.finish(APP_MIDDLEWARE) : finishInMemory(build)
 
         // Without a page of its own, the bundle belongs to a framework that makes the pages.
         const hasPage = Object.keys(bundle).some((name) => /\.html(\.\w+)?$/.test(name))
         const output: FolderOutput = {
           kind: 'folder',
-          folder: resolve(config.root, dir ?? settings.outDir),
+          folder: vitePress?.outDir ?? resolve(config.root, dir ?? settings.outDir),
           otherUrls: !hasPage ? 'unknown' : config.appType === 'mpa' ? 'missing' : 'app',
-          history: isEmptied(config, settings) ? 'emptied' : 'reused',
+          history: isEmptied(config, settings) && !vitePress?.mpa ? 'emptied' : 'reused',
           next: settings.watch ? 'watching' : 'more-pages',
         }
         written = { build, output }
@@ -84,10 +115,25 @@ export default function robots(options: AdapterOptions = {}): Plugin {
       handler() {
         const finished = written
         written = undefined
-        finished?.build.finish(finished.output)
+        if (finished && perRequest) finishForMiddleware(finished.build, finished.output)
+        else finished?.build.finish(finished.output)
       },
     },
   }
+}
+
+function finishForMiddleware(build: Build, output: FolderOutput): void {
+  if (output.otherUrls === 'unknown') {
+    // A framework serves its built files ahead of the app's middleware, so those need marks of their own.
+    const next = output.next === 'watching' ? output.next : undefined
+    // The server may answer any URL.
+    const routes = { pages: new Set<string>(), serves: () => true }
+    build.finish({ ...output, otherUrls: 'server', routes, isFileAtRoot: true, next })
+    return
+  }
+  // The bundle's page may be the server's template for every route, so it gets no tag.
+  if (isFile(join(output.folder, 'robots.txt'))) throw build.rivalError()
+  build.finish(APP_MIDDLEWARE)
 }
 
 /** By default, Vite empties only a folder inside its root. */

@@ -11,7 +11,7 @@ import { undelivered } from './planner.js'
 import { generateFor, type Prepared, prepare, report } from './prepare.js'
 import { checkRoutes } from './route-checks.js'
 import { serverModule } from './server-module.js'
-import { deliverByServer, policyOf, recordOf } from './server-policy.js'
+import { deliverByServer, perRequestProblems, policyOf, recordOf } from './server-policy.js'
 import { logOf } from './site.js'
 
 export interface Build {
@@ -26,6 +26,8 @@ export interface Build {
   handover: Handover
   /** For either, where a bundler takes a module from us. */
   serverModule(options: object): string
+  /** For URLs that turn out to be baked only as the site is built. It must come before the policy is taken. */
+  addBakedPaths(patterns: string[]): void
   /** The error for a robots.txt that another plugin has put into a bundle. */
   rivalError(): RobotsError
   /** Checks the result, and logs the build's line. */
@@ -45,6 +47,10 @@ export async function startBuild(adapter: Adapter): Promise<Build> {
     policy: () => policyOf(prepared, record),
     handover: { facts: prepared.facts, build: record },
     serverModule: (options) => serverModule(prepared, record, options),
+    addBakedPaths(patterns) {
+      record.bakedPaths = record.bakedPaths.concat(patterns)
+      report(prepared, perRequestProblems(prepared, record))
+    },
     rivalError: () => new RobotsError([unknownWriter(adapter.site)]),
     finish: (output) => finish(withRealSitemaps(prepared, output), record, output),
   }

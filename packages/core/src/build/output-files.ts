@@ -38,7 +38,7 @@ export const isListable = (name: string): boolean =>
 
 /** Files that no search engine lists. */
 const SUPPORTING =
-  /(^|\/)(robots\.txt|_headers|_redirects|__next\.[^/]*|\.[^/]*)$|^\.|\.([cm]?js|css|map|woff2?|[to]tf|wasm|webmanifest)$/i
+  /(^|\/)(robots\.txt|_headers|_redirects|_payload\.json|__next\.[^/]*|\.[^/]*)$|^\.|\.([cm]?js|css|map|woff2?|[to]tf|wasm|webmanifest)$/i
 
 /** The name of the file that a packed copy stands in for. */
 export const unpackedName = (name: string): string => name.replace(/\.(gz|br|zst)$/i, '')

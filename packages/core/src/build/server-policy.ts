@@ -52,11 +52,12 @@ export function policyOf({ adapter, config, facts, file }: Prepared, build: Buil
 }
 
 /** Hands the server's channel its rules, and gives what stands in the way. */
-export function deliverByServer(prepared: Prepared, { indexing }: BuildRecord): Diagnostic[] {
+export function deliverByServer(prepared: Prepared, record: BuildRecord): Diagnostic[] {
+  const { indexing } = record
   const { server } = prepared.adapter
   if (!server) return []
   const needs = indexing.map((rule): Need => ({ rule, target: 'server', files: [] }))
-  const problems = [...deliver(needs, [server.channel]), ...perRequestProblems(prepared)]
+  const problems = [...deliver(needs, [server.channel]), ...perRequestProblems(prepared, record)]
   const { cdnFolder } = server
   if (!cdnFolder || indexing.length === 0 || !existsSync(cdnFolder)) return problems
 
@@ -67,7 +68,8 @@ export function deliverByServer(prepared: Prepared, { indexing }: BuildRecord): 
 }
 
 /** What would make a config function work in the build and go wrong on the server. */
-function perRequestProblems({ adapter, loaded, config, options, variablesRead }: Prepared): Diagnostic[] {
+export function perRequestProblems(prepared: Prepared, { bakedPaths }: BuildRecord): Diagnostic[] {
+  const { adapter, loaded, config, options, variablesRead } = prepared
   const { serves, server } = adapter
   if (serves !== 'config' || !loaded.isFunction) return []
   const problems: Diagnostic[] = []
@@ -75,7 +77,7 @@ function perRequestProblems({ adapter, loaded, config, options, variablesRead }:
   const everything = environmentOf(config, PRODUCTION).indexing.find(
     (rule) => isNoindex(rule) && matchesEverything(rule.pattern) && !rule.host,
   )
-  if (everything && server?.bakedPaths.length)
+  if (everything && bakedPaths.length > 0)
     problems.push(
       mistake(
         'noindex-fixed',

@@ -58,6 +58,8 @@ interface ErrorCodes {
   'noindex-fixed': true
   /** Something else in the project also makes `/robots.txt`. */
   'second-owner': true
+  /** The framework needs another of robotsmith's adapters than the one that it was given. */
+  'wrong-adapter': true
   /** An `expect` doesn't hold. */
   'expect-failed': true
   /** The file can't be written. */

@@ -1,0 +1,102 @@
+import { fileURLToPath } from 'node:url'
+import type { Nuxt, NuxtModule } from '@nuxt/schema'
+import {
+  type Adapter,
+  createDevServer,
+  listableUrlsIn,
+  mistake,
+  RobotsError,
+  refuseUnknownOptions,
+  type Server,
+  type Site,
+  serverNeeds,
+  startBuild,
+} from 'robotsmith/internal'
+import type { EventHandler, Nitro } from './nitro.js'
+import { outputOf, servesFiles } from './output.js'
+import { type ModuleOptions, type Project, siteOf } from './site.js'
+
+export type { ModuleOptions }
+
+/** The hooks that Nuxt's server package adds to those of its schema. */
+type ServerHook = (name: 'nitro:init' | 'nitro:build:public-assets', run: (nitro: Nitro) => void) => void
+
+/** With forward slashes, as Nitro has its paths on Windows too. */
+const pathOf = (name: string): string => fileURLToPath(new URL(name, import.meta.url)).replaceAll('\\', '/')
+
+const SERVER: Server = {
+  channel: { targets: ['server'], varies: 'per-request' },
+  bakedPaths: [],
+  perRequestFix: 'set robotsmith: { perRequest: true } in nuxt.config',
+}
+
+/**
+ * Serves robots.txt and the indexing rules from Nuxt's server, or writes them into a generated site.
+ *
+ * @example
+ * export default defineNuxtConfig({ modules: ['robotsmith/nuxt'] })
+ */
+const robots: NuxtModule<ModuleOptions> = (inlineOptions: ModuleOptions, nuxt: Nuxt) => {
+  const options = { ...(nuxt.options as { robotsmith?: ModuleOptions }).robotsmith, ...inlineOptions }
+  refuseUnknownOptions(options, 'perRequest', 'trustProxy')
+  // "nuxt prepare" and "nuxt typecheck" deploy nothing, and so need no environment.
+  if (nuxt.options._prepare) return
+  const hook = nuxt.hook as ServerHook
+  hook('nitro:init', (nitro) => {
+    const project: Project = { options, nuxt, nitro }
+    if (nuxt.options.dev) addPreview(project)
+    else nuxt.hook('build:before', () => addToBuild(project, hook))
+  })
+}
+robots.getMeta = async () => ({ name: 'robotsmith', configKey: 'robotsmith' })
+
+export default robots
+
+async function addToBuild(project: Project, hook: ServerHook): Promise<void> {
+  const { options, nuxt, nitro } = project
+  const site = siteOf(project)
+  const serves = await whatServes(project, site)
+  const build = await startBuild({ site, serves, server: serves === 'file' ? undefined : SERVER })
+  // A link to the file would have it prerendered as a page.
+  nitro.options.prerender.ignore.push('/robots.txt')
+  const finish = (): void => void build.finish(outputOf(project))
+  // Pages must get their tags before a server records their sizes.
+  if (serves !== 'file' && nitro.options.serveStatic && !servesFiles(project)) hook('nitro:build:public-assets', finish)
+  // Added this late, it runs after Nitro's build and the other modules' hooks.
+  else nuxt.hook('build:done', finish)
+  if (serves === 'file') return
+
+  nitro.options.plugins.push(pathOf('server-plugin.js'))
+  nitro.options.virtual['#robotsmith'] = () => build.serverModule({ trustProxy: options.trustProxy })
+  // Bundled, the server needs none of our package's other files or dependencies.
+  nitro.options.externals.inline = [...(nitro.options.externals.inline ?? []), pathOf('../..')]
+  if (servesFiles(project)) return
+  hook('nitro:build:public-assets', () =>
+    build.addBakedPaths(listableUrlsIn(nitro.options.output.publicDir, site.base).map((url) => `${url}$`)),
+  )
+}
+
+async function whatServes({ options: { perRequest }, nitro }: Project, site: Site): Promise<Adapter['serves']> {
+  if (nitro.options.static && perRequest)
+    throw new RobotsError([
+      mistake('per-request-needed', 'perRequest needs a server.', 'Run "nuxt build" in place of "nuxt generate".'),
+    ])
+  if (nitro.options.static) return 'file'
+  const { hasDomains, isFunction } = await serverNeeds(site)
+  return (perRequest ?? (hasDomains && isFunction)) ? 'config' : 'route'
+}
+
+function addPreview(project: Project): void {
+  const dev = createDevServer(siteOf(project))
+  const handler: EventHandler = ({ node: { req, res } }) =>
+    new Promise((done, fail) => {
+      res.once('close', done)
+      dev.middleware(req, res, (error) => (error ? fail(error) : done()))
+    })
+  // h3 warns of a handler without this mark.
+  project.nitro.options.devHandlers.unshift({ handler: Object.assign(handler, { __is_handler__: true }) })
+  project.nuxt.hook('listen', async (_server, { url }: { url: string }) => {
+    await dev.start()
+    console.info(dev.banner(url))
+  })
+}

@@ -1,0 +1,44 @@
+import type { ServerResponse } from 'node:http'
+import {
+  headerValue,
+  type IndexingRule,
+  isForFile,
+  readNodeRequest,
+  replyForFile,
+  sendReply,
+} from 'robotsmith/internal/runtime'
+import { options, source } from '#robotsmith'
+import type { EventHandler, NitroApp } from './nitro.js'
+
+/** Nuxt fetches its error page from itself, and copies that answer's headers to the real one. */
+const ERROR_PAGE = /^[^?]*\/__nuxt_error\?/
+
+const middleware: EventHandler = async ({ node: { req, res } }) => {
+  const visit = readNodeRequest(req, options.trustProxy)
+  if (isForFile(visit)) return sendReply(res, await replyForFile(source, visit, options.trustProxy))
+  const rules = ERROR_PAGE.test(visit.path) ? [] : (await source(visit.host)).rulesFor(visit)
+  if (rules.length > 0) keepInHeader(res, rules)
+}
+
+/**
+ * Sets the header, and joins the site's own to it whenever that is set. Outside Node's own server, Nitro has no
+ * moment at which the headers are sent.
+ */
+function keepInHeader(response: ServerResponse, rules: IndexingRule[]): void {
+  const setHeader = response.setHeader.bind(response)
+  let own = ''
+  response.setHeader = (name, value) => {
+    if (name.toLowerCase() !== 'x-robots-tag') return setHeader(name, value)
+    // To append a value, h3 sets a list that starts with the current one.
+    const current = headerValue(rules, own)
+    const values = [value].flat().map((each) => (each === current ? own : each))
+    own = values.filter(Boolean).join(', ')
+    return setHeader(name, headerValue(rules, own))
+  }
+  response.setHeader('X-Robots-Tag', '')
+}
+
+/** A Nitro plugin. Ordinary middleware would come after route rules and public files, and only under the base. */
+export default function mount({ h3App }: NitroApp): void {
+  h3App.stack.unshift({ route: '/', handler: middleware })
+}

@@ -1,0 +1,134 @@
+import { expect, test, vi } from 'vitest'
+import { CLOSED, SHOP, SHOP_FILE } from '../support/frameworks.js'
+import { configOf, createSite } from '../support/site.js'
+import { sharedInstall } from './hosts/support.js'
+import { outside } from './install.js'
+
+const installInto = sharedInstall(['nuxt@4', 'typescript@5'])
+
+const NOINDEX_TAG = /<meta[^>]+noindex/
+const START = 'HOST=127.0.0.1 node .output/server/index.mjs'
+const PAGE = '<template><p>Shop</p></template>'
+
+const settingsOf = (more = '') => `export default defineNuxtConfig({
+  compatibilityDate: '2026-01-01', devtools: { enabled: false }, telemetry: false, modules: ['robotsmith/nuxt'], ${more}
+})`
+
+async function nuxtSite(config, settings, more = {}) {
+  const files = {
+    'nuxt.config.ts': settingsOf(settings),
+    'robots.config.ts': configOf({ ...SHOP, ...config }),
+    'app/pages/index.vue': PAGE,
+    'app/pages/thanks.vue': PAGE,
+    'app/pages/account.vue': PAGE,
+    ...more,
+  }
+  const site = createSite(files, outside({ needsNode24: true }))
+  await installInto(site)
+  return site
+}
+
+async function markOf(server, path) {
+  const { status, headers } = await server.get(path, { accept: 'text/html' })
+  return [status, headers['x-robots-tag']]
+}
+
+test('a Node server under a base marks every answer, and follows ROBOTS_ENV', async () => {
+  const site = await nuxtSite(
+    { noindex: ['/shop/thanks', '/shop/account', '/*.pdf$', '/shop/gone', '/shop/api/', '/*?'] },
+    `app: { baseURL: '/shop/' },
+     routeRules: { '/thanks': { prerender: true }, '/account': { headers: { 'X-Robots-Tag': 'nofollow' } } }`,
+    {
+      'public/prices.pdf': '%PDF-1.7',
+      'server/api/own.js': `export default defineEventHandler((event) => {
+        appendResponseHeader(event, 'x-robots-tag', 'noarchive')
+        return 'Shop'
+      })`,
+    },
+  )
+  expect((await site.succeed('nuxt build')).output.match(/robots\.txt for production/g)).toHaveLength(1)
+  expect(site.has('.output/server/node_modules/robotsmith')).toBe(false)
+  const server = await site.serve(START)
+  expect(await server.robots()).toBe(SHOP_FILE)
+  for (const [path, mark] of Object.entries({
+    '/shop/': [200, undefined],
+    '/shop/thanks': [200, 'noindex'],
+    '/shop/account': [200, 'noindex, nofollow'],
+    '/shop/api/own': [200, 'noindex, noarchive'],
+    '/shop/prices.pdf': [200, 'noindex'],
+    '/shop/gone': [404, 'noindex'],
+    '/shop/other': [404, undefined],
+  }))
+    expect(await markOf(server, path), path).toEqual(mark)
+  expect(await (await site.serve(START, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
+})
+
+test('perRequest calls a config function for the forwarded host', async () => {
+  const site = await nuxtSite({}, 'robotsmith: { perRequest: true, trustProxy: true }', {
+    'robots.config.ts': `import { defineConfig } from 'robotsmith'
+      export default defineConfig(({ host }) => ({ disallow: '/' + (host ?? 'build') }))`,
+  })
+  await site.succeed('nuxt build')
+  const server = await site.serve(START)
+  expect(await server.robots({ 'x-forwarded-host': 'a.example' })).toBe('User-agent: *\nDisallow: /a.example\n')
+})
+
+test("on a CDN's platform, built files are marked, and the function sends the header", async () => {
+  const site = await nuxtSite(
+    { noindex: ['/thanks', '/account', '/*.pdf$'] },
+    "routeRules: { '/thanks': { prerender: true }, '/account': { headers: { 'X-Robots-Tag': 'nofollow' } } }",
+    {
+      'public/prices.pdf': '%PDF-1.7',
+      'ask.js': `import handle from './.netlify/functions-internal/server/main.mjs'
+        const ask = (path) => handle(new Request('https://shop.example' + path))
+        const file = await (await ask('/robots.txt')).text()
+        console.log(JSON.stringify([file, (await ask('/account')).headers.get('x-robots-tag')]))`,
+    },
+  )
+  await site.succeed('nuxt build', { NETLIFY: 'true', CONTEXT: 'production' })
+  expect(site.read('dist/thanks/index.html')).toMatch(NOINDEX_TAG)
+  expect(site.read('dist/_headers')).toMatch(/\.pdf\n.*X-Robots-Tag: noindex/s)
+  expect(site.has('dist/robots.txt')).toBe(false)
+  expect(JSON.parse((await site.succeed('node ask.js')).stdout)).toEqual([SHOP_FILE, 'noindex, nofollow'])
+})
+
+test('nuxt generate writes the file and the tags, and .env is not the platform', async () => {
+  const site = await nuxtSite({ noindex: '/thanks' }, '', {
+    'app/pages/index.vue': '<template><a href="/robots.txt">Rules</a></template>',
+    '.env': 'VERCEL_ENV=preview',
+  })
+  await site.succeed('nuxt generate')
+  expect(site.read('.output/public/robots.txt')).toBe(SHOP_FILE)
+  expect(site.read('.output/public/thanks/index.html')).toMatch(NOINDEX_TAG)
+  expect(site.read('.output/public/account/index.html')).not.toMatch(NOINDEX_TAG)
+})
+
+test('the dev server previews the file and the headers, and prints the inspector', async () => {
+  const site = await nuxtSite({ noindex: '/shop/thanks' }, "app: { baseURL: '/shop/' }")
+  const server = await site.serve('nuxt dev --host 127.0.0.1 --port $PORT')
+  await vi.waitFor(async () => expect(await server.robots()).toBe(SHOP_FILE), { timeout: 120_000, interval: 500 })
+  expect(server.log()).toContain(`${server.origin}/__robots`)
+  expect(await server.get('/__robots')).toMatchObject({ status: 200, text: expect.stringContaining('GPTBot') })
+  expect(await server.get('/shop/')).toMatchObject({ status: 200, text: expect.stringContaining('Shop') })
+  expect(await markOf(server, '/shop/thanks')).toEqual([200, 'noindex'])
+})
+
+test('nuxt prepare needs no environment, and types the options', async () => {
+  const site = await nuxtSite({}, "robotsmith: { perRequest: 'yes' }")
+  await site.succeed('nuxt prepare', { ROBOTS_ENV: 'unheard-of' })
+  expect(await site.fail('tsc -p .nuxt/tsconfig.node.json')).toMatch(/nuxt\.config\.ts.*'string'.*'boolean/)
+})
+
+test('second owners and the Vite plugin stop the build', async () => {
+  const site = await nuxtSite({}, '', {
+    'public/robots.txt': 'User-agent: *\n',
+    'server/routes/robots.txt.get.ts': "export default defineEventHandler(() => '')",
+  })
+  const output = await site.fail('nuxt build')
+  expect(output).toContain('public/robots.txt also makes')
+  expect(output).toContain('server/routes/robots.txt.get.ts also makes')
+
+  const settings = settingsOf('vite: { plugins: [robots()] }').replace("'robotsmith/nuxt'", '')
+  site.write('nuxt.config.ts', `import robots from 'robotsmith/vite'\n${settings}`)
+  expect(await site.fail('nuxt build')).toContain("add 'robotsmith/nuxt' to modules")
+})
