@@ -129,4 +129,8 @@ test.each(Object.entries(THROUGH_VITE))('%s', async (_, { packages, files, build
   await expectDev(site, vite.dev)
   site.write('robots.config.ts', configOf({ noindex: true }))
   expect(await site.fail(build)).toContain('[noindex-undelivered]')
+  site.write('vite.config.js', site.read('vite.config.js').replace('robots()', 'robots({ perRequest: true })'))
+  site.write('robots.config.ts', SERVED)
+  expect((await site.succeed(build)).output.match(/robots\.txt for production/g)).toHaveLength(1)
+  expect(site.has('build/client/robots.txt')).toBe(false)
 })

@@ -4,7 +4,7 @@ import { configOf, createSite } from '../support/site.js'
 import { sharedInstall } from './hosts/support.js'
 import { outside } from './install.js'
 
-const installInto = sharedInstall(['nuxt@4', 'typescript@5'])
+const installInto = sharedInstall(['nuxt@4', '@nuxtjs/robots', 'typescript@5'])
 
 const NOINDEX_TAG = /<meta[^>]+noindex/
 const START = 'HOST=127.0.0.1 node .output/server/index.mjs'
@@ -92,6 +92,23 @@ test("on a CDN's platform, built files are marked, and the function sends the he
   expect(JSON.parse((await site.succeed('node ask.js')).stdout)).toEqual([SHOP_FILE, 'noindex, nofollow'])
 })
 
+test("a CDN's pages that were marked for staging keep its server from passing for production", async () => {
+  const site = await nuxtSite(
+    { environments: { staging: { access: 'noindex' } } },
+    "routeRules: { '/thanks': { prerender: true } }",
+    {
+      'ask.js': `import handle from './.netlify/functions-internal/server/main.mjs'
+        console.log((await handle(new Request('https://shop.example/robots.txt'))).status)`,
+    },
+  )
+  await site.succeed('nuxt build --preset netlify', { ROBOTS_ENV: 'staging' })
+  expect((await site.succeed('node ask.js')).stdout).toBe('200\n')
+  expect(await site.succeed('node ask.js', { ROBOTS_ENV: 'production' })).toMatchObject({
+    stdout: '503\n',
+    stderr: expect.stringContaining('[environment-fixed]'),
+  })
+})
+
 test('nuxt generate writes the file and the tags, and .env is not the platform', async () => {
   const site = await nuxtSite({ noindex: '/thanks' }, '', {
     'app/pages/index.vue': '<template><a href="/robots.txt">Rules</a></template>',
@@ -127,6 +144,11 @@ test('second owners and the Vite plugin stop the build', async () => {
   const output = await site.fail('nuxt build')
   expect(output).toContain('public/robots.txt also makes')
   expect(output).toContain('server/routes/robots.txt.get.ts also makes')
+
+  site.write('nuxt.config.ts', settingsOf().replace("'robotsmith/nuxt'", "$&, '@nuxtjs/robots'"))
+  site.write('public/robots.txt', null)
+  site.write('server/routes/robots.txt.get.ts', null)
+  expect(await site.fail('nuxt build')).toContain('@nuxtjs/robots also makes')
 
   const settings = settingsOf('vite: { plugins: [robots()] }').replace("'robotsmith/nuxt'", '')
   site.write('nuxt.config.ts', `import robots from 'robotsmith/vite'\n${settings}`)
