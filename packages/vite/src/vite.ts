@@ -25,6 +25,10 @@ const APP_SERVER: Server = {
   bakedPaths: [],
   perRequestFix: '',
 }
+const SVELTEKIT_PRERENDERED = {
+  reason: 'SvelteKit serves a prerendered page ahead of your middleware',
+  fix: 'Set prerender = false for that page',
+}
 const APP_MIDDLEWARE: Output = { kind: 'server', where: "the app's middleware" }
 
 /**
@@ -128,7 +132,8 @@ function finishForMiddleware(build: Build, output: FolderOutput): void {
     const next = output.next === 'watching' ? output.next : undefined
     // The server may answer any URL.
     const routes = { pages: new Set<string>(), serves: () => true }
-    build.finish({ ...output, otherUrls: 'server', routes, isFileAtRoot: true, next })
+    const outOfReach = { folder: join(output.folder, '../prerendered/pages'), refusal: SVELTEKIT_PRERENDERED }
+    build.finish({ ...output, otherUrls: 'server', routes, isFileAtRoot: true, next, outOfReach })
     return
   }
   // The bundle's page may be the server's template for every route, so it gets no tag.

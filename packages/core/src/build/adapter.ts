@@ -91,6 +91,8 @@ export interface FolderOutput {
   originFolder?: string
   /** Where the folder has been copied already. */
   copies?: string[]
+  /** Pages that are served ahead of the server's channel, and are copied before we can mark them. */
+  outOfReach?: { folder: string; refusal: Refusal }
   otherUrls: OtherUrls
   routes?: Routes
   /** Whether crawlers will find the file at the origin's root, despite a base path. */

@@ -18,7 +18,7 @@ import { needsOf } from './needs.js'
 import { indexableFiles, isListable, isPage, routesOfFiles, servedNames } from './output-files.js'
 import { fileOwner, unknownWriter } from './owners.js'
 import { PACKED_ENDINGS, packingOf } from './packing.js'
-import { type BuiltFile, deliver } from './planner.js'
+import { type BuiltFile, deliver, undelivered } from './planner.js'
 import { isEarlierOutput, type Prepared, report } from './prepare.js'
 import { checkRoutes } from './route-checks.js'
 import { noteAsOurs, replaceFile } from './write-file.js'
@@ -62,10 +62,7 @@ export function finishFolder(
       const isPrerendered = next === 'more-pages' && now.some((name) => isPage(name) && !before.has(name))
       const told = new Set(next === 'more-pages' ? [] : found.map(({ message }) => message))
       const late = markAll(now, isPrerendered ? 'missing' : output.otherUrls)
-      report(
-        prepared,
-        late.filter(({ message }) => !told.has(message)),
-      )
+      report(prepared, [...late.filter(({ message }) => !told.has(message)), ...unreached(prepared, record, output)])
     })
   return { where, findings }
 }
@@ -143,6 +140,14 @@ function markPages(
       finding('noindex-unmatched', `${quote(pattern)} matches nothing that was built.`, hint, { path }),
     ),
   ]
+}
+
+function unreached({ facts }: Prepared, { indexing }: BuildRecord, { outOfReach }: FolderOutput): Diagnostic[] {
+  if (!outOfReach || indexing.length === 0 || !existsSync(outOfReach.folder)) return []
+  const base = basePath(facts.base)
+  const files = indexableFiles(servedNames(outOfReach.folder), base)
+  const { needs } = needsOf(indexing, { files, base, otherUrls: 'server' })
+  return needs.flatMap((need) => (need.isOptional ? [] : undelivered(need, outOfReach.refusal)))
 }
 
 /** One file is served on every domain, so all their environments must want the same for it. */
