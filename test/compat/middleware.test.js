@@ -106,7 +106,9 @@ test('React Router', async () => {
       `export const headers = () => (${own})\nexport default () => <html><body>Shop</body></html>`,
     ),
     'vite.config.js': viteConfig("import { reactRouter } from '@react-router/dev/vite'", 'reactRouter()'),
-    'app/routes.js': "export default [{ path: 'thanks', file: 'thanks.jsx' }]",
+    'app/routes.js':
+      "export default [{ path: 'thanks', file: 'thanks.jsx' }, { path: 'robots.txt', file: 'empty.js' }]",
+    'app/empty.js': 'export const loader = () => null',
     'app/thanks.jsx': 'export default () => null',
   }
   const site = createSite(files, outside({ needsNode24: true }))

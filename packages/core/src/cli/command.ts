@@ -16,6 +16,8 @@ export const OPTIONS = {
     value: 'URL',
     about: "the site's public URL, with its base path (default: found from the files)",
   },
+  base: { type: 'string', value: 'REF', about: 'compare with the config at this git branch or commit' },
+  markdown: { type: 'boolean', about: "print Markdown, for a pull request's comment or a job's summary" },
   strict: { type: 'boolean', about: 'exit with 1 for warnings too' },
   json: { type: 'boolean', about: 'print JSON' },
 } as const

@@ -1,9 +1,10 @@
 import { readName } from '../config/names.js'
-import { probablyMeant } from '../crawlers/meant.js'
 import { expand } from '../crawlers/registry.js'
-import { quote } from '../diagnostics/text.js'
+import { printable, quote } from '../diagnostics/text.js'
+import { explainAgent } from '../generate/explain.js'
+import { directivesFor, indexingFinder } from '../generate/indexing.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
-import { parse } from '../protocol/parse.js'
+import { read } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
 import { type Command, UsageError } from './command.js'
 import { fromConfig } from './config-file.js'
@@ -13,7 +14,7 @@ import { type Cell, print, printJson, table, tell } from './terminal.js'
 export const command: Command = {
   takes: '<url…>',
   arity: [1, Number.POSITIVE_INFINITY],
-  about: 'Say whether a crawler may fetch each URL, and which line decides.',
+  about: 'Say whether a crawler may fetch each URL, which line decides, and what its indexing rules are.',
   options: ['agent', 'file', 'env', 'config', 'json'],
   example: '/basket/7 --agent GPTBot',
   async run(args, options) {
@@ -27,19 +28,29 @@ export const command: Command = {
 
     const made = options.file ? undefined : await fromConfig(options)
     if (made) tell(`Using the file for ${quote(made.decision.name)} (${made.decision.source}).`)
-    const file = parse(made?.file.text ?? (await readInput(options.file ?? '')).text)
-    const results = agents.flatMap((userAgent) =>
-      urls.map((url) => ({ userAgent, url, ...file.match(userAgent, url) })),
-    )
+    const file = read(made?.file.text ?? (await readInput(options.file ?? '')).text)
+    const rulesFor = indexingFinder(made?.file.environment ?? { indexing: [] })
+    const results = agents.flatMap((userAgent) => {
+      const { crawler = null, token, account } = explainAgent(file, userAgent)
+      tell(printable(account))
+      return urls.map((url) => ({
+        userAgent,
+        crawler,
+        url,
+        ...file.match(userAgent, url),
+        indexing: directivesFor(rulesFor(token, url)),
+      }))
+    })
 
-    const rows = results.map(({ userAgent, url, allowed, rule }): Cell[] => {
+    const rows = results.map(({ userAgent, crawler, url, allowed, rule, indexing }): Cell[] => {
       const origin = rule && made?.file.placeOfLine(rule.line)
       const why = rule ? `line ${rule.line}: ${ruleText(rule)}${origin ? `  (from ${origin})` : ''}` : 'no rule matches'
       return [
         allowed ? { text: 'allowed', style: 'green' } : { text: 'blocked', style: 'red' },
-        userAgent,
+        crawler ?? userAgent,
         url,
         { text: why, style: 'dim' },
+        indexing.join(', '),
       ]
     })
     if (options.json) printJson(results)
@@ -50,8 +61,6 @@ export const command: Command = {
 
 function agentsOf(given: string): string[] {
   const name = given.trim()
-  const meant = probablyMeant(name)
-  if (meant) tell(`${quote(name)} is not a known crawler. Did you mean "${meant}"?`)
   if (!name.startsWith('@')) return [name]
   const selector = readName(given)
   if (typeof selector !== 'string') throw new UsageError(`${selector.message} ${selector.hint}`)

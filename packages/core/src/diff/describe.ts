@@ -4,7 +4,7 @@ import type { Diff } from './diff.js'
 /** What changes for some crawlers, or for the file as a whole where there are none. */
 export interface Section {
   userAgents: string[]
-  changes: { verb: 'loses' | 'gains' | 'added' | 'removed'; text: string }[]
+  changes: { verb: 'loses' | 'gains' | 'added' | 'removed'; text: string; note?: string }[]
 }
 
 /** A diff for people: crawlers that fare alike stand together. */

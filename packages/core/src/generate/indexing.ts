@@ -1,7 +1,7 @@
 import type { Environment } from '../config/validate.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { pathOf, webUrl } from '../protocol/encoding.js'
-import { type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
+import { addUp, type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
 
 /** Gives a function that finds the indexing rules that a crawler gets at a URL or path. */
 export function indexingFinder({
@@ -19,3 +19,7 @@ export function indexingFinder({
     )
   }
 }
+
+/** What one crawler's rules add up to, such as `['noindex', 'max-snippet:50']`. */
+export const directivesFor = (rules: IndexingRule[]): string[] =>
+  addUp(rules.map(({ directives }) => ({ directives })))[0]?.directives ?? []

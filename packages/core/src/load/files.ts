@@ -22,7 +22,7 @@ export function entriesMatching(folder: string, name: RegExp): string[] {
 }
 
 /** An absolute folder and each one above it, nearest first. */
-const foldersUp = (folder: string): string[] =>
+export const foldersUp = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))]
 
 /** A path as short as it can be said from the working folder. */

@@ -1,0 +1,71 @@
+import { count, listSome, printable } from '../diagnostics/text.js'
+import { describeDiff, type Section } from '../diff/describe.js'
+import type { Diff } from '../diff/diff.js'
+import type { IndexingChange } from '../diff/indexing.js'
+import { type Cell, paint, table } from './terminal.js'
+
+export interface Changes extends Diff {
+  /** Empty unless both sides are configs. */
+  indexing: IndexingChange[]
+}
+
+interface Part extends Section {
+  /** For changes that are not about some crawlers' access. */
+  title: string
+}
+
+const STYLES = { loses: 'red', removed: 'red', gains: 'green', added: 'green' } as const
+const SAME = 'The two mean the same to crawlers.'
+const INEXACT = 'There are too many wildcards to compare them all, so more may differ.'
+const MOST_NAMES = 8
+/** A comment on GitHub holds 65,536 characters. */
+const MOST_MARKDOWN_CHARACTERS = 60_000
+
+/** Indexing comes first, since one line there can take the site out of search results. */
+function partsOf(changes: Changes): Part[] {
+  const indexing = changes.indexing.map(({ change, directive, pattern, userAgent, host }) => ({
+    verb: change,
+    text: pattern,
+    note: [directive, pattern === '/' && 'on the whole site', userAgent && `for ${userAgent}`, host && `at ${host}`]
+      .filter(Boolean)
+      .join(' '),
+  }))
+  return [
+    ...(indexing.length > 0 ? [{ title: 'Indexing', userAgents: [], changes: indexing }] : []),
+    ...describeDiff(changes).map((section) => ({ ...section, title: 'The file' })),
+  ]
+}
+
+export function plainReport(changes: Changes): string {
+  const parts = partsOf(changes).map(({ title, userAgents, changes: all }) => {
+    const rows = all.map(({ verb, text, note = '' }): Cell[] => [{ text: verb, style: STYLES[verb] }, text, note])
+    return `${paint('bold', printable(listSome(userAgents, MOST_NAMES)) || title)}\n${table(rows, '  ')}`
+  })
+  return [...parts, ...(changes.exact ? [] : [INEXACT])].join('\n\n') || SAME
+}
+
+/** Users' text in a code span, whose fence is longer than any run of backticks in it. */
+function code(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0)
+  const fence = '`'.repeat(longest + 1)
+  const padding = longest > 0 ? ' ' : ''
+  return fence + padding + printable(text) + padding + fence
+}
+
+export function markdownReport(changes: Changes, environment: string | undefined): string {
+  const lines = partsOf(changes).flatMap(({ title, userAgents, changes: all }) => [
+    `\n#### ${listSome(userAgents.map(code), MOST_NAMES) || title}\n`,
+    ...all.map(({ verb, text, note }) => `- ${verb} ${code(text)}${note ? `: ${code(note)}` : ''}`),
+  ])
+  let size = 0
+  const shown = lines.filter((line) => {
+    size += line.length + 1
+    return size <= MOST_MARKDOWN_CHARACTERS
+  })
+  const notes = [
+    shown.length < lines.length &&
+      `…and ${count(lines.length - shown.length, 'more line')}. Run \`robotsmith diff\` to see them all.`,
+    changes.exact ? lines.length === 0 && SAME : INEXACT,
+  ].flatMap((note) => (note ? `\n${note}` : []))
+  return [`### robots.txt${environment ? ` for ${code(environment)}` : ''}`, ...shown, ...notes].join('\n')
+}

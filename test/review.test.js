@@ -1,0 +1,102 @@
+// diff and test, as they are used on a pull request.
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { cli, configOf, createSite } from './support/site.js'
+
+const COMMIT = 'git add -A && git -c user.name=a -c user.email=a@a.example commit -qm change'
+const PULL_REQUEST = { CI: 'true', GITHUB_REF: 'refs/pull/7/merge' }
+const stateOf = async (site) =>
+  (await site.succeed("find . -name .cache -prune -o -type f -printf '%p %s %T@\\n' | sort")).stdout
+
+async function repositoryOf(files) {
+  const site = createSite({ '.gitignore': 'node_modules\n.env\n', ...files })
+  await site.succeed(`git init -qb main && ${COMMIT}`)
+  return site
+}
+
+test("--base reads the config's imports as they were, in a monorepo too, and changes nothing", async () => {
+  const site = await repositoryOf({
+    'base/package.json': '{ "name": "@shop/base", "type": "module", "exports": "./index.js" }',
+    'base/index.js': "export const shared = '/admin/'",
+    'web/paths.json': '["/basket/"]',
+    'web/.env': 'HIDDEN=/env/',
+    'web/robots.config.ts': `import { readFileSync } from 'node:fs'
+      import { shared } from '@shop/base'
+      export default ({ env }) => ({ disallow: [shared, env.HIDDEN, ...JSON.parse(readFileSync('paths.json', 'utf8'))] })`,
+  })
+  mkdirSync(join(site.root, 'node_modules/@shop'), { recursive: true })
+  symlinkSync('../../base', join(site.root, 'node_modules/@shop/base'))
+  const diff = `cd web && ${cli} diff --base main`
+  await site.succeed(diff, PULL_REQUEST)
+
+  site.write('base/index.js', "export const shared = '/staff/'")
+  site.write('web/paths.json', '[]')
+  const before = await stateOf(site)
+  const { verdicts } = JSON.parse((await site.run(`${diff} --json`, PULL_REQUEST)).stdout)
+  expect(verdicts.map(({ url, allowed }) => `${allowed ? '+' : '-'}${url}`).sort()).toEqual([
+    '+/admin/',
+    '+/basket/',
+    '-/staff/',
+  ])
+  expect(await stateOf(site)).toBe(before)
+  for (const ref of ['gone', '--output=x'])
+    expect((await site.run(`cd web && ${cli} diff --base=${ref}`)).status).toBe(2)
+})
+
+test('the pull request that adds the config is compared with the old file', async () => {
+  const site = await repositoryOf({ 'public/robots.txt': 'User-agent: *\nDisallow: /a' })
+  site.write('robots.config.ts', configOf({ disallow: '/a', noindex: '/b' }))
+  expect(await site.run(`${cli} diff --base main`)).toMatchObject({
+    status: 1,
+    stdout: 'Indexing\n  added  /b  noindex\n',
+  })
+})
+
+test.each([
+  [{}, { noindex: true }, ['added noindex /']],
+  [{ noindex: '/a' }, { indexing: { paths: ['/a', '/a/b'], noindex: true } }, []],
+  [{ noindex: '/a' }, { noindex: '/a/b' }, ['removed noindex /a']],
+  [{ indexing: { 'max-snippet': 50 } }, { indexing: { 'max-snippet': 20 } }, ['added max-snippet:20 /']],
+  [{ noindex: true }, { mirrors: 'a.example' }, ['removed noindex /']],
+  [{ indexing: { nofollow: true } }, { indexing: { nofollow: true, userAgent: 'bingbot' } }, ['removed nofollow /']],
+])('from %j to %j, indexing changes by %j', async (before, after, changes) => {
+  const site = createSite({ 'a.json': JSON.stringify(before), 'b.json': JSON.stringify(after) })
+  const { status, stdout } = await site.run(`${cli} diff a.json b.json --json`)
+  expect(
+    JSON.parse(stdout).indexing.map(({ change, directive, pattern }) => `${change} ${directive} ${pattern}`),
+  ).toEqual(changes)
+  expect(status).toBe(changes.length > 0 ? 1 : 0)
+})
+
+test("the docs' step writes the job's summary, in which paths and names stay text", async () => {
+  const step = /- run: npx robotsmith (diff --base.*)/.exec(
+    readFileSync(new URL('../docs/commands.md', import.meta.url), 'utf8'),
+  )[1]
+  const site = await repositoryOf({ 'robots.config.json': '{}' })
+  site.write('robots.config.json', JSON.stringify({ groups: { userAgent: '_a_', disallow: '/``<b>[x](y)`' } }))
+  await site.succeed(`${COMMIT} && ${cli} ${step}`, { ...PULL_REQUEST, GITHUB_STEP_SUMMARY: 'summary.md' })
+  expect(site.read('summary.md')).toBe(
+    '### robots.txt for `production`\n\n#### `_a_`\n\n- loses ``` /``<b>[x](y)` ```\n',
+  )
+})
+
+test('test says who it took a name or header for, and gives the indexing rules', async () => {
+  const config = {
+    groups: { userAgent: 'Googlebot', disallow: '/a' },
+    noindex: '/b',
+    indexing: { userAgent: 'bingbot', noarchive: true },
+  }
+  const site = createSite({ 'robots.config.json': JSON.stringify(config) })
+  const { stdout, stderr } = await site.succeed(
+    `${cli} test /b --json --agent 'Mozilla/5.0 (compatible; bingbot/2.0)' --agent Applebot --agent GTPBot`,
+  )
+  expect(JSON.parse(stdout).map(({ crawler, indexing }) => [crawler, indexing])).toEqual([
+    ['bingbot', ['noindex', 'noarchive']],
+    ['Applebot', ['noindex']],
+    [null, ['noindex']],
+  ])
+  expect(stderr).toMatch(
+    /is bingbot, which obeys the group "User-agent: \*".*\nApplebot obeys the group "User-agent: Googlebot".*\n"GTPBot" is not a known crawler.*"GPTBot"/,
+  )
+})
