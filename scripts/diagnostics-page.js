@@ -31,13 +31,7 @@ export function diagnosticsPage() {
 
 <!-- Generated from the source by \`npm run docs\`. -->
 
-Every message ends with its code, and is followed by its fix. More than five of one kind are folded into one. The config's \`lint\` key changes the severity of a lint rule or a check:
-
-\`\`\`ts
-import { defineConfig } from 'robotsmith'
-
-export default defineConfig({ lint: { 'assets-blocked': 'error', 'delay-ignored': 'off' } })
-\`\`\`
+Every message ends with its code, and is followed by its fix. More than five of one kind are folded into one. The config's \`lint\` key changes the severity of a lint rule or a check, as in \`lint: { 'assets-blocked': 'error', 'delay-ignored': 'off' }\`.
 
 ## Lint rules
 

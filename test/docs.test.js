@@ -1,33 +1,33 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { diagnosticsPage, PAGE } from '../scripts/diagnostics-page.js'
+import { fencesIn, isConfig, isOutput, PAGES, textOf, VARIABLES, withOutputs } from '../scripts/doc-examples.js'
 import { cli, createSite, repository } from './support/site.js'
 
-const pages = [
-  'README.md',
-  ...readdirSync(join(repository, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-]
-const textOf = (page) => readFileSync(join(repository, page), 'utf8')
-const examples = pages.flatMap((page) =>
-  [...textOf(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => ({ page, index, code })),
+const examples = PAGES.flatMap((page) =>
+  fencesIn(textOf(page)).flatMap((fence, index, all) =>
+    fence.info === 'ts' ? { ...fence, page, index, next: all[index + 1] } : [],
+  ),
 )
-const configs = examples.filter(
-  ({ code }) => code.includes("from 'robotsmith'") && code.includes('export default defineConfig'),
-)
+const configs = examples.filter(isConfig)
+
+test.each(PAGES)('each config of %s stands beside its real output', async (page) => {
+  expect(configs.filter((each) => each.page === page && !(each.next && isOutput(each.next)))).toEqual([])
+  expect(textOf(page)).toBe(await withOutputs(textOf(page)))
+})
 
 test('the diagnostics page is what `npm run docs` writes', () => {
   expect(readFileSync(PAGE, 'utf8')).toBe(diagnosticsPage())
 })
 
-test.each(configs)('config $index of $page passes its checks with no warning', async ({ page, code }) => {
-  if (page === 'docs/recipes.md') expect(code).toContain('expect:')
-  await createSite({ 'robots.config.ts': code }).succeed(`${cli} check --strict`, {
-    PUBLIC_URL: 'https://shop.example',
-  })
-})
+test.each(configs.filter(({ next }) => next?.info !== 'text error'))(
+  'config $index of $page passes its checks with no warning',
+  async ({ page, code }) => {
+    if (page === 'docs/recipes.md') expect(code).toContain('expect:')
+    await createSite({ 'robots.config.ts': code }).succeed(`${cli} check --strict`, VARIABLES)
+  },
+)
 
 test('every TypeScript example type-checks, and a misspelt key does not', async () => {
   // Two folders down, as app/robots.txt/route.ts is.
@@ -52,7 +52,7 @@ test('every TypeScript example type-checks, and a misspelt key does not', async 
   expect(await site.fail('tsc')).toContain("Did you mean to write 'disallow'?")
 })
 
-test.each([...pages, 'CONTRIBUTING.md'])('the links of %s lead somewhere', (page) => {
+test.each([...PAGES, 'CHANGELOG.md', 'CONTRIBUTING.md'])('the links of %s lead somewhere', (page) => {
   const broken = [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(([, file, anchor]) => {
     const target = file ? join(dirname(page), file) : page
     if (!existsSync(join(repository, target))) return true

@@ -79,7 +79,7 @@ describe('a static site', () => {
 })
 
 test("the recipes keep a noindex page out of Astro's and Next's sitemaps", async () => {
-  const page = readFileSync(new URL('../docs/recipes.md', import.meta.url), 'utf8')
+  const page = readFileSync(new URL('../docs/keep-a-page-out-of-google.md', import.meta.url), 'utf8')
   const recipe = (name) => ({
     'robots.config.ts': configOf({ site: 'https://shop.example', noindex: '/thanks' }),
     [name]: page.split(`// ${name}\n`)[1].split('```')[0],
