@@ -35,7 +35,7 @@ Every message ends with its code, and is followed by its fix. More than five of 
 
 ## Lint rules
 
-These read a file's text, in \`lint()\` and \`robotsmith check\`. Those about its meaning also run on every generated file.
+These read a file's text, in \`lint()\` and \`robotsmith check\`. Those about its meaning also run on every generated file, in a build and in \`generate()\`. A server that compiles the config itself, as \`createMiddleware\` does, runs only the checks that are errors by default.
 
 ${tunable(rules)}
 

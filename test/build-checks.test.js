@@ -5,9 +5,11 @@ import { configOf } from './support/site.js'
 
 const site = 'https://shop.example'
 const warningsIn = ({ output }) =>
-  [...output.matchAll(/(?:robots\.config\.ts: (\S+))?[^\n]*?\[(route-missed|sitemap-\w+|middleware-catches)\]/g)].map(
-    ([line, , code]) => `${code} ${/ts: (\S+)/.exec(line)?.[1] ?? ''}`.trim(),
-  )
+  [
+    ...output.matchAll(
+      /(?:robots\.config\.ts: (\S+))?[^\n]*?\[(route-missed|sitemap-\w+|middleware-catches|locale-missed|[\w-]+-blocked)\]/g,
+    ),
+  ].map(([line, , code]) => `${code} ${/ts: (\S+)/.exec(line)?.[1] ?? ''}`.trim())
 const config = {
   'robots.config.ts': configOf({
     site,
@@ -84,6 +86,42 @@ test('next: a noindex that misses its route', async () => {
     'app/done/page.js': NEXT_PAGE,
   }
   expect(warningsIn(await next.site('', files).succeed(next.build))).toEqual(['route-missed noindex[0]'])
+})
+
+test("next: rules are tried on the framework's own URLs", async () => {
+  const files = {
+    'robots.config.ts': configOf({ disallow: ['/*?', '/api/', '/account'] }),
+    'app/[lang]/account/page.js': `${NEXT_PAGE}\nexport const generateStaticParams = () => [{ lang: 'de' }, { lang: 'fr' }]`,
+    'app/api/og/route.js': "export const GET = () => new Response('')",
+  }
+  const result = await next.site("deploymentId: 'd1'", files).succeed(next.build)
+  expect(warningsIn(result)).toEqual([
+    'locale-missed disallow[2]',
+    'card-image-blocked disallow[1]',
+    'assets-blocked disallow[0]',
+  ])
+  expect(result.output).toContain('x.js?dpl=d1')
+  expect(result.output).toContain('Add "/de/account", "/fr/account".')
+})
+
+test("next: a rule misses i18n's locales", async () => {
+  const files = { 'robots.config.ts': configOf({ disallow: ['/cart', '/api/'] }), 'pages/cart.js': NEXT_PAGE }
+  const result = await next.site("i18n: { locales: ['en', 'fr'], defaultLocale: 'en' }", files).succeed(next.build)
+  expect(warningsIn(result)).toEqual(['locale-missed disallow[0]'])
+  expect(result.output).toContain('Add "/fr/cart".')
+})
+
+test.each([
+  ['astro', astro, "build: { assets: 'made' }", 'src/pages/%.astro'],
+  ['vite', vite, "build: { assetsDir: 'made' }", 'public/%/index.html'],
+])('%s: rules are tried on the assets folder and the built locales', async (_, framework, settings, page) => {
+  const files = {
+    'robots.config.ts': configOf({ disallow: ['/ma', '/cart', '/*?'] }),
+    [page.replace('%', 'cart')]: PAGE,
+    [page.replace('%', 'fr/cart')]: PAGE,
+  }
+  const result = await framework.site(settings, files).succeed(framework.build)
+  expect(warningsIn(result).sort()).toEqual(['assets-blocked disallow[0]', 'locale-missed disallow[1]'])
 })
 
 const SITEMAPS = {

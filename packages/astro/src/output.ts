@@ -1,6 +1,6 @@
 import { basename, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { entriesMatching, type FolderOutput, isFile, type Routes } from 'robotsmith/internal'
+import { encodeTemplate, entriesMatching, type FolderOutput, isFile, type Routes } from 'robotsmith/internal'
 import { DEFAULT_SITEMAP, type Project } from './site.js'
 
 export function outputOf(project: Project, dir: URL): FolderOutput {
@@ -27,7 +27,7 @@ export function outputOf(project: Project, dir: URL): FolderOutput {
 }
 
 /** What Astro answers besides the files that it built. */
-function routesOf({ routes, astro: { base, trailingSlash, adapter } }: Project): Routes {
+function routesOf({ routes, astro: { base, trailingSlash, adapter, i18n } }: Project): Routes {
   const prefix = encodeURI(decodeURI(base)).replace(/\/$/, '')
   const own = routes.filter(({ origin }) => origin !== 'internal')
   // A static host redirects "/a" to the folder "/a/". A server answers both.
@@ -39,8 +39,20 @@ function routesOf({ routes, astro: { base, trailingSlash, adapter } }: Project):
     ({ type, isPrerendered, pattern }) =>
       type === 'redirect' || (!isPrerendered && (type === 'endpoint' || pattern.includes('.xml'))),
   )
+  // The files of a prerendered route speak for it.
+  const onDemand = (wanted: string): string[] =>
+    own.flatMap(({ type, isPrerendered, pattern }) =>
+      type === wanted && !isPrerendered ? prefix + encodeTemplate(pattern) : [],
+    )
+  const { locales = [], defaultLocale, routing } = i18n ?? {}
+  const isDefaultPrefixed = typeof routing === 'object' && routing.prefixDefaultLocale
   return {
     pages: new Set(pages),
+    templates: onDemand('page').map((page) => (trailingSlash === 'always' ? page.replace(/\/?$/, '/') : page)),
+    resources: onDemand('endpoint'),
+    locales: locales
+      .map((locale) => (typeof locale === 'string' ? locale : locale.path))
+      .filter((locale) => isDefaultPrefixed || locale !== defaultLocale),
     serves: (path) => makers.some(({ patternRegex }) => patternRegex.test(path.slice(prefix.length))),
   }
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro'
-import type { AdapterOptions, Logger, Site } from 'robotsmith/internal'
+import { type AdapterOptions, type Assets, assetsIn, type Logger, type Site } from 'robotsmith/internal'
 
 export interface AstroOptions extends AdapterOptions {
   /** Calls a config function for each host, on the server. `domains` implies it. Needs a server adapter. */
@@ -32,6 +32,7 @@ export function siteOf(project: Project, mode: string, log: Logger): Site {
     options,
     url: astro.site,
     base: astro.base,
+    assets: assetsOf(astro),
     mode,
     env,
     dotenv: envDir === false ? undefined : { folder: resolve(root, envDir), mode },
@@ -49,4 +50,11 @@ export function siteOf(project: Project, mode: string, log: Logger): Site {
     plugins,
     log,
   }
+}
+
+function assetsOf({ base, build: { assets, assetsPrefix } }: AstroConfig): Assets[] {
+  // The prefix may differ by a file's extension.
+  const prefixes: Record<string, string | undefined> =
+    typeof assetsPrefix === 'object' ? assetsPrefix : { fallback: assetsPrefix }
+  return ['js', 'css'].flatMap((type) => assetsIn([prefixes[type] || prefixes.fallback || base, assets], [`x.${type}`]))
 }

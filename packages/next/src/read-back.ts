@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import type { NextConfig } from 'next'
 import {
   type Diagnostic,
+  encodeTemplate,
   finding,
   isFile,
   mistake,
@@ -86,8 +87,24 @@ function routesOf(manifest: RoutesManifest, { config, root }: Project, distDir: 
   ]
   const forwarders = [...redirects.filter(({ internal }) => !internal), ...Object.values(rewrites).flat()]
   const files = routesIn(join(root, 'public'), base)
+
+  const all = [...staticRoutes, ...dynamicRoutes].map(({ page = '' }) => page)
+  const isResource = (page: string): boolean => handlers.has(page) || page.startsWith('/api/')
+  const inApp = new Set(appRoutes.map(([, page]) => page))
+  // Pages link to a default locale without its prefix. Only the pages router has these locales.
+  const defaults = [i18n, ...(i18n?.domains ?? [])].map((each) => each?.defaultLocale)
+  const locales = i18n?.locales.filter((locale) => !defaults.includes(locale)) ?? []
+  const withLocales = (page: string): string[] =>
+    isResource(page) || inApp.has(page) ? [page] : [page, ...locales.map((locale) => `/${locale}${page}`)]
+  // These show the values of a parameter such as [locale].
+  const { routes: built = {} } = readManifest<{ routes: object }>(distDir, 'prerender-manifest.json') ?? {}
+  const prerendered = i18n ? [] : Object.keys(built)
+  const templates = [...all.flatMap(withLocales), ...prerendered].filter((page) => !isResource(page))
   return {
-    pages: new Set(prefixes.flatMap((prefix) => pages.map((page) => prefix + encodeURI(page)))),
+    pages: new Set(pages.flatMap(withLocales).map((page) => base + encodeURI(page))),
+    templates: templates.map((page) => encodeTemplate(base + page + (trailingSlash && !page.endsWith('/') ? '/' : ''))),
+    resources: [...all.filter(isResource).map((page) => encodeTemplate(base + page)), ...(files.resources ?? [])],
+    locales,
     serves: (path) =>
       files.serves(path) ||
       makers.some(matching(path.slice(base.length))) ||

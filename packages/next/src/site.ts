@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { NextConfig } from 'next'
 import type { AdapterOptions, Site } from 'robotsmith/internal'
+import { assetsOf } from './assets.js'
 import { envBeforeDotenv } from './start-env.js'
 
 export interface Project {
@@ -20,5 +21,13 @@ export function routerFolder(root: string, name: 'app' | 'pages'): string {
 export function siteFacts({ config, root, options }: Project, mode = 'production'): Omit<Site, 'owners'> {
   const dotenv = { folder: root, mode, loadedOver: envBeforeDotenv(root) ?? ('unknown' as const) }
   const staticFolders = [join(root, 'public'), routerFolder(root, 'app')]
-  return { root, options, base: config.basePath, env: { ...process.env }, dotenv, staticFolders }
+  return {
+    root,
+    options,
+    base: config.basePath,
+    env: { ...process.env },
+    dotenv,
+    staticFolders,
+    assets: assetsOf(config),
+  }
 }

@@ -1,6 +1,6 @@
 import { join, posix, sep } from 'node:path'
 import type { NuxtPage } from '@nuxt/schema'
-import { isFile, type Output, type Routes, routesIn } from 'robotsmith/internal'
+import { encodeTemplate, isFile, type Output, type Routes, routesIn } from 'robotsmith/internal'
 import { handlersOf, type Project } from './site.js'
 
 /** These have a server that can serve files, behind a CDN that serves them first. */
@@ -41,14 +41,21 @@ function routesOf({ nuxt, nitro }: Project): Routes {
   const handled = handlersOf(nitro).flatMap(({ route }) => (route && route !== '/**' ? posix.join(baseURL, route) : []))
   const isHandled = (path: string): boolean =>
     handled.some((route) => (/[:*]/.test(route) ? path.startsWith(route.replace(/[:*].*/, '')) : path === route))
-  const pages = pathsOf(nuxt.apps.default?.pages ?? [], '/').map((path) =>
-    encodeURI(posix.join(baseURL, decodeURI(path))),
-  )
-  return { pages: new Set(pages), serves: (path) => files.serves(path) || isHandled(path) }
+  const paths = pathsOf(nuxt.apps.default?.pages ?? [], '/').map((path) => encodeTemplate(posix.join(baseURL, path)))
+  return {
+    pages: new Set(paths.filter((path) => !path.includes(':'))),
+    templates: paths.map(asTemplate),
+    resources: [...handled.map(asTemplate), ...(files.resources ?? [])],
+    serves: (path) => files.serves(path) || isHandled(path),
+  }
 }
+
+/** Vue Router writes a parameter as `:id()`, and Nitro as `:id` or `**:rest`. */
+const asTemplate = (route: string): string =>
+  route.replace(/(\*\*)?:(\w+)(\([^)]*\))?[?*+]?/g, '[$2]').replace('**', '[rest]')
 
 const pathsOf = (pages: NuxtPage[], parent: string): string[] =>
   pages.flatMap(({ path, children = [] }) => {
     const whole = posix.resolve(parent, path)
-    return whole.includes(':') ? [] : [whole, ...pathsOf(children, whole)]
+    return [whole, ...pathsOf(children, whole)]
   })

@@ -1,6 +1,6 @@
 import { relative } from 'node:path'
 import type { Nuxt } from '@nuxt/schema'
-import type { AdapterOptions, Owner, Site } from 'robotsmith/internal'
+import { type AdapterOptions, assetsIn, type Owner, type Site } from 'robotsmith/internal'
 import type { Handler, Nitro } from './nitro.js'
 
 export interface ModuleOptions extends AdapterOptions {
@@ -27,6 +27,7 @@ export function siteOf(project: Project): Site {
     root: rootDir,
     options: project.options,
     base: app.baseURL,
+    assets: assetsIn([app.cdnURL || app.baseURL, app.buildAssetsDir]),
     mode,
     env: { ...process.env },
     // Nuxt copies .env into process.env before any module runs.

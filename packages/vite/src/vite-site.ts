@@ -1,5 +1,14 @@
 import { join, relative } from 'node:path'
-import { type AdapterOptions, entriesMatching, mistake, prefixed, RobotsError, type Site } from 'robotsmith/internal'
+import {
+  type AdapterOptions,
+  type Assets,
+  assetsIn,
+  entriesMatching,
+  mistake,
+  prefixed,
+  RobotsError,
+  type Site,
+} from 'robotsmith/internal'
 import type { ResolvedConfig } from 'vite'
 
 /** Where SvelteKit, React Router and TanStack Start keep a route for the file. */
@@ -32,6 +41,7 @@ export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
     options,
     mode,
     base,
+    assets: assetsOf(config),
     env: { ...process.env },
     dotenv: envDir === false ? undefined : { folder: envDir, mode },
     owners: () =>
@@ -43,4 +53,11 @@ export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
     // VitePress silences Vite's logger in a build.
     log: prefixed(vitePress ? console : logger),
   }
+}
+
+/** Unknown where a framework or the user names the files in another way, or moves their URLs. */
+function assetsOf({ base, build, experimental }: ResolvedConfig): Assets[] | undefined {
+  const outputs = [build.rollupOptions?.output ?? []].flat()
+  const isRenamed = outputs.some((output) => output.entryFileNames ?? output.chunkFileNames ?? output.assetFileNames)
+  return isRenamed || experimental?.renderBuiltUrl || !build.assetsDir ? undefined : assetsIn([base, build.assetsDir])
 }

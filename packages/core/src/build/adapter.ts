@@ -2,6 +2,7 @@
 import type { ConfigInput } from '../config/types.js'
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import type { Variables } from '../environment/platforms.js'
+import type { Assets } from '../lint/rule.js'
 import type { DotenvSource } from '../load/variables.js'
 import type { Channel, Refusal } from './planner.js'
 
@@ -33,6 +34,8 @@ export interface Site {
   dotenv?: DotenvSource
   /** The sitemaps that the framework makes, as references from the base. Asked for only if the config lists none. */
   sitemaps?(): string[] | Promise<string[]>
+  /** What its pages load from this origin. Where that is unknown, the checks go by what the rules name. */
+  assets?: Assets[]
   /** Whatever else makes robots.txt. */
   owners(): Owner[] | Promise<Owner[]>
   /** Folders that are published as they are, and so must hold no robots.txt. */
@@ -76,6 +79,12 @@ export interface Server {
 export interface Routes {
   /** Pages that are served at exactly this path. */
   pages: ReadonlySet<string>
+  /** Further pages, which may have parameters, as in `/[locale]/posts/[id]`. */
+  templates?: readonly string[]
+  /** Files and routes that are not pages, written in the same way. */
+  resources?: readonly string[]
+  /** The locales that the framework's config puts in front of paths. */
+  locales?: readonly string[]
   /** Whether a file, or code that could make one, answers a path. */
   serves(path: string): boolean
 }

@@ -95,7 +95,8 @@ function checkFolder(...given: Parameters<typeof markPages>): Diagnostic[] {
   const pages = new Set([...files.pages, ...(routes?.pages ?? [])])
   const serves = (path: string): boolean =>
     otherUrls === 'unknown' || files.serves(path) || Boolean(routes?.serves(path))
-  return [...markPages(...given), ...checkRoutes(prepared, { pages, serves })]
+  const resources = [...(routes?.resources ?? []), ...(files.resources ?? [])]
+  return [...markPages(...given), ...checkRoutes(prepared, { ...routes, pages, resources, serves })]
 }
 
 /** Gives what couldn't be delivered. */

@@ -71,6 +71,7 @@ export function routesOfFiles(names: string[], base: string): Routes {
   const served = new Set(names.flatMap((name) => urlsOf(name, base)))
   return {
     pages: new Set(names.filter(isPage).map((name) => urlsOf(name, base)[0])),
+    resources: names.filter((name) => !isPage(name)).map((name) => urlsOf(name, base)[0]),
     serves: (path) => served.has(path),
   }
 }

@@ -1,20 +1,23 @@
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import type { Generated } from '../generate/generate.js'
-import { basePath } from '../generate/sitemaps.js'
+import { basePath, originOf } from '../generate/sitemaps.js'
 import { distinctObeyed } from '../lint/walk.js'
-import { webUrl } from '../protocol/encoding.js'
 import { indexingMatcher, isNoindex } from '../protocol/indexing.js'
 import type { Routes } from './adapter.js'
+import { blockedCardImages } from './card-images.js'
+import { missedLocales } from './locales.js'
 
 export const checkRoutes = (build: Generated, routes: Routes): Diagnostic[] => [
   ...missingSitemaps(build, routes),
   ...missedRoutes(build, routes),
   ...missedByNoindex(build, routes),
+  ...missedLocales(build, routes),
+  ...blockedCardImages(build, routes),
 ]
 
 function missingSitemaps({ file, facts }: Generated, routes: Routes): Diagnostic[] {
-  const origin = webUrl(file.environment.site?.value ?? facts.site ?? '')?.origin
+  const origin = originOf(file.environment, facts)
   return file.sitemaps.flatMap(({ value, path }) => {
     const url = new URL(value)
     if (url.origin !== origin || !url.pathname.startsWith(basePath(facts.base)) || routes.serves(url.pathname))

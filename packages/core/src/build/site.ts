@@ -30,7 +30,7 @@ export async function factsOf(site: Site, { config }: LoadedConfig): Promise<Sit
   // Listing them may run the user's code.
   const sitemaps = config?.sitemap === undefined ? await site.sitemaps?.() : undefined
   const base = site.isBaseInUrl ? webUrl(String(config?.site).trim())?.pathname : site.base
-  return { site: site.url, base, sitemaps }
+  return { site: site.url, base, sitemaps, assets: site.assets }
 }
 
 export function warnOf(site: Site, loaded: LoadedConfig, diagnostics: Diagnostic[]): void {

@@ -1,7 +1,7 @@
 import { type LintSettings, mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
-import { LINT_CODES } from '../lint/rules/index.js'
+import { LINT_CODES } from '../lint/codes.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { readCleanParams, readLicenses, readValues } from './directives.js'

@@ -1,23 +1,43 @@
 import { closest } from '../diagnostics/suggest.js'
 import { crawlers, findCrawler, SELECTORS } from './registry.js'
 
-const TOKENS = crawlers.filter(({ purpose }) => purpose !== 'other').map(({ token }) => token)
+/** Names in widely copied files, which only look like a slip for one in the registry. */
+const LOOKALIKES = ['awario', 'pinterest', 'webzip']
 
 /** The crawler or selector that an unknown name was probably meant to be. */
 export function probablyMeant(name: string): string | undefined {
-  // "SemrushBot-SA" is a sibling of a known crawler, not a slip.
-  if (findCrawler(name) || findCrawler(name.replace(/-\w{2,3}$/, ''))) return undefined
   const lower = name.toLowerCase()
+  // "SemrushBot-SA" is a sibling of a known crawler, not a slip.
+  if (findCrawler(name) || findCrawler(name.replace(/-\w{2,3}$/, '')) || LOOKALIKES.includes(lower)) return undefined
   const selector = SELECTORS.find((known) => known === `@${lower}`)
   if (selector || name.length < 5) return selector
-  // Short names differ by little: "BadBot" is no slip for "DotBot".
-  const misspelt = closest(name, TOKENS, name.length < 10 ? 1 : 2)
-  const short = findCrawler(`${name}bot`) ?? findCrawler(`${name}-User`)
-  return (
-    misspelt ??
-    (
-      short ??
-      crawlers.findLast(({ operator, purpose }) => purpose === 'ai-training' && operator.toLowerCase() === lower)
-    )?.token
-  )
+  return misspelt(lower) ?? shortened(lower)
 }
+
+const TOKENS = crawlers.map(({ token }) => token)
+
+function misspelt(name: string): string | undefined {
+  const near = closest(name, TOKENS, name.length < 10 ? 1 : 2)
+  if (near || name.length < 7 || name.length >= 10) return near
+  // Short names differ by little, above all before "bot": "Thinkbot" is no slip for "HenkBot", nor "Linkbot" for "LinerBot".
+  const isDistinctive = name.replace(/bot$/, '').length >= 6
+  const alike = TOKENS.filter(
+    (token) => token[0]?.toLowerCase() === name[0] && (isDistinctive || consonantsOf(token) === consonantsOf(name)),
+  )
+  return closest(name, alike, 2)
+}
+
+const consonantsOf = (name: string): string => [...new Set(name.toLowerCase().replace(/[aeiou]/g, ''))].sort().join('')
+
+/** A name without its ending, or the operator's in place of the crawler's. */
+function shortened(name: string): string | undefined {
+  const crawler =
+    findCrawler(`${name}bot`) ??
+    findCrawler(`${name}-User`) ??
+    crawlers.findLast(({ operator, purpose }) => purpose === 'ai-training' && operator.toLowerCase() === name)
+  return crawler?.token
+}
+
+/** Whether a name is another way to call a crawler, as "OpenAI" and "Terra Cotta" are, and no typing mistake. */
+export const isOtherNameFor = (name: string, token: string): boolean =>
+  shortened(name.toLowerCase()) === token || findCrawler(name.replace(/[ _-]/g, ''))?.token === token

@@ -100,6 +100,10 @@ export const CHECKS = {
   'sitemap-missing': 'warning',
   /** A disallow or a noindex of `/x/` misses the route `/x`. */
   'route-missed': 'warning',
+  /** A disallow or a noindex covers `/x`, but not the same page in another locale, `/fr/x`. */
+  'locale-missed': 'warning',
+  /** A link-preview crawler may fetch a page, but not the route or file of its card image, such as `/api/og`. */
+  'card-image-blocked': 'warning',
   /** A Next middleware or proxy runs for `/robots.txt`, and may redirect it. */
   'middleware-catches': 'warning',
   /** A disallow keeps crawlers from seeing a noindex. */

@@ -3,26 +3,26 @@ import { quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
 import { lintOwnFile } from '../lint/own.js'
 import { rulesIn } from '../lint/walk.js'
-import { noindexedHome, openEnvironment } from './access-checks.js'
+import { noindexedHome } from './access-checks.js'
 import { defeatedRules } from './defeated.js'
 import type { EnvironmentFile } from './file.js'
 import { hiddenNoindex } from './noindex-checks.js'
-import { basePath, type SiteFacts } from './sitemaps.js'
+import { basePath, originOf, type SiteFacts } from './sitemaps.js'
 
 const RANKING_CODES = ['wildcard-conflict', 'rule-never-decides']
 
-/** The checks on a generated file that the `lint` key tunes. */
+/** The checks on a generated file that are warnings by default. */
 export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
-  const linted = lintOwnFile(made.reading, made.environment.access === 'public').map((found) => {
+  const home = basePath(facts.base)
+  const site = { origin: originOf(made.environment, facts), home, assets: facts.assets }
+  const linted = lintOwnFile(made.reading, made.environment.access === 'public', site).map((found) => {
     const path = found.line === undefined ? undefined : made.placeOfLine(found.line)
     return path ? { ...found, path } : found
   })
   // The lint rules see some defeats in the text alone, and one warning is enough.
   const told = new Set(linted.filter(({ code }) => RANKING_CODES.includes(code)).map(({ path }) => path))
   const defeated = defeatedRules(made).filter(({ path }) => !told.has(path))
-  const home = basePath(facts.base)
   return fold([
-    ...openEnvironment(made, home),
     ...noindexedHome(made, home),
     ...defeated,
     ...linted,
@@ -49,8 +49,7 @@ function outsideBase(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
   const rules = rulesIn(made.reading).filter(({ pattern }) => isOutside(pattern))
   const indexing = made.environment.indexing.filter(({ pattern }) => isOutside(pattern))
   const sitemaps = (made.environment.sitemaps ?? []).flatMap(({ value, path }) => {
-    const site = made.environment.site?.value ?? facts.site ?? ''
-    const origin = URL.canParse(site) ? new URL(site).origin : undefined
+    const origin = originOf(made.environment, facts)
     const own = origin && value.startsWith(`${origin}/`) ? value.slice(origin.length) : value
     return /^\/(?!\/)/.test(own) && isOutside(own) ? warn(value, path, own.slice(1)) : []
   })

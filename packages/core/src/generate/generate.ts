@@ -6,8 +6,8 @@ import { type Clues, type Decision, PRODUCTION } from '../environment/evidence.j
 import { environmentOfBuild } from '../environment/for-build.js'
 import { platformSite, processEnv, type Variables } from '../environment/platforms.js'
 import { checkFile } from './checks.js'
-import { failedExpectations } from './expect.js'
 import { type EnvironmentFile, makeFile } from './file.js'
+import { checkServable } from './serving-checks.js'
 import { resolveSitemaps, type SiteFacts } from './sitemaps.js'
 
 export interface GenerateOptions {
@@ -77,8 +77,8 @@ export function generateInFull(input: unknown, options: FullOptions): Generated 
   return { config, decision, facts, file: result?.file as EnvironmentFile, diagnostics: found }
 }
 
-export function siteFacts({ site, base, sitemaps, env }: SiteFacts & { env: Variables }): SiteFacts {
-  return { site: site || platformSite(env), base, sitemaps }
+export function siteFacts({ site, base, sitemaps, assets, env }: SiteFacts & { env: Variables }): SiteFacts {
+  return { site: site || platformSite(env), base, sitemaps, assets }
 }
 
 export const environmentOf = (config: ValidConfig, name: string): Environment =>
@@ -91,11 +91,8 @@ export function checkedFile(
   isLenient = false,
 ): { file: EnvironmentFile; diagnostics: Diagnostic[] } {
   const file = makeFile(environment, facts)
-  const problems = file.sitemapProblems.map(
-    (found): Diagnostic => (isLenient ? { ...found, severity: 'warning' } : found),
-  )
-  const tuned = applySeverities([...distinct(problems), ...checkFile(file, facts)], environment.lint ?? {})
-  return { file, diagnostics: [...failedExpectations(environment, file), ...tuned] }
+  const warnings = applySeverities(checkFile(file, facts), environment.lint ?? {})
+  return { file, diagnostics: [...checkServable(file, facts, isLenient), ...warnings] }
 }
 
 /** What would stop the build of another environment. Its sitemaps may rest on variables that only it has. */

@@ -2,6 +2,7 @@ import type { Environment } from '../config/validate.js'
 import type { Placed } from '../config/values.js'
 import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
+import type { Assets } from '../lint/rule.js'
 import { unreachable, webUrl } from '../protocol/encoding.js'
 import { MAX_LINE_BYTES } from '../protocol/limits.js'
 
@@ -13,7 +14,11 @@ export interface SiteFacts {
   base?: string
   /** The sitemaps that the framework makes, listed where the config has no `sitemap` key. */
   sitemaps?: readonly string[]
+  assets?: readonly Assets[]
 }
+
+export const originOf = ({ site }: Environment, facts: SiteFacts): string | undefined =>
+  webUrl(site?.value ?? facts.site ?? '')?.origin
 
 /** A base as `/docs/`, or `/` for none. A relative base or a CDN's URL says nothing of where the pages are. */
 export function basePath(base = ''): string {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { generate } from '../generate/generate.js'
+import { LINT_CODES } from './codes.js'
 import { lint } from './lint.js'
-import { LINT_CODES, MEANING_RULES, SPELLING_RULES } from './rules/index.js'
+import { MEANING_RULES, SPELLING_RULES } from './rules/index.js'
 
 const all = (rules) => `User-agent: *\n${rules}`
 
@@ -12,6 +13,13 @@ const FLAWS = [
   ['agent-misspelt', 'User-agent: GPTBot\nUser-agent: GTPBot\nDisallow: /', 2],
   ['agent-misspelt', 'User-agent: ai-training\nDisallow: /', 1],
   ['agent-misspelt', 'User-agent: OpenAI\nDisallow: /', 1],
+  ['agent-misspelt', 'User-agent: Omigili\nDisallow: /', 1],
+  ['agent-misspelt', 'User-agent: Cluadbot\nDisallow: /', 1],
+  ['assets-blocked', all('Disallow: /_next/\nAllow: /_next/static/'), 2],
+  ['assets-blocked', all('Disallow: /_next/data/\nDisallow: /*?'), 3],
+  ['assets-blocked', all('Disallow: /\nAllow: /$\nAllow: /about'), 2],
+  ['sitemap-blocked', all('Disallow: /api/\nSitemap: https://a.example/api/sitemap.xml'), 2],
+  ['sitemap-blocked', all('Disallow: /*?\nSitemap: https://a.example/index.php?sitemap=1'), 2],
   ['agent-overlap', 'User-agent: Foo\nDisallow: /a/\nUser-agent: Foo2\nDisallow: /b/', 3],
   ['assets-blocked', all('Disallow: /*.css$'), 2],
   ['clean-param-syntax', all('Clean-param: a, b'), 2],
@@ -80,10 +88,27 @@ test.each([
   'User-agent: BadBot\nUser-agent: SemrushBot-SA\nUser-agent: WebZIP\nUser-agent: Sogou web spider\nUser-agent: MJ12bot\nDisallow: /',
   all('Disallow: /a/\nAllow: /*/index.html'),
   all('Disallow: /*?filter[size]\nDisallow: /wiki/Special:Search'),
+  'User-agent: Thinkbot\nUser-agent: Linkbot\nUser-agent: Zealbot\nUser-agent: Awario\nUser-agent: OpenAI\nUser-agent: GPTBot\nDisallow: /',
+  all('Disallow: /wp-admin/\nDisallow: /*?\nDisallow: /*page_next'),
+  all('Disallow: /_next/\nAllow: /_next/static/\nAllow: /_next/image'),
+  all('Disallow: /\nAllow: /$\nAllow: /wp-content/'),
+  all('Disallow: /maps/\nSitemap: https://cdn.a.example/maps/1.xml'),
+  all('Disallow: /api/\nAllow: /api/sitemap.xml$\nSitemap: https://a.example/api/sitemap.xml'),
   all('Disallow: /www.zip\nDisallow: /*;*'),
   'Clean-param: ref&sid /shop/\nLicense: https://a.example/rsl.xml',
 ])('a sound file gets nothing (%#)', (text) => {
   expect(lint(text)).toEqual([])
+})
+
+test('a crawler that is shut out needs neither scripts nor sitemaps', () => {
+  const text = all('Disallow: /\nDisallow: /_next/\nAllow: /ads.txt\nSitemap: https://a.example/s.xml')
+  expect(lint(text).map(({ code }) => code)).toEqual(['search-blocked'])
+})
+
+test("a sitemap on another host is not under the site's rules", () => {
+  const codes = (sitemap) =>
+    generate({ site: 'https://a.example', disallow: '/api/', sitemap }, { env: {} }).diagnostics.map(({ code }) => code)
+  expect([codes('/api/s.xml'), codes('https://b.example/api/s.xml')]).toEqual([['sitemap-blocked'], []])
 })
 
 test('a flood of one kind is one finding', () => {

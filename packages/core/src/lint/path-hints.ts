@@ -16,6 +16,14 @@ export function fullUrlHint(url: string): string {
     : `If that URL is on this site, write ${quote(path)}. Another host needs its own robots.txt.`
 }
 
+/** How to open what a disallow blocks by accident. An allow is offered only where it wins, and leaves the rule a use. */
+export function reopenHint(disallowed: string, patterns: string[]): string {
+  const isEnough = patterns.every((pattern) => pattern.length > disallowed.length && !matchesHome(pattern))
+  return isEnough
+    ? `Keep the rule, and allow ${patterns.map((pattern) => quote(pattern)).join(' and ')} beside it.`
+    : 'Narrow the rule, so that it matches only the URLs that you want to keep crawlers from.'
+}
+
 export function noindexUrlHint(url: string): string {
   const path = pathOf(url)
   const forCopy = 'To keep a copy of the site out of search results, list its host name under mirrors instead.'

@@ -12,11 +12,27 @@ export interface Finding {
 
 export type Report = (finding: Finding) => void
 
+/** URLs that a framework's pages load. */
+export interface Assets {
+  /** What all of them start with, such as `/_next/static/`. It is encoded, and starts at the origin. */
+  prefix: string
+  /** What follows the prefix in a typical URL of each kind, such as `chunks/x.js`. */
+  samples: string[]
+}
+
+/** What a build knows, and a file's text doesn't say. */
+export interface KnownSite {
+  origin?: string
+  /** The path of the home page. */
+  home?: string
+  assets?: readonly Assets[]
+}
+
 /** A rule about what a file means. These run on our own output too. */
 export interface MeaningRule<Code extends string = string> {
   code: Code
   severity: Severity
-  check(file: Reading, report: Report): void
+  check(file: Reading, report: Report, site: KnownSite): void
 }
 
 /** A rule about how a file is spelt. Our own output can't break these. */
@@ -27,10 +43,16 @@ export interface SpellingRule<Code extends string = string> {
 }
 
 export function runRules<Subject>(
-  rules: readonly { code: string; severity: Severity; check(subject: Subject, report: Report): void }[],
+  rules: readonly {
+    code: string
+    severity: Severity
+    check(subject: Subject, report: Report, site: KnownSite): void
+  }[],
   subject: Subject,
+  site: KnownSite = {},
 ): Diagnostic[] {
   const found: Diagnostic[] = []
-  for (const { code, severity, check } of rules) check(subject, (finding) => found.push({ code, severity, ...finding }))
+  for (const { code, severity, check } of rules)
+    check(subject, (finding) => found.push({ code, severity, ...finding }), site)
   return found
 }

@@ -2,7 +2,8 @@ import { type Environment, type ValidConfig, validate } from '../config/validate
 import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import { makeFile } from '../generate/file.js'
-import { checkedFile, environmentOf } from '../generate/generate.js'
+import { environmentOf } from '../generate/generate.js'
+import { checkServable } from '../generate/serving-checks.js'
 import type { SiteFacts } from '../generate/sitemaps.js'
 import { signatureOf } from '../protocol/indexing.js'
 import type { EnvironmentPolicy, Policy } from '../runtime/policy.js'
@@ -42,8 +43,8 @@ export function compilePolicy(config: ValidConfig, facts: SiteFacts): Policy {
 function textOrFault(environment: Environment, facts: SiteFacts): Pick<EnvironmentPolicy, 'text' | 'fault'> {
   if (!environment.isDeclared && !environment.comment) return { text: closedText() }
   try {
-    const { file, diagnostics } = checkedFile(environment, facts)
-    stopOnErrors(diagnostics)
+    const file = makeFile(environment, facts)
+    stopOnErrors(checkServable(file, facts))
     return { text: file.text }
   } catch (error) {
     if (!(error instanceof RobotsError)) throw error

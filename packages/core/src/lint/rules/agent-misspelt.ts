@@ -1,4 +1,4 @@
-import { probablyMeant } from '../../crawlers/meant.js'
+import { isOtherNameFor, probablyMeant } from '../../crawlers/meant.js'
 import { findCrawler } from '../../crawlers/registry.js'
 import { quote } from '../../diagnostics/text.js'
 import { namesOf } from '../../protocol/agents.js'
@@ -13,6 +13,8 @@ export const agentMisspelt: MeaningRule<'agent-misspelt'> = {
       const [name] = namesOf(written)
       const meant = name && probablyMeant(name)
       if (!meant) continue
+      // Block lists give a crawler under each name that it goes by.
+      if (file.named.has(meant.toLowerCase()) && isOtherNameFor(name, meant)) continue
       const isSearch = meant === '@search' || findCrawler(meant)?.purpose === 'search'
       const caution = isSearch ? ' Take care: what you close to it drops out of search results.' : ''
       report({ line, message: `${quote(name)} is not a known crawler.`, hint: `Did you mean "${meant}"?${caution}` })

@@ -1,34 +1,75 @@
+import { addTo } from '../../collections.js'
 import { quote } from '../../diagnostics/text.js'
-import { ruleText } from '../../protocol/pattern.js'
-import type { MeaningRule } from '../rule.js'
+import type { Obeyed, Rule } from '../../protocol/parse.js'
+import { isClosing, ruleText } from '../../protocol/pattern.js'
+import { USUAL_ASSETS } from '../assets.js'
+import { mayCrawlSomePage } from '../open-pages.js'
+import { reopenHint } from '../path-hints.js'
+import type { Assets, Finding, MeaningRule } from '../rule.js'
 import { decidingRules } from '../walk.js'
 
-const FOLDERS = [
-  '/_next/static/chunks/',
-  '/_next/static/css/',
-  '/_astro/',
-  '/assets/js/',
-  '/assets/css/',
-  '/_nuxt/',
-  '/_app/immutable/',
-]
-const ASSETS = FOLDERS.flatMap((folder) => [`${folder}x.js`, `${folder}x.css`])
+interface Blocked {
+  rule: Rule
+  prefix: string
+  url: string
+}
 
-/** Whether a site has these folders is unknown, so a prefix such as `/a` is left to the audit. */
-const AIMED = /^\/_|next|astro|assets|static|\.(js|css)/
+/** A rule for scripts, styles or frameworks' folders at large. A prefix such as `/a` is left to the audit. */
+const FOR_ANY_ASSETS = /^\/_\*?$|static|\.(js|css)/
+const MAY_HOLD_ASSETS = /\/_|js|css|static|asset|script|style|theme|content|media|build|dist|bundle|file|resource/i
 
-/** Googlebot can't fetch the scripts or styles of a framework, so it sees pages unrendered. */
+/** Googlebot may crawl a page, but not the scripts, styles or images that its framework loads. */
 export const assetsBlocked: MeaningRule<'assets-blocked'> = {
   code: 'assets-blocked',
   severity: 'warning',
-  check(file, report) {
-    const blocking = new Set(decidingRules(file.obeyedBy('Googlebot'), ASSETS))
-    for (const rule of blocking)
-      if (rule?.type === 'disallow' && AIMED.test(rule.pattern))
-        report({
-          line: rule.line,
-          message: `${quote(ruleText(rule))} blocks scripts or styles, which Google needs to render pages.`,
-          hint: 'Narrow the rule, or allow the scripts and styles that pages load.',
-        })
+  check(file, report, { assets, home }) {
+    const google = file.obeyedBy('Googlebot')
+    const findings = assets ? blockedAmong(google, assets).map(named) : guessed(google)
+    if (findings.length > 0 && mayCrawlSomePage(google, home)) findings.forEach(report)
   },
 }
+
+/** The blocked URLs, together for each rule. */
+function blockedAmong(google: Obeyed, assets: readonly Assets[]): [Blocked, ...Blocked[]][] {
+  const tried = assets.flatMap(({ prefix, samples }) => samples.map((sample) => ({ prefix, url: prefix + sample })))
+  const urls = tried.map(({ url }) => url)
+  const deciding = decidingRules(google, urls)
+  const byRule = new Map<Rule, Blocked[]>()
+  for (const [at, asset] of tried.entries()) {
+    const rule = deciding[at]
+    if (rule?.type === 'disallow') addTo(byRule, rule, { rule, ...asset })
+  }
+  return [...byRule.values()] as [Blocked, ...Blocked[]][]
+}
+
+function named(blocked: [Blocked, ...Blocked[]]): Finding {
+  const [{ rule, url }] = blocked
+  return {
+    line: rule.line,
+    message: `${quote(ruleText(rule))} blocks files that Google needs to render your pages, such as ${quote(url)}.`,
+    hint: reopenHint(rule.pattern, [...new Set(blocked.map(({ prefix }) => prefix))]),
+  }
+}
+
+/** Without a build, a framework counts only where the rules name it. Other sites don't have its URLs. */
+function guessed(google: Obeyed): Finding[] {
+  const likely = USUAL_ASSETS.filter(({ sign }) => google.rules.some(({ pattern }) => sign.test(pattern)))
+  const certain = blockedAmong(google, likely)
+  const told = new Set(certain.map(([{ rule }]) => rule))
+  const general = blockedAmong(google, USUAL_ASSETS)
+    .map(([{ rule }]) => rule)
+    .filter((rule) => !told.has(rule))
+    .filter((rule) => FOR_ANY_ASSETS.test(rule.pattern) || (isClosing(rule) && reopensOnlyPages(google)))
+  return [
+    ...certain.map(named),
+    ...general.map((rule) => ({
+      line: rule.line,
+      message: `${quote(ruleText(rule))} blocks scripts or styles, which Google needs to render your pages.`,
+      hint: 'Allow the folders that your pages load their scripts and styles from, or narrow the rule.',
+    })),
+  ]
+}
+
+const reopensOnlyPages = (google: Obeyed): boolean =>
+  decidingRules(google, ['/'])[0]?.type === 'allow' &&
+  !google.rules.some(({ type, pattern }) => type === 'allow' && MAY_HOLD_ASSETS.test(pattern))

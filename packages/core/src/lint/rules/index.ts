@@ -1,4 +1,3 @@
-import { CHECKS, type CheckCode } from '../../diagnostics/codes.js'
 import { agentCut } from './agent-cut.js'
 import { agentMisspelt } from './agent-misspelt.js'
 import { agentOverlap } from './agent-overlap.js'
@@ -32,6 +31,7 @@ import { severalAgents } from './several-agents.js'
 import { severalDirectives } from './several-directives.js'
 import { severalPaths } from './several-paths.js'
 import { sharedRulesLost } from './shared-rules-lost.js'
+import { sitemapBlocked } from './sitemap-blocked.js'
 import { sitemapInvalid } from './sitemap-invalid.js'
 import { sitemapRepeated } from './sitemap-repeated.js'
 import { wildcardConflict } from './wildcard-conflict.js'
@@ -75,36 +75,6 @@ export const MEANING_RULES = [
   searchBlocked,
   severalPaths,
   sharedRulesLost,
+  sitemapBlocked,
   wildcardConflict,
-]
-
-/** Listed apart from their rules, which a server's bundle then leaves out. */
-const SPELLING_CODES: (typeof SPELLING_RULES)[number]['code'][] = [
-  'agent-cut',
-  'colon-missing',
-  'groups-merged',
-  'invisible-character',
-  'key-unknown',
-  'line-too-long',
-  'line-unreadable',
-  'not-utf8',
-  'outside-group',
-  'path-dollar',
-  'path-fragment',
-  'path-relative',
-  'path-space',
-  'path-url',
-  'several-agents',
-  'several-directives',
-  'sitemap-invalid',
-  'sitemap-repeated',
-]
-
-/** The codes that the config's `lint` key takes. */
-export type LintCode = (typeof SPELLING_RULES | typeof MEANING_RULES)[number]['code'] | CheckCode
-
-export const LINT_CODES: readonly string[] = [
-  ...SPELLING_CODES,
-  ...MEANING_RULES.map(({ code }) => code),
-  ...Object.keys(CHECKS),
 ]

@@ -1,0 +1,13 @@
+import { applySeverities, type Diagnostic, distinct } from '../diagnostics/diagnostic.js'
+import { openEnvironment } from './access-checks.js'
+import { failedExpectations } from './expect.js'
+import type { EnvironmentFile } from './file.js'
+import { basePath, type SiteFacts } from './sitemaps.js'
+
+/** The checks that are errors by default. A server runs only these, so its bundle holds no lint rule. */
+export function checkServable(file: EnvironmentFile, facts: SiteFacts, isLenient = false): Diagnostic[] {
+  const { environment, sitemapProblems } = file
+  const problems = sitemapProblems.map((found): Diagnostic => (isLenient ? { ...found, severity: 'warning' } : found))
+  const tunable = [...distinct(problems), ...openEnvironment(file, basePath(facts.base))]
+  return [...failedExpectations(environment, file), ...applySeverities(tunable, environment.lint ?? {})]
+}

@@ -1,0 +1,38 @@
+import { quote } from '../../diagnostics/text.js'
+import { pathOf, webUrl } from '../../protocol/encoding.js'
+import { ruleText } from '../../protocol/pattern.js'
+import { mayCrawlSomePage } from '../open-pages.js'
+import { reopenHint } from '../path-hints.js'
+import type { MeaningRule } from '../rule.js'
+
+const SITEMAP_READERS = ['Googlebot', 'bingbot']
+const FILE_HOST = /(^|[.-])(cdn\d*|static|storage|s3|blob|cloudfront)[.-]/
+
+/** The file keeps Google or Bing from a sitemap that it lists. */
+export const sitemapBlocked: MeaningRule<'sitemap-blocked'> = {
+  code: 'sitemap-blocked',
+  severity: 'warning',
+  check(file, report, { origin, home }) {
+    const paths = ownSitemaps(file.sitemaps, origin)
+    if (paths.length === 0) return
+    const readers = SITEMAP_READERS.filter((name) => mayCrawlSomePage(file.obeyedBy(name), home))
+    for (const path of paths) {
+      const blocked = readers.filter((name) => !file.match(name, path).allowed)
+      const rule = blocked[0] && file.match(blocked[0], path).rule
+      if (rule)
+        report({
+          line: rule.line,
+          message: `${quote(ruleText(rule))} blocks the sitemap ${quote(path)}, so ${blocked.join(' and ')} can't read it.`,
+          hint: reopenHint(rule.pattern, [`${path}$`]),
+        })
+    }
+  },
+}
+
+/** A sitemap on another host is under that host's rules. Where the site is unknown, only a sole host is taken for it. */
+function ownSitemaps(sitemaps: string[], origin: string | undefined): string[] {
+  const urls = sitemaps.flatMap((sitemap) => webUrl(sitemap) ?? [])
+  const hosts = new Set(urls.map(({ host }) => host).filter((host) => !FILE_HOST.test(host)))
+  const own = urls.filter((url) => (origin ? url.origin === origin : hosts.size === 1 && hosts.has(url.host)))
+  return [...new Set(own.map(({ href }) => pathOf(href)))]
+}
