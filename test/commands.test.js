@@ -79,26 +79,6 @@ test("check --env compares a site with the config, less the framework's sitemap"
   await site.succeed(`${cli} check ${closed} --env staging --strict`)
 })
 
-test.each([
-  ['package.json', '{ "devDependencies": { "vite": "8", "astro": "5" } }', 'robotsmith/astro'],
-  ['next.config.ts', '', 'withRobots(nextConfig)'],
-  ['package.json', '{ "scripts": { "vite": "vite" } }', 'robotsmith build'],
-])('init with %s %s', async (name, content, line) => {
-  const site = createSite({ [name]: content })
-  expect((await site.succeed(`${cli} init`)).stdout).toContain(line)
-  expect((await site.succeed(`${cli} build`)).stdout).toBe('User-agent: *\nAllow: /\n')
-})
-
-test('init and import start from a file, and overwrite nothing', async () => {
-  const site = createSite({ 'public/robots.txt': `\ufeff${SHOP_FILE.replaceAll('\n', '\r\n')}` })
-  await site.succeed(`${cli} init`)
-  expect((await site.succeed(`${cli} build`)).stdout).toBe(SHOP_FILE)
-  site.write('robots.config.ts', 'mine')
-  for (const args of ['init', 'import public/robots.txt --out robots.config.ts'])
-    expect((await site.run(`${cli} ${args}`)).status).toBe(2)
-  expect(site.read('robots.config.ts')).toBe('mine')
-})
-
 test.each(['check', 'import', 'diff', 'test / --file'])(
   '%s refuses what it cannot read, and keeps text as text',
   async (command) => {

@@ -18,6 +18,7 @@ export const OPTIONS = {
   },
   base: { type: 'string', value: 'REF', about: 'compare with the config at this git branch or commit' },
   markdown: { type: 'boolean', about: "print Markdown, for a pull request's comment or a job's summary" },
+  yes: { type: 'boolean', about: "edit the project's files without asking" },
   strict: { type: 'boolean', about: 'exit with 1 for warnings too' },
   json: { type: 'boolean', about: 'print JSON' },
 } as const

@@ -1,67 +1,100 @@
-import { readFileSync } from 'node:fs'
-import { importText } from '../import/import.js'
-import { entriesMatching, isFile } from '../load/files.js'
+import { writeFileSync } from 'node:fs'
+import { createInterface } from 'node:readline/promises'
+import { listSome, printable } from '../diagnostics/text.js'
+import type { Plan } from '../init/plan.js'
+import { changedLines, type Edit, type Step, type Task, withReason } from '../init/step.js'
 import { configFilesIn } from '../load/find-config.js'
-import { type Command, UsageError } from './command.js'
+import type { Command } from './command.js'
 import { writeNew } from './import.js'
-import { readInput } from './input.js'
-import { print, printDiagnostics, printJson, tell } from './terminal.js'
+import { paint, print, printDiagnostics, printJson, tell } from './terminal.js'
 
-const CONFIG = 'robots.config.ts'
-const STATIC_FOLDERS = ['public', 'static', 'app', 'src/app']
-
-const STARTER = `import { defineConfig } from 'robotsmith'
-
-// This describes production, and as it stands allows everything. Previews are closed without being asked.
-export default defineConfig({
-  // site: 'https://shop.example',
-  // disallow: ['/admin/'],
-  // block: '@ai-training',
-  // sitemap: '/sitemap.xml',
-})
-`
-
-/** Astro and others bring Vite with them, so it comes after. */
-const SETUPS = [
-  ['next', "import { withRobots } from 'robotsmith/next'", 'export default withRobots(nextConfig)'],
-  ['astro', "import robots from 'robotsmith/astro'", 'integrations: [robots()],'],
-  ...['vite', 'rspack', 'webpack', 'rolldown', 'rollup', 'esbuild'].map((name) => [
-    name,
-    `import robots from 'robotsmith/${name}'`,
-    'plugins: [robots()],',
-  ]),
-] as [framework: string, ...lines: string[]][]
+type Consent = 'given' | 'ask' | 'none'
 
 export const command: Command = {
   takes: '',
   arity: [0, 0],
-  about: 'Write a starter config, from public/robots.txt if there is one.',
-  options: ['json'],
-  example: '',
-  async run(_, { json }) {
+  about: 'Write a config from what makes your robots.txt today, and add the adapter.',
+  options: ['yes', 'json'],
+  example: '--yes',
+  async run(_, { yes, json }) {
     const [existing] = configFilesIn('.')
-    if (existing) throw new UsageError(`${existing} exists, and is left as it is.`)
-    const [old] = STATIC_FOLDERS.flatMap((folder) => entriesMatching(folder, /^robots\.txt$/i)).filter(isFile)
-    const imported = old ? importText((await readInput(old)).text) : undefined
-    writeNew(CONFIG, imported?.source ?? STARTER)
-    printDiagnostics(imported?.diagnostics ?? [], old, process.stderr)
-    tell(old ? `Wrote ${CONFIG} from ${old}. Delete that file: the build makes it from now on.` : `Wrote ${CONFIG}.`)
+    // The help loads every command, and has no use for the parser.
+    const planned = await (await import('../init/plan.js')).plan(existing)
+    const { file, first, framework, lines, steps } = planned
+    writeConfig(planned)
 
-    const [framework, ...lines] = SETUPS.find(([name]) => uses(name)) ?? [
-      undefined,
-      'robotsmith build --out dist/robots.txt',
-    ]
-    const where = framework ? `your ${framework} config` : 'your build script'
-    if (json) printJson({ file: CONFIG, from: old, framework, lines })
-    else print(`\nAdd to ${where}:\n\n${lines.map((line) => `  ${line}`).join('\n')}`)
-    return 0
+    const canAsk = process.stdin.isTTY && process.stderr.isTTY && !json
+    const withoutYes = canAsk ? 'ask' : 'none'
+    const consent: Consent = yes ? 'given' : withoutYes
+    const { changed, left } = await takeSteps(steps, consent)
+    const todo = [...left, ...planned.tasks]
+    const isRefused = first !== undefined && !first.source
+
+    if (json)
+      printJson({ file: isRefused ? undefined : file, from: first?.from?.name, framework, lines, changed, todo })
+    else printTasks(todo)
+    if (consent === 'none' && steps.some(({ edit }) => edit))
+      tell('\nRun "npx robotsmith init --yes" to have the lines added for you.')
+    if (isRefused) return 1
+    return existing && consent === 'none' ? 2 : 0
   },
 }
 
-function uses(framework: string): boolean {
-  if (entriesMatching('.', new RegExp(`^${framework}\\.config\\.`)).length > 0) return true
-  return (
-    isFile('package.json') &&
-    new RegExp(`"@?${framework}(/core)?"\\s*:\\s*"(?!${framework})`).test(readFileSync('package.json', 'utf8'))
-  )
+function writeConfig({ file, first, owners }: Plan): void {
+  if (first?.source) writeNew(file, first.source)
+  // The lines of a file that code made are nowhere to be looked up.
+  const isCode = first?.from?.isCode
+  const diagnostics = (first?.diagnostics ?? []).map((found) => (isCode ? { ...found, line: undefined } : found))
+  printDiagnostics(diagnostics, first?.from?.name, process.stderr)
+
+  const unread = owners.length > 0 ? ` It does NOT have the rules of ${listSome(owners)}.` : ''
+  if (!first) tell(`${file} exists, and is left as it is.`)
+  else if (!first.source) tell('No config was written, and nothing was changed.')
+  else if (first.from) tell(printable(`Wrote ${file} from ${first.from.name}.`))
+  else tell(printable(`Wrote ${file}, which allows everything.${unread}`))
+}
+
+async function takeSteps(steps: Step[], consent: Consent): Promise<{ changed: string[]; left: Task[] }> {
+  const changed: string[] = []
+  const left: Task[] = []
+  for (const { edit, byHand } of steps) {
+    if (consent === 'ask' && edit) showEdit(`This would change ${edit.file}:`, edit)
+    if (!edit || consent === 'none' || (consent === 'ask' && !(await confirm('Make this change? [Y/n] ')))) {
+      left.push(byHand)
+      continue
+    }
+    try {
+      const isNew = edit.before === undefined
+      writeFileSync(edit.file, edit.after, { flag: isNew ? 'wx' : 'w' })
+      changed.push(edit.file)
+      if (consent === 'given') showEdit(`${isNew ? 'Wrote' : 'Changed'} ${edit.file}:`, edit)
+    } catch (error) {
+      left.push(withReason(byHand, error))
+    }
+  }
+  return { changed, left }
+}
+
+function showEdit(title: string, edit: Edit): void {
+  tell(`\n${printable(title)}`)
+  for (const line of changedLines(edit))
+    tell(`  ${paint(line.startsWith('+') ? 'green' : 'red', printable(line.replaceAll('\t', '  ')), process.stderr)}`)
+}
+
+/** Ctrl+C and Ctrl+D mean no. */
+async function confirm(question: string): Promise<boolean> {
+  if (process.stdin.readableEnded) return false
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const closed = new Promise<string>((done) => terminal.once('close', () => done('no')))
+  const answer = await Promise.race([terminal.question(question), closed]).catch(() => 'no')
+  terminal.close()
+  return /^(y|yes)?$/i.test(answer.trim())
+}
+
+function printTasks(tasks: Task[]): void {
+  print(tasks.length > 0 ? '\nLeft to do:' : '\nNothing is left to do. Your build makes /robots.txt.')
+  for (const [index, { text, lines = [] }] of tasks.entries()) {
+    print(`\n${index + 1}. ${printable(text)}`)
+    if (lines.length > 0) print(`\n${lines.map((line) => `     ${printable(line)}`).join('\n')}`)
+  }
 }

@@ -76,7 +76,7 @@ function refuseDamagedText(text: string, key: string): void {
 }
 
 /** Also fails at once where nothing is left that could resolve the promise, since Node would exit in silence. */
-function beforeDeadline<T>(work: Promise<T>): Promise<T> {
+export function beforeDeadline<T>(work: Promise<T>): Promise<T> {
   return new Promise((done, fail) => {
     const giveUp = (): void => fail(new Error(NEVER_RESOLVED))
     const timer = setTimeout(giveUp, LOAD_SECONDS * 1000).unref()

@@ -4,12 +4,25 @@ import type { Variables } from '../../environment/platforms.js'
 import { isFile } from '../../load/files.js'
 import { readJson } from '../../load/json.js'
 
-type Input = string | { env?: string; runtime?: string; input?: string; dependencies?: boolean; projects?: unknown }
-type NamedInputs = Record<string, Input[] | undefined>
+export type Input =
+  string | { env?: string; runtime?: string; input?: string; dependencies?: boolean; projects?: unknown }
+export type NamedInputs = Record<string, Input[] | undefined>
 type Targets = Record<string, { cache?: boolean; inputs?: Input[] } | undefined>
 
 interface ProjectGraph {
   nodes: Record<string, { data: { targets?: Targets; namedInputs?: NamedInputs } } | undefined>
+}
+
+/** What a target has when it lists no inputs. */
+export const DEFAULT_INPUTS = ['default', '^default']
+
+export function hasVariable(inputs: Input[], named: NamedInputs, variable: string): boolean {
+  const isKeyed = (input: Input): boolean => {
+    if (typeof input === 'string') return named[input]?.some(isKeyed) ?? false
+    if (input.input) return !input.dependencies && !input.projects && isKeyed(input.input)
+    return input.env === variable || Boolean(input.runtime?.includes(variable))
+  }
+  return inputs.some(isKeyed)
 }
 
 export function nxProblems(variable: string, env: Variables): Diagnostic[] {
@@ -27,16 +40,11 @@ export function nxProblems(variable: string, env: Variables): Diagnostic[] {
   const { cache, inputs } = own?.targets?.[name] ?? workspace.targetDefaults?.[name] ?? {}
 
   const named = { ...workspace.namedInputs, ...own?.namedInputs }
-  const isKeyed = (input: Input): boolean => {
-    if (typeof input === 'string') return named[input]?.some(isKeyed) ?? false
-    if (input.input) return !input.dependencies && !input.projects && isKeyed(input.input)
-    return input.env === variable || Boolean(input.runtime?.includes(variable))
-  }
-  if (!cache || (inputs ?? ['default']).some(isKeyed)) return []
+  if (!cache || hasVariable(inputs ?? DEFAULT_INPUTS, named, variable)) return []
 
   const entry = `{ "env": "${variable}" }`
   // A list of inputs replaces the one that the target has, so the fix repeats that.
-  const list = [...(inputs ?? ['default', '^default']).map((input) => JSON.stringify(input)), entry].join(', ')
+  const list = [...(inputs ?? DEFAULT_INPUTS).map((input) => JSON.stringify(input)), entry].join(', ')
   return [
     mistake(
       'nx-cache',

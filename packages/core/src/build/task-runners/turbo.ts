@@ -41,11 +41,18 @@ const FRAMEWORK_PREFIXES = { next: 'NEXT_PUBLIC_*', astro: 'PUBLIC_*', vite: 'VI
 
 const readConfig = (file: string): Config => ({ file, json: readJson(file) })
 
-export function turboProblems(variable: string, root: string, env: Variables): Diagnostic[] {
-  if (!env.TURBO_HASH || variable === ALWAYS_KEYED) return []
+/** Where a task's `env` is, or would go, and what it lists. */
+interface UnkeyedTask {
+  file: string
+  key: string
+  listed: string[]
+}
+
+/** The task that builds the package at `root`, if its cache key lacks the variable. */
+export function unkeyedTask(variable: string, root: string, env: Variables): UnkeyedTask | undefined {
   const configs = findUp(root, ...NAMES).map(readConfig)
   const top = configs.find(({ json }) => !json.extends)
-  if (!top) return []
+  if (!top) return undefined
 
   const manifestFile = env.npm_package_json ?? findUp(root, 'package.json')[0] ?? ''
   const manifest = isFile(manifestFile) ? readJson<Manifest>(manifestFile) : {}
@@ -71,17 +78,24 @@ export function turboProblems(variable: string, root: string, env: Variables): D
   } = top.json
   const packages = { ...manifest.dependencies, ...manifest.devDependencies }
   const inferred = Object.entries(FRAMEWORK_PREFIXES).find(([framework]) => framework in packages)?.[1] ?? []
-  if ([[...(task.env ?? []), inferred].flat(), globalEnv].some((list) => includes(list, variable))) return []
+  if ([[...(task.env ?? []), inferred].flat(), globalEnv].some((list) => includes(list, variable))) return undefined
   const isPassedOn = [task.passThroughEnv, globalPassThroughEnv].some((list) => includes(list, variable))
-  if (task.cache === false && (env[variable] || isPassedOn || envMode === 'loose')) return []
+  if (task.cache === false && (env[variable] || isPassedOn || envMode === 'loose')) return undefined
 
   const { file, key } = definitions.findLast((each) => each.task.env || each.task.extends === false) ??
     definitions[0] ?? { file: top.file, key: name }
+  return { file, key, listed: task.env ?? [] }
+}
+
+export function turboProblems(variable: string, root: string, env: Variables): Diagnostic[] {
+  const task = env.TURBO_HASH && variable !== ALWAYS_KEYED && unkeyedTask(variable, root, env)
+  if (!task) return []
+  const { file, key } = task
   const message = env[variable]
     ? `${variable} decides the environment but is not in Turborepo's cache key, so a cached preview could be published as production.`
     : `${variable} is not in this task's "env", so Turborepo may have hidden it, or may use this build for a deployment that sets it.`
   // The fix repeats what is listed, so that pasting it loses nothing.
-  const listed = [...(task.env ?? []).filter((entry) => entry !== `!${variable}`), variable]
+  const listed = [...task.listed.filter((entry) => entry !== `!${variable}`), variable]
   const hint = `In ${displayPath(file)}, give the task ${JSON.stringify(key)} this: "env": ${JSON.stringify(listed)}. passThroughEnv is not enough.`
   return [mistake('turbo-cache', message, hint)]
 }
@@ -115,7 +129,7 @@ function extend(inherited: Task, own: Task): Task {
 }
 
 /** Entries may have `*`, and one that starts with `!` excludes. */
-function includes(list: string[] | undefined, variable: string): boolean {
+export function includes(list: string[] | undefined, variable: string): boolean {
   const matches = (prefix: string): boolean =>
     (list ?? []).some((entry) => entry.startsWith(prefix) && covers(`/${entry.slice(prefix.length)}$`, `/${variable}$`))
   return matches('') && !matches('!')

@@ -1,0 +1,83 @@
+import { entriesMatching, isFile } from '../load/files.js'
+import { readJson } from '../load/json.js'
+import { addAdapter, callInList, nameInList, type Wiring, wrapExport } from './add-adapter.js'
+import { editStep } from './edit-step.js'
+import type { Step } from './step.js'
+
+export interface Framework {
+  name: string
+  /** What to add by hand. */
+  lines: string[]
+  wiring?: Wiring
+  /** The config for a project that has none. `needs` is a file without which the package may be here for another job. */
+  fresh?: { file: string; source: string; needs?: string }
+}
+
+const NEXT_IMPORT = "import { withRobots } from 'robotsmith/next'"
+const importOf = (name: string): string => `import robots from 'robotsmith/${name}'`
+const bundler = (name: string): Framework => ({ name, lines: [importOf(name), 'plugins: [robots()],'] })
+const freshConfig = (name: string, helper: string, key: string): string =>
+  `import { defineConfig } from '${helper}'\n${importOf(name)}\n\nexport default defineConfig({\n  ${key}: [robots()],\n})\n`
+
+/** Astro and others bring Vite with them, so it comes after. */
+const FRAMEWORKS: Framework[] = [
+  {
+    name: 'next',
+    lines: [NEXT_IMPORT, 'export default withRobots(nextConfig)'],
+    wiring: wrapExport,
+    fresh: { file: 'next.config.mjs', source: `${NEXT_IMPORT}\n\nexport default withRobots({})\n` },
+  },
+  {
+    name: 'astro',
+    lines: [importOf('astro'), 'integrations: [robots()],'],
+    wiring: callInList('integrations'),
+    fresh: { file: 'astro.config.mjs', source: freshConfig('astro', 'astro/config', 'integrations') },
+  },
+  {
+    name: 'nuxt',
+    lines: ["modules: ['robotsmith/nuxt'],"],
+    wiring: nameInList('modules'),
+    fresh: {
+      file: 'nuxt.config.ts',
+      source: "export default defineNuxtConfig({\n  modules: ['robotsmith/nuxt'],\n})\n",
+    },
+  },
+  {
+    ...bundler('vite'),
+    wiring: callInList('plugins'),
+    fresh: { file: 'vite.config.mjs', source: freshConfig('vite', 'vite', 'plugins'), needs: 'index.html' },
+  },
+  ...['rspack', 'webpack', 'rolldown', 'rollup', 'esbuild'].map(bundler),
+]
+
+export const BUILD_LINE = 'robotsmith build --out dist/robots.txt'
+
+export function dependencies(): string[] {
+  const manifest = isFile('package.json') ? readJson<Record<string, object>>('package.json') : {}
+  return Object.keys({ ...manifest.dependencies, ...manifest.devDependencies })
+}
+
+export const configsOf = ({ name }: Framework): string[] => [
+  ...entriesMatching('.', new RegExp(`^${name}\\.config\\.[cm]?[jt]s$`)),
+  // Nuxt also looks here.
+  ...(name === 'nuxt' ? entriesMatching('.config', /^nuxt(\.config)?\.[cm]?[jt]s$/) : []),
+]
+
+export function findFramework(): Framework | undefined {
+  const packages = dependencies()
+  return FRAMEWORKS.find(
+    (each) => configsOf(each).length > 0 || packages.includes(each.name) || packages.includes(`@${each.name}/core`),
+  )
+}
+
+/** The step that adds the adapter, unless it is there. */
+export function adapterStep(framework: Framework | undefined): Step | undefined {
+  if (!framework) return { byHand: { text: 'Add this to your build script, after the build.', lines: [BUILD_LINE] } }
+  const { name, lines, wiring, fresh } = framework
+  const [file, ...others] = configsOf(framework)
+  const isOnly = file !== undefined && others.length === 0
+  const byHand = { text: `Add the adapter to ${isOnly ? file : `your ${name} config`}.`, lines }
+  if (isOnly && wiring) return editStep(file, byHand, (source) => addAdapter(source, `robotsmith/${name}`, wiring))
+  if (file || !fresh || (fresh.needs && !isFile(fresh.needs))) return { byHand }
+  return { byHand, edit: { file: fresh.file, after: fresh.source } }
+}

@@ -1,0 +1,221 @@
+import { tmpdir } from 'node:os'
+import { describe, expect, test } from 'vitest'
+import { SHOP_FILE } from './support/frameworks.js'
+import { cli, createSite } from './support/site.js'
+
+/** Outside the repository, whose own turbo.json is no part of these projects. */
+const project = (files) => createSite(files, { parent: tmpdir() })
+const using = (...names) => JSON.stringify({ dependencies: Object.fromEntries(names.map((name) => [name, '*'])) })
+const built = async (site) => (await site.succeed(`${cli} build`)).stdout
+
+/** Runs init twice, and gives the file that the first run left and the second kept. */
+async function edited(files, name, folder = '.') {
+  const site = project(files)
+  await site.succeed(`cd ${folder} && ${cli} init --yes`)
+  const text = site.read(name)
+  expect(JSON.parse((await site.succeed(`cd ${folder} && ${cli} init --yes --json`)).stdout).changed).toEqual([])
+  expect(site.read(name)).toBe(text)
+  return text
+}
+
+/** A text before and after an edit, from one in which «» mark what is added. */
+const before = (marked) => marked.replace(/«[^»]*»/g, '')
+const after = (marked) => marked.replace(/[«»]/g, '')
+
+test.each([
+  ['package.json', '{ "devDependencies": { "vite": "8", "astro": "5" } }', 'robotsmith/astro'],
+  ['next.config.ts', '', 'withRobots(nextConfig)'],
+  ['package.json', '{ "scripts": { "vite": "vite" } }', 'robotsmith build'],
+])('init with %s %s', async (name, content, line) => {
+  const site = createSite({ [name]: content })
+  expect((await site.succeed(`${cli} init`)).stdout).toContain(line)
+  expect((await site.succeed(`${cli} build`)).stdout).toBe('User-agent: *\nAllow: /\n')
+})
+
+test('init and import start from a file, and overwrite nothing', async () => {
+  const site = createSite({ 'public/robots.txt': `\ufeff${SHOP_FILE.replaceAll('\n', '\r\n')}` })
+  await site.succeed(`${cli} init`)
+  expect((await site.succeed(`${cli} build`)).stdout).toBe(SHOP_FILE)
+  site.write('robots.config.ts', 'mine')
+  for (const args of ['init', 'import public/robots.txt --out robots.config.ts'])
+    expect((await site.run(`${cli} ${args}`)).status).toBe(2)
+  expect(site.read('robots.config.ts')).toBe('mine')
+})
+
+test('init edits nothing unasked, and --yes finishes the job later', async () => {
+  const site = createSite({ 'next.config.mjs': 'export default {}\n', 'public/robots.txt': SHOP_FILE })
+  await site.succeed(`${cli} init`)
+  expect((await site.run(`${cli} init`)).status).toBe(2)
+  expect(site.read('next.config.mjs')).toBe('export default {}\n')
+  site.write('robots.config.ts', '// mine')
+  expect(JSON.parse((await site.succeed(`${cli} init --yes --json`)).stdout)).toMatchObject({
+    changed: ['next.config.mjs'],
+    todo: [{ text: expect.stringContaining('Delete public/robots.txt') }],
+  })
+  expect([site.read('robots.config.ts'), site.read('public/robots.txt')]).toEqual(['// mine', SHOP_FILE])
+})
+
+describe('what makes the file today', () => {
+  test('app/robots.ts is run as production, and its output stays out of the JSON', async () => {
+    const site = createSite({
+      '.env.production': 'SITE=https://shop.example',
+      'src/app/robots.ts': `export default async () => {
+        console.log('noise')
+        const { VERCEL_ENV, NODE_ENV, SITE } = process.env
+        const disallow: string = VERCEL_ENV === 'production' && NODE_ENV === 'production' ? '/basket/' : '/'
+        return { rules: [{ disallow }, { userAgent: ['GPTBot'], disallow: '/' }], sitemap: SITE + '/sitemap.xml' }
+      }`,
+    })
+    const { stdout } = await site.succeed(`${cli} init --json`, { VERCEL_ENV: 'preview' })
+    expect(JSON.parse(stdout).from).toBe('src/app/robots.ts')
+    expect(await built(site)).toMatch(
+      /\*\nDisallow: \/basket\/\n.*GPTBot\n.*Sitemap: https:\/\/shop.example\/sitemap.xml/s,
+    )
+  })
+
+  test('a next-sitemap config comes before its old output', async () => {
+    const site = createSite({
+      'public/robots.txt': 'User-agent: *\nDisallow: /stale/\n',
+      'next-sitemap.config.cjs': `module.exports = { siteUrl: 'https://shop.example/', generateRobotsTxt: true,
+        robotsTxtOptions: { policies: [{ userAgent: '*', disallow: ['/a'] }], additionalSitemaps: ['https://shop.example/b.xml'] } }`,
+    })
+    expect((await site.succeed(`${cli} init`)).stdout).toMatch(/generateRobotsTxt: false.*Delete public\/robots.txt/s)
+    expect(await built(site)).toMatch(/Disallow: \/a\n.*shop.example\/sitemap.xml\n.*shop.example\/b.xml/s)
+  })
+
+  test.each(['process.env.SITE', '"http://localhost:3000"'])('a sitemap at %s is left out', async (origin) => {
+    const site = createSite({
+      'app/robots.js': `export default () => ({ rules: { disallow: '/a' }, sitemap: ${origin} + '/s.xml' })`,
+    })
+    expect((await site.succeed(`${cli} init`)).stdout).toContain("Add your sitemap's public URL")
+    expect(await built(site)).not.toContain('Sitemap')
+  })
+
+  test.each([
+    ['app/robots.ts', "export default () => ({ rules: { disallow: process.env.IS_LIVE ? '/a' : '/' } })"],
+    ['public/robots.txt', 'User-agent: *\nDisallow: /\n'],
+  ])('a closed %s is explained, and nothing is written', async (name, content) => {
+    const site = project({ [name]: content, 'next.config.mjs': 'export default {}' })
+    expect(await site.fail(`${cli} init --yes`)).toContain(`${name} keeps Google from the home page`)
+    expect([site.has('robots.config.ts'), site.read('next.config.mjs')]).toEqual([false, 'export default {}'])
+  })
+
+  test.each([
+    ['app/robots.ts', 'export default () => process.exit(0)'],
+    ['app/robots.ts', 'export default () => new Promise(() => {})'],
+    ['app/(seo)/robots.txt/route.ts', ''],
+    ['src/pages/robots.txt.ts', ''],
+    ['server/routes/robots.txt.get.ts', ''],
+    ['src/routes/robots.txt/+server.js', ''],
+    ['app/routes/robots[.]txt.tsx', ''],
+    ['public/robots.txt', '<!doctype html><html></html>'],
+    ['package.json', using('astro-robots-txt'), 'astro-robots-txt'],
+    ['nuxt.config.ts', "export default { modules: ['@nuxtjs/robots'] }", '@nuxtjs/robots'],
+  ])('an owner that cannot be read is named: %s %s', async (name, content, owner = name) => {
+    const { stderr } = await project({ [name]: content }).succeed(`${cli} init`)
+    expect(stderr).toContain(`allows everything. It does NOT have the rules of ${owner}.`)
+  })
+})
+
+describe("the framework's config", () => {
+  const next = "import { withRobots } from 'robotsmith/next'"
+  const vite = "import robots from 'robotsmith/vite'"
+
+  test.each([
+    [
+      'next.config.ts',
+      'import type { NextConfig } from "next"; // Types.«\nimport { withRobots } from "robotsmith/next";»\n\nconst c: NextConfig = {};\nexport default «withRobots(»c«)»;\n',
+    ],
+    ['next.config.ts', `«${next}\n\n»export default «withRobots(»withA(withB({})) satisfies NextConfig«)»\n`],
+    [
+      'next.config.mjs',
+      `// @ts-check\n«${next}\n\n»/** Mine. */\nexport default «withRobots(»async function (phase) {}«)»\n`,
+    ],
+    [
+      'next.config.js',
+      "«const { withRobots } = require('robotsmith/next')\n\n»module.exports = {}\nmodule.exports = «withRobots(»withSentry(module.exports, {})«)»\n",
+    ],
+    [
+      'astro.config.mjs',
+      "\ufeffimport a from 'a';«\r\nimport robots from 'robotsmith/astro';»\r\nexport default defineConfig({\r\n\tsite: a«,» // Mine.\r\n«\tintegrations: [robots()]\r\n»});\r\n",
+    ],
+    [
+      'astro.config.mjs',
+      "import robots from 'astro-robots'«\nimport robotsmith from 'robotsmith/astro'»\nexport default defineConfig({ integrations: [robots()«, robotsmith()»] })",
+    ],
+    [
+      'nuxt.config.ts',
+      'export default defineNuxtConfig({\n  modules: [\n    "a", // Mine.\n«    "robotsmith/nuxt",\n»  ],\n})\n',
+    ],
+    ['nuxt.config.ts', "export default defineNuxtConfig({« modules: ['robotsmith/nuxt'] »})"],
+    ['vite.config.ts', `«${vite}\n\n»export default defineConfig(({ mode }) => ({ plugins: [«robots()»] }))`],
+    [
+      'vite.config.ts',
+      `«${vite}\n\n»export default defineConfig(async () => {\n  if (a) return { base: 1«, plugins: [robots()]» }\n  const c = { plugins: «[»all()«, robots()]» } satisfies C\n  return c\n})`,
+    ],
+    [
+      'vite.config.js',
+      `«${vite}\n\n»const plugins = []\nexport default mergeConfig(base, { plugins«: [...plugins, robots()]» })`,
+    ],
+    [
+      'vite.config.cjs',
+      "const a = require('a')«\nconst { default: robots } = require('robotsmith/vite')»\nmodule.exports = { ...a, plugins: [a()«, robots()»] }",
+    ],
+  ])('%s gains only its lines: %j', async (name, marked) => {
+    expect(await edited({ [name]: before(marked) }, name)).toBe(after(marked))
+  })
+
+  test.each([
+    ['next', 'next.config.mjs'],
+    ['astro', 'astro.config.mjs'],
+    ['nuxt', 'nuxt.config.ts'],
+    ['vite', 'vite.config.mjs'],
+  ])('%s with no config gets %s', async (name, file) => {
+    expect(await edited({ 'package.json': using(name), 'index.html': '' }, file)).toContain(`robotsmith/${name}`)
+  })
+
+  test.each([
+    'export default { ...base }',
+    'export default { plugins: [], ...base }',
+    'const c = {}\nc.plugins = []\nexport default c',
+    "import base from './base'\nexport default base",
+    'export default preset({ port: 1 })',
+    'const a = b, b = a\nexport default a',
+    `${vite}\nexport default {}`,
+    'export default {',
+    Buffer.from('// caf\xe9\nexport default {}', 'latin1'),
+  ])('the lines are printed where no edit is safe: %s', async (source) => {
+    const site = project({ 'vite.config.js': source })
+    expect((await site.succeed(`${cli} init --yes`)).stdout).toMatch(/was not edited.*plugins: \[robots\(\)\]/s)
+    expect(site.read('vite.config.js', null)).toEqual(Buffer.from(source))
+  })
+})
+
+describe('cache keys', () => {
+  const input = '{ "env": "ROBOTS_ENV" }'
+  const workspace = { 'package.json': '{ "workspaces": ["apps/*"] }', 'apps/web/package.json': '{ "name": "web" }' }
+
+  test.each([
+    [
+      'turbo.json',
+      '{\n  // Mine.\n  "tasks": {\n    "build": {\n      "outputs": []«,\n      "env": ["ROBOTS_ENV"]»\n    }\n  }\n}\n',
+    ],
+    ['turbo.jsonc', '{ "tasks": { "build": {}, "web#build": { "env": ["A"«, "ROBOTS_ENV"»,] } } }'],
+    ['turbo.json', '{ "globalEnv": ["ROBOTS_*"], "tasks": { "build": {} } }'],
+    ['nx.json', `{ "targetDefaults": { "build": { "cache": true«, "inputs": ["default", "^default", ${input}]» } } }`],
+    ['nx.json', `{ "targetDefaults": { "build": { "inputs": ["production"«, ${input}»] } } }`],
+    ['nx.json', `{ "plugins": ["a"], "namedInputs": { "default": ["sharedGlobals"], "sharedGlobals": [«${input}»] } }`],
+    ['nx.json', `{ "plugins": ["a"]«, "namedInputs": { "default": ["{projectRoot}/**/*", ${input}] }» }`],
+    ['apps/web/project.json', `{ "targets": { "build": { "inputs": ["a"«, ${input}»] } } }`, { 'nx.json': '{}' }],
+  ])('%s: %j', async (name, marked, others) => {
+    expect(await edited({ ...workspace, ...others, [name]: before(marked) }, name, 'apps/web')).toBe(after(marked))
+  })
+
+  test.each([
+    ['other', 'other/package.json'],
+    ['apps/web', 'apps/web/.git'],
+  ])('%s is not part of the workspace above it', async (folder, marker) => {
+    const turbo = '{ "tasks": { "build": {} } }'
+    expect(await edited({ ...workspace, [marker]: '{}', 'turbo.json': turbo }, 'turbo.json', folder)).toBe(turbo)
+  })
+})
