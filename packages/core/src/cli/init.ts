@@ -57,9 +57,11 @@ function writeConfig({ file, first, owners }: Plan): void {
 async function takeSteps(steps: Step[], consent: Consent): Promise<{ changed: string[]; left: Task[] }> {
   const changed: string[] = []
   const left: Task[] = []
+  let isAsking = consent === 'ask'
   for (const { edit, byHand } of steps) {
-    if (consent === 'ask' && edit) showEdit(`This would change ${edit.file}:`, edit)
-    if (!edit || consent === 'none' || (consent === 'ask' && !(await confirm('Make this change? [Y/n] ')))) {
+    const answer = edit && isAsking ? await ask(edit) : undefined
+    if (answer === 'stop') isAsking = false
+    if (!edit || (consent !== 'given' && answer !== 'yes')) {
       left.push(byHand)
       continue
     }
@@ -81,14 +83,15 @@ function showEdit(title: string, edit: Edit): void {
     tell(`  ${paint(line.startsWith('+') ? 'green' : 'red', printable(line.replaceAll('\t', '  ')), process.stderr)}`)
 }
 
-/** Ctrl+C and Ctrl+D mean no. */
-async function confirm(question: string): Promise<boolean> {
-  if (process.stdin.readableEnded) return false
+/** Ctrl+C and Ctrl+D stop the questions. */
+async function ask(edit: Edit): Promise<'yes' | 'no' | 'stop'> {
+  showEdit(`This would change ${edit.file}:`, edit)
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  const closed = new Promise<string>((done) => terminal.once('close', () => done('no')))
-  const answer = await Promise.race([terminal.question(question), closed]).catch(() => 'no')
+  const closed = new Promise<undefined>((done) => terminal.once('close', () => done(undefined)))
+  const answer = await Promise.race([terminal.question('Make this change? [Y/n] '), closed]).catch(() => undefined)
   terminal.close()
-  return /^(y|yes)?$/i.test(answer.trim())
+  if (answer === undefined) return 'stop'
+  return /^(y|yes)?$/i.test(answer.trim()) ? 'yes' : 'no'
 }
 
 function printTasks(tasks: Task[]): void {
