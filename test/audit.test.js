@@ -50,6 +50,7 @@ test('follows indexes and .gz, and finds what a sitemap should not list', async 
     'sitemap-url-blocked /?c&b=2',
     'sitemap-url-noindex /thanks',
     'sitemap-url-noindex /hidden/',
+    'sitemap-url-elsewhere https://other.example/?d&b=3',
     'sitemap-missing /gone.xml',
     'sitemap-missing /%2e%2e/outside.xml',
     'sitemap-missing /..%2foutside.xml',
@@ -69,6 +70,63 @@ test('finds what an open page needs, and a hidden noindex', async () => {
   expect([(await site.run(`${cli} audit dist`)).status, (await site.run(`${cli} audit dist --strict`)).status]).toEqual(
     [0, 1],
   )
+})
+
+test.each([
+  ['ISO-8859-1', 'latin1', ''],
+  ['windows-1252', 'latin1', ''],
+  ['UTF-16', 'utf16le', '\ufeff'],
+  ['UTF-16', 'utf8', ''],
+  ['no-such-encoding', 'utf8', ''],
+])('reads a sitemap and a page that say %s and are in %s', async (label, encoding, mark) => {
+  const site = built('Disallow: /café', {
+    's.xml': Buffer.from(`${mark}<?xml version="1.0" encoding="${label}"?>${urlset('/café')}`, encoding),
+    'index.html': Buffer.from(`${mark}<meta charset="${label}"><img src="/café.png">`, encoding),
+  })
+  expect(await findings(site)).toEqual(['resource-blocked /caf%C3%A9.png', 'sitemap-url-blocked /caf%C3%A9'])
+})
+
+test.each(['\n', '\r\n', '\r'])('counts a noindex for the crawler that it names, with %j line ends', async (end) => {
+  const site = built('', {
+    's.xml': urlset('/none', '/bing', '/google', '/preview', '/host', '/tag'),
+    'tag.html': '<meta name="bingbot" content="none"><meta name="description" content="noindex">',
+    _headers: [
+      ['/none', 'NONE'],
+      ['/bing', 'bingbot: nocache, noindex'],
+      ['/google', 'googlebot: none'],
+      ['/preview', 'max-image-preview: none'],
+      [`${ORIGIN}/host`, 'noindex'],
+    ]
+      .map(([source, value]) => `${source}${end}  X-Robots-Tag: ${value}${end}`)
+      .join(''),
+  })
+  const listed = (...paths) => paths.map((path) => `sitemap-url-noindex ${path}`)
+  for (const agent of ['Googlebot', 'Googlebot-News'])
+    expect(await findings(site, `dist --agent ${agent}`)).toEqual(listed('/none', '/google', '/host'))
+  expect(await findings(site, 'dist --agent bingbot')).toEqual(listed('/none', '/bing', '/host', '/tag'))
+})
+
+test('end tags that are left out are no nesting', async () => {
+  const items = ['<li><p>a', '<dt>a<dd><p>b', '<tr><td><p>a', '<optgroup><option>a', '<svg><title/><path/></svg>']
+  const site = built('Disallow: /x/', {
+    'index.html': `${items.map((item) => item.repeat(3000)).join('')}<img src="/x/last.png">`,
+  })
+  expect(await findings(site)).toEqual(['resource-blocked /x/last.png'])
+})
+
+test('judges a card image by the crawlers that show it', async () => {
+  const cards = `<meta property="og:image" content="${ORIGIN}/og.png"><meta name="twitter:image" content="/x.png">`
+  const blocked = (rules) => findings(built(rules, { 'index.html': cards }))
+  expect(await blocked('Disallow: /*.png')).toEqual(['resource-blocked /og.png', 'resource-blocked /x.png'])
+  expect(await blocked('Allow: /\nUser-agent: Twitterbot\nDisallow: /*.png')).toEqual(['resource-blocked /x.png'])
+  expect(await blocked('Allow: /\nUser-agent: Googlebot\nDisallow: /*.png')).toEqual([])
+  expect(await blocked('Allow: /\nUser-agent: Twitterbot\nDisallow: /')).toEqual([])
+})
+
+test('reports sitemap URLs on another scheme or host', async () => {
+  const urls = ['http://shop.example/a', 'https://www.shop.example/a', '/a']
+  const site = built('', { 's.xml': `<urlset>${urls.map((url) => `<url><loc>${url}</loc></url>`).join('')}</urlset>` })
+  expect(await findings(site)).toEqual(urls.map((url) => `sitemap-url-elsewhere ${url}`))
 })
 
 test('a closed build under a base is noindex on purpose', async () => {
@@ -100,7 +158,7 @@ test('a malformed, oversized or linked file is a finding', async () => {
     'laughs.xml': '<!DOCTYPE a [<!ENTITY b SYSTEM "../outside.html">]><urlset>&b;</urlset>',
     'page.xml': PAGE,
     'big.html': Buffer.alloc(16 << 20),
-    'deep.html': '<b>'.repeat(100_000),
+    'deep.html': '<svg>'.repeat(100_000),
     '../outside.html': PAGE,
   })
   symlinkSync('../outside.html', join(site.root, 'dist/link.html'))

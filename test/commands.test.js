@@ -55,7 +55,7 @@ test.each([
       request.url.length < 16
         ? response.writeHead(301, { location: `${request.url}x` }).end()
         : plainText(SHOP_FILE)(request, response),
-    ['http-redirect'],
+    ['http-redirect', 'home-unread'],
   ],
   ['a redirect loop', (request, response) => response.writeHead(302, { location: request.url }).end(), ['http-status']],
   [

@@ -48,11 +48,11 @@ function refuseOtherThings(path: string): void {
   }
   const BUILD_FIRST = "Build the site, then give the output's folder: dist for Vite and Astro, out for Next's export."
   if (!has('.') || isFile(path))
-    refuse('is not a folder.', `${BUILD_FIRST} For a file or a live site, use "robotsmith check".`)
+    refuse('is not a folder.', `${BUILD_FIRST} For a running site, give its URL, starting with http:// or https://.`)
   if (has('BUILD_ID') || has('routes-manifest.json'))
     refuse(
       "is Next's server build, whose pages aren't plain files.",
-      `Build with output: 'export' and audit out, or use "robotsmith check" on the running site.`,
+      `Build with output: 'export' and audit out, or run "next start" and then "robotsmith audit http://localhost:3000".`,
     )
   if (has('robots.txt') && !has('node_modules')) return
   const output = ['client', 'dist/client', 'dist', 'out'].find((folder) => has(join(folder, 'robots.txt')))
@@ -60,6 +60,6 @@ function refuseOtherThings(path: string): void {
   if (has('package.json') || has('node_modules')) refuse('is a project, not its built site.', BUILD_FIRST)
   refuse(
     'has no robots.txt.',
-    `Add robotsmith to the build. If the file is served per request, write it with "robotsmith build --env production --out ${join(path, 'robots.txt')}" in a copy of the output.`,
+    'Add robotsmith to the build. If the file is served per request, start the server and audit its URL.',
   )
 }

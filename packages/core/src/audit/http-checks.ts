@@ -3,7 +3,7 @@ import { quote } from '../diagnostics/text.js'
 import { MOST_REDIRECTS, type Source } from '../load/read-source.js'
 
 /** What Google makes of the way that a file is served. */
-export function checkHttp({ status, contentType, redirects }: NonNullable<Source['http']>): Diagnostic[] {
+export function checkHttp({ status, headers, redirects }: NonNullable<Source['http']>): Diagnostic[] {
   const failed = (what: string, hint: string): Diagnostic[] => [mistake('http-status', `The server ${what}`, hint)]
   if (status === 429 || status >= 500)
     return failed(
@@ -24,6 +24,7 @@ export function checkHttp({ status, contentType, redirects }: NonNullable<Source
   }
 
   const found: Diagnostic[] = []
+  const contentType = headers.get('content-type') ?? ''
   const last = redirects.at(-1)
   if (last)
     found.push(

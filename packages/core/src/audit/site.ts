@@ -1,41 +1,92 @@
 import type { CheckCode } from '../diagnostics/codes.js'
-import { quote, reasonOf } from '../diagnostics/text.js'
+import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
+import { quote } from '../diagnostics/text.js'
+import { indexingFinder } from '../generate/indexing.js'
+import { whyFailed } from '../load/ask.js'
 import { pathOf } from '../protocol/encoding.js'
-import type { Obeyed, Rule } from '../protocol/parse.js'
-import { type Folder, MIB } from './folder.js'
+import { type Instruction, isNoindex } from '../protocol/indexing.js'
+import type { Reading, Rule } from '../protocol/parse.js'
 import type { Location } from './location.js'
-import { type Page, readPage } from './page.js'
 
-/** What every check of the audit works on. */
+export type Report = (code: CheckCode, url: string, message: string, hint: string, rule?: Rule) => void
+
+/** What every check works on, whether the site is a folder or a server. */
 export interface Site extends Location {
-  folder: Folder
+  /** A second origin of the same site: a local server's, beside the public one. */
+  alias?: string
+  robots: Reading
   agent: string
-  obeyed: Obeyed
-  report(code: CheckCode, url: string, message: string, hint: string, rule?: Rule): void
+  report: Report
 }
 
-const MOST_PAGE_BYTES = 15 * MIB
+export interface AuditOptions {
+  agent: string
+  /** The public URL. */
+  site?: URL
+  onProgress(text: string): void
+}
+
+export interface Audit extends Location {
+  diagnostics: Diagnostic[]
+  pages: number
+  reach: Reach[]
+}
+
+/** The pages that one rule blocks. */
+export interface Reach {
+  rule: Rule
+  pages: number
+  /** One from each of the first few top folders, so that a stray one shows. */
+  examples: Map<string, string>
+}
+
+const MOST_FINDINGS_OF_A_KIND = 50_000
+/** Stands in for the origin, where that is unknown. */
+export const ANYWHERE = 'https://site.invalid'
+
+/** Keeps one finding of a kind for each URL. */
+export function collectFindings(): { report: Report; findings(): Diagnostic[] } {
+  const kinds = new Map<CheckCode, Map<string, Diagnostic>>()
+  return {
+    report(code, url, message, hint, rule) {
+      const ofKind = kinds.get(code) ?? new Map<string, Diagnostic>()
+      kinds.set(code, ofKind)
+      if (!ofKind.has(url) && ofKind.size < MOST_FINDINGS_OF_A_KIND)
+        ofKind.set(url, finding(code, message, hint, { url, ...(rule && { line: rule.line }) }))
+    },
+    findings: () => [...kinds.values()].flatMap((ofKind) => [...ofKind.values()]),
+  }
+}
 
 /** A file that can't be read is a finding, and the rest goes on. */
-export function attempt<T>({ report }: Pick<Site, 'report'>, url: string, step: () => T): T | undefined {
+export async function attempt<T>(report: Report, url: string, step: () => T | Promise<T>): Promise<T | undefined> {
   try {
-    return step()
+    return await step()
   } catch (error) {
     report(
       'file-unreadable',
       url,
-      `${quote(url)} could not be read: ${reasonOf(error).replace(/\.$/, '')}.`,
-      'Fix or split it: crawlers may give up on it too.',
+      `${quote(url)} could not be read: ${whyFailed(error).replace(/\.$/, '')}.`,
+      'Fix it, or split it if it is too large: crawlers may give up on it too.',
     )
     return undefined
   }
 }
 
-export function pageAt(site: Pick<Site, 'folder' | 'agent' | 'report'>, name: string, url: string): Page | undefined {
-  return attempt(site, url, () => readPage(site.folder.read(name, MOST_PAGE_BYTES).toString(), site.agent))
+/** The path and query of a URL, if it is on this site. */
+export function ownPath({ origin = ANYWHERE, alias }: Site, url: URL | null | undefined): string | undefined {
+  // A blob: URL has its maker's origin.
+  const isOwn = url?.protocol.startsWith('http') && (url.origin === origin || url.origin === alias)
+  return url && isOwn ? url.pathname + url.search : undefined
 }
 
-export function blocking({ obeyed }: Site, url: string): Rule | undefined {
-  const rule = obeyed.decide(pathOf(url))
+export function blocking(site: Site, url: string, agent = site.agent): Rule | undefined {
+  const rule = site.robots.obeyedBy(agent).decide(pathOf(url))
   return rule?.type === 'disallow' ? rule : undefined
+}
+
+/** Whether a page's tags or headers hold a noindex that this crawler heeds. */
+export function isNoindexFor(agent: string, instructions: Instruction[]): boolean {
+  const indexing = instructions.filter(isNoindex).map((each) => ({ ...each, pattern: '/' }))
+  return indexing.length > 0 && indexingFinder({ indexing })(agent, '/').length > 0
 }

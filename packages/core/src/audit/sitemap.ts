@@ -1,5 +1,6 @@
 import { gunzipSync } from 'node:zlib'
 import { SaxesParser } from 'saxes'
+import { decode } from './decode.js'
 import { MIB } from './folder.js'
 
 /** The limit of sitemaps.org, packed or not. */
@@ -7,10 +8,19 @@ export const MOST_SITEMAP_BYTES = 50 * MIB
 
 export type OnEntry = (kind: 'page' | 'sitemap', location: string) => void
 
+export interface SitemapFile {
+  /** What messages call it. No two files share one. */
+  name: string
+  bytes: Buffer
+  contentType?: string | null
+}
+
 /** Calls `onEntry` for each page or further sitemap. Throws where the file is malformed, having given what came before. */
-export function readSitemap(name: string, bytes: Buffer, onEntry: OnEntry): void {
-  const text = new TextDecoder().decode(/\.gz$/i.test(name) ? unpack(bytes) : bytes)
-  if (/\.txt(\.gz)?$/i.test(name)) {
+export function readSitemap({ name, bytes, contentType }: SitemapFile, onEntry: OnEntry): void {
+  // The name doesn't say: a server may have unpacked a .gz, and a route may have no extension.
+  const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b
+  const text = decode(isPacked ? unpack(bytes) : bytes, contentType).trimStart()
+  if (/^https?:\/\//i.test(text) || (/\.txt(\.gz)?$/i.test(name) && !text.startsWith('<'))) {
     for (const [line] of text.matchAll(/\S[^\r\n]*/g)) onEntry('page', line.trim())
     return
   }
@@ -35,7 +45,7 @@ export function readSitemap(name: string, bytes: Buffer, onEntry: OnEntry): void
       onEntry(open[0] === 'sitemapindex' ? 'sitemap' : 'page', location.trim())
     open.pop()
   })
-  parser.write(text.trimStart()).close()
+  parser.write(text).close()
 }
 
 function unpack(bytes: Buffer): Buffer {

@@ -1,5 +1,7 @@
 import { join } from 'node:path'
-import { type Audit, audit } from '../audit/audit.js'
+import { auditFolder } from '../audit/audit-folder.js'
+import { auditServer } from '../audit/audit-server.js'
+import type { Audit } from '../audit/site.js'
 import { count, listSome, printable, quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
 import { webUrl } from '../protocol/encoding.js'
@@ -8,34 +10,43 @@ import { type Command, exitCodeOf, UsageError } from './command.js'
 import { heading, print, printDiagnostics, printJson, summary, table, tell } from './terminal.js'
 
 const MOST_ROWS = 100
+const DEFAULT_MAX_PAGES = 500
 
 export const command: Command = {
-  takes: '<dir>',
+  takes: '<DIR|URL>',
   arity: [1, 1],
-  about: 'Check a built site against its robots.txt.',
-  options: ['site', 'agent', 'strict', 'json'],
+  about: 'Check a built or running site against its robots.txt.',
+  options: ['site', 'agent', 'max-pages', 'strict', 'json'],
   example: 'dist --strict',
-  async run([folder = ''], options) {
+  async run([given = ''], options) {
     const [agent = 'Googlebot', ...more] = options.agent ?? []
     if (more.length > 0 || agent.startsWith('@'))
       throw new UsageError('The audit is for one crawler: give --agent one name.')
     const site = webUrl(options.site?.trim() ?? '')
     if (options.site && !site) throw new UsageError(`${quote(options.site)} is not a URL. Start it with "https://".`)
 
-    const result = audit(folder, { agent, site, onProgress })
-    showProgress('')
+    const url = webUrl(given.trim())
+    if (options['max-pages'] && !url)
+      throw new UsageError('--max-pages is for a running site, whose URL starts with http:// or https://.')
+    const maxPages = Number(options['max-pages'] ?? DEFAULT_MAX_PAGES)
+    if (!Number.isInteger(maxPages) || maxPages < 1)
+      throw new UsageError('--max-pages takes a whole number of 1 or more, such as 2000.')
+
+    const settings = { agent, site, onProgress: showProgress }
+    const running = url ? auditServer(url, { ...settings, maxPages }) : auditFolder(given, settings)
+    const result = await running.finally(() => showProgress(''))
     if (options.json) printJson(result.diagnostics)
     else {
-      printDiagnostics(fold(result.diagnostics), join(folder, 'robots.txt'), process.stdout)
+      printDiagnostics(
+        fold(result.diagnostics),
+        url ? `${url.origin}/robots.txt` : join(given, 'robots.txt'),
+        process.stdout,
+      )
       print(`${result.diagnostics.length > 0 ? '\n' : ''}${reachTable(result, agent)}\n`)
     }
     tell(summary(result.diagnostics))
     return exitCodeOf(result.diagnostics, options)
   },
-}
-
-function onProgress(done: number, total: number): void {
-  if (done % 200 === 0) showProgress(`Reading pages: ${done} of ${total}`)
 }
 
 function showProgress(text: string): void {

@@ -1,5 +1,7 @@
+import { checkServer } from '../audit/check-server.js'
 import { checkDisobedient } from '../audit/disobedient.js'
 import { checkHttp } from '../audit/http-checks.js'
+import { whyServedDiffers } from '../audit/served-by.js'
 import { applySeverities, type Diagnostic, distinct, isError, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { listSome, quote } from '../diagnostics/text.js'
@@ -62,16 +64,21 @@ async function checkConfig(options: Options): Promise<Checked> {
   }
 }
 
-async function checkSource({ name, text, http }: Source, options: Options): Promise<Checked> {
+async function checkSource(source: Source, options: Options): Promise<Checked> {
+  const { name, text, http } = source
   const served = http ? checkHttp(http) : []
   const unreadable = whyUnreadable(text)
   if (served.some(isError) || unreadable) return { name, diagnostics: unreadable ? [unreadable] : served }
-  const diagnostics = [...served, ...lint(text), ...checkDisobedient(text)]
-  if (!options.env && !options.config) return { name, diagnostics }
 
-  const made = await fromConfig(options)
+  const made = options.env || options.config ? await fromConfig(options) : undefined
+  // A file at any other path is not the one that crawlers apply to that site.
+  const isSite = http && new URL(name).pathname === '/robots.txt'
+  const ofSite = isSite ? await checkServer(source, made?.file.environment, Boolean(options.env)) : []
+  const diagnostics = [...served, ...lint(text), ...checkDisobedient(text), ...ofSite]
+  if (!made) return { name, diagnostics }
+
   const { access, lint: settings = {} } = made.file.environment
-  const differing = options.env ? differences(text, made) : []
+  const differing = options.env ? differences(source, made) : []
   const expected = options.env && differing.length === 0 ? onPurpose(access === 'public') : []
   return {
     name,
@@ -85,18 +92,13 @@ async function checkSource({ name, text, http }: Source, options: Options): Prom
   }
 }
 
-function differences(served: string, made: Generated): Diagnostic[] {
-  const changes = withoutFrameworkSitemaps(diff(made.file.text, served), made, 'added')
+function differences(served: Source, made: Generated): Diagnostic[] {
+  const changes = withoutFrameworkSitemaps(diff(made.file.text, served.text), made, 'added')
   if (isSame(changes)) return []
   const told = describeDiff(changes).flatMap(({ userAgents, changes: all }) =>
     all.map(({ verb, text }) => `${listSome(userAgents, 2) || 'the file'}: ${verb} ${quote(text)}`),
   )
   const message = `This is not what the config gives for ${quote(made.decision.name)}. ${listSome(told) || 'They are too intricate to compare'}.`
-  return [
-    mistake(
-      'site-differs',
-      message,
-      'Check which environment this deployment was built for. "robotsmith diff" lists every difference.',
-    ),
-  ]
+  const cause = whyServedDiffers(served, made.file.text) ?? 'Check which environment this deployment was built for.'
+  return [mistake('site-differs', message, `${cause} "robotsmith diff" lists every difference.`)]
 }

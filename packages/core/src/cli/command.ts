@@ -19,6 +19,7 @@ export const OPTIONS = {
   base: { type: 'string', value: 'REF', about: 'compare with the config at this git branch or commit' },
   markdown: { type: 'boolean', about: "print Markdown, for a pull request's comment or a job's summary" },
   yes: { type: 'boolean', about: "edit the project's files without asking" },
+  'max-pages': { type: 'string', value: 'N', about: 'the most pages to ask a running site for (default: 500)' },
   strict: { type: 'boolean', about: 'exit with 1 for warnings too' },
   json: { type: 'boolean', about: 'print JSON' },
 } as const

@@ -76,6 +76,8 @@ interface ErrorCodes {
   'http-status': true
   /** A site doesn't serve what the config gives for that environment. */
   'site-differs': true
+  /** The home page of a public environment is served with a noindex that the config doesn't ask for. */
+  'site-noindexed': true
 }
 
 export type ErrorCode = keyof ErrorCodes
@@ -118,6 +120,8 @@ export const CHECKS = {
   'http-redirect': 'info',
   /** `check`: the file is not served as `text/plain`. */
   'http-content-type': 'warning',
+  /** `check`: the home page is missing, needs a login or redirects to another site, and was not checked. */
+  'home-unread': 'info',
   /** `import`: a line that crawlers ignore became a comment. */
   'import-skipped': 'warning',
   /** `import`: crawlers read a line otherwise than it looks, and the config follows them. */
@@ -126,12 +130,16 @@ export const CHECKS = {
   'sitemap-url-blocked': 'warning',
   /** `audit`: a sitemap lists a page that is noindex. */
   'sitemap-url-noindex': 'warning',
+  /** `audit`: a sitemap lists a URL on another scheme or host, or one that is not absolute. */
+  'sitemap-url-elsewhere': 'warning',
   /** `audit`: a sitemap is on another site, and was not read. */
   'sitemap-elsewhere': 'info',
-  /** `audit`: an open page needs a script, style or image that is blocked. */
+  /** `audit` and `check`: an open page needs a script, style, image or link-preview image that is blocked. */
   'resource-blocked': 'warning',
-  /** `audit`: a page or sitemap is malformed or too large, or links out of the folder. */
+  /** `audit` and `check`: a page or sitemap is malformed or too large, links out of the folder, or its server fails. */
   'file-unreadable': 'warning',
+  /** `audit` and `check`: a running site has more pages or sitemaps than were asked for. */
+  'limit-reached': 'info',
 } as const
 
 export type CheckCode = keyof typeof CHECKS

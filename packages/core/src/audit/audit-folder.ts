@@ -1,0 +1,98 @@
+import { patternOf, readBlocks } from '../build/channels/headers-text.js'
+import { isPage, urlsOf } from '../build/output-files.js'
+import { quote } from '../diagnostics/text.js'
+import { whyUnreadable } from '../lint/unreadable.js'
+import { webUrl } from '../protocol/encoding.js'
+import { MAX_INPUT_BYTES } from '../protocol/limits.js'
+import { read } from '../protocol/parse.js'
+import { closesEverything } from '../protocol/pattern.js'
+import { indexPatterns } from '../protocol/pattern-index.js'
+import { pageChecker } from './check-pages.js'
+import { checkSitemaps, type OpenSitemap, reportListedNoindex } from './check-sitemaps.js'
+import { type Folder, MIB, openFolder } from './folder.js'
+import { fileAt, locate } from './location.js'
+import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
+import { type Audit, type AuditOptions, attempt, blocking, collectFindings, isNoindexFor, type Site } from './site.js'
+import { MOST_SITEMAP_BYTES } from './sitemap.js'
+
+/** Runs the checks over a built site's files. */
+export async function auditFolder(root: string, { agent, site: given, onProgress }: AuditOptions): Promise<Audit> {
+  const folder = openFolder(root)
+  const { report, findings } = collectFindings()
+  const pageIn = (name: string): Page => readPage(folder.read(name, MOST_PAGE_BYTES))
+
+  const text = (await attempt(report, 'robots.txt', () => folder.read('robots.txt', MAX_INPUT_BYTES).toString())) ?? ''
+  const robots = read(text)
+  const names = [...folder.names].filter(isPage)
+  const homeName = names.find((name) => name === 'index.html') ?? names[0]
+  // If it can't be read, that is reported with the other pages.
+  const home = homeName
+    ? await attempt(
+        () => {},
+        homeName,
+        () => pageIn(homeName),
+      )
+    : undefined
+  const location = locate(
+    folder,
+    home,
+    robots.sitemaps.flatMap((url) => webUrl(url) ?? []),
+    given,
+  )
+  const { base, origin = '' } = location
+  const site: Site = { ...location, robots, agent, report }
+
+  for (const name of folder.strayLinks)
+    report(
+      'file-unreadable',
+      base + name,
+      `${quote(name)} links out of the folder, and was not read.`,
+      'Copy the file in, if it is part of the site.',
+    )
+
+  const hasHeader = await noindexByHeader(site, folder)
+  // A closed build under a base marks its pages because crawlers won't see its file.
+  const isUnguarded = base !== '/' && closesEverything(robots.obeyedBy(agent).rules)
+  const tagged = new Set<string | undefined>()
+  const { check, reach } = pageChecker(site)
+  for (const [done, name] of names.entries()) {
+    if (done % 200 === 0) onProgress(`Reading pages: ${done} of ${names.length}`)
+    const urls = urlsOf(name, base)
+    // A host redirects "/a" to "/a/", but serves "/a" and "/a.html" alike.
+    const path = (urls[0].endsWith('/') ? undefined : urls.find((url) => blocking(site, url))) ?? urls[0]
+    const page = await attempt(report, origin + path, () => pageIn(name))
+    if (page && isNoindexFor(agent, page.noindex)) tagged.add(name)
+    check(path, page, !isUnguarded && (tagged.has(name) || hasHeader(path)))
+  }
+
+  await checkSitemaps(site, sitemapsIn(folder, base), (path, sitemap) => {
+    const [pathname = ''] = path.split('?', 1)
+    if (tagged.has(fileAt(folder, base, pathname)) || hasHeader(pathname)) reportListedNoindex(site, path, sitemap)
+  })
+  return { ...location, diagnostics: [whyUnreadable(text) ?? [], findings()].flat(), pages: names.length, reach }
+}
+
+/** Gives a function that says whether `_headers` makes a path noindex. */
+async function noindexByHeader({ origin, agent, report }: Site, folder: Folder): Promise<(path: string) => boolean> {
+  const text = folder.names.has('_headers')
+    ? await attempt(report, '_headers', () => folder.read('_headers', MIB).toString())
+    : ''
+  // A block for another host is for a preview or a mirror.
+  const blocks = readBlocks(text ?? '').filter(
+    ({ source, instructions }) =>
+      (source.startsWith('/') || source.startsWith(`${origin}/`)) && isNoindexFor(agent, instructions),
+  )
+  const patterns = indexPatterns(blocks.map(patternOf))
+  return (path) => patterns.find(path) !== undefined
+}
+
+function sitemapsIn(folder: Folder, base: string): OpenSitemap {
+  const done = new Set<string>()
+  return async ({ pathname }) => {
+    const name = fileAt(folder, base, pathname)
+    if (!name) return { missing: 'is not in the folder' }
+    if (done.has(name)) return undefined
+    done.add(name)
+    return { name, bytes: folder.read(name, MOST_SITEMAP_BYTES) }
+  }
+}

@@ -1,0 +1,56 @@
+import { crawlers } from '../crawlers/registry.js'
+import { listSome, quote } from '../diagnostics/text.js'
+import { ruleText } from '../protocol/pattern.js'
+import type { Page } from './page.js'
+import { ANYWHERE, blocking, ownPath, type Site } from './site.js'
+
+/** The link-preview crawlers that are known to heed robots.txt. */
+const PREVIEWERS = crawlers
+  .filter(({ purpose, obeys }) => purpose === 'social' && (obeys === 'yes' || obeys === 'partly'))
+  .map(({ token }) => token)
+
+/** The paths on this site that some URLs in the page at `path` lead to. */
+export function ownPaths(site: Site, { baseHref = '' }: Page, path: string, written: Iterable<string>): string[] {
+  const here = new URL((site.origin ?? ANYWHERE) + path)
+  const from = URL.parse(baseHref, here) ?? here
+  return [...written].flatMap((url) => ownPath(site, URL.parse(url, from)) ?? [])
+}
+
+/** Reports what a page needs, and a crawler that may fetch the page may not. */
+export function checkResources(site: Site, page: Page, path: string): void {
+  checkCards(site, page, path)
+  if (blocking(site, path)) return
+  for (const needed of ownPaths(site, page, path, page.resources)) {
+    const rule = blocking(site, needed)
+    if (rule)
+      site.report(
+        'resource-blocked',
+        (site.origin ?? '') + needed,
+        `${quote(needed)} is blocked by ${quote(ruleText(rule))}, and the open page ${quote(path)} needs it.`,
+        'Allow it: search engines judge a page as they can render it.',
+        rule,
+      )
+  }
+}
+
+function checkCards(site: Site, page: Page, path: string): void {
+  const { og, twitter } = page.cards
+  // X takes og:image only where there is no twitter:image.
+  const imagesFor = (agent: string): Set<string> => (agent === 'Twitterbot' && twitter.size > 0 ? twitter : og)
+  for (const written of new Set([...og, ...twitter])) {
+    const [image] = ownPaths(site, page, path, [written])
+    if (!image) continue
+    const kept = PREVIEWERS.filter(
+      (agent) => imagesFor(agent).has(written) && !blocking(site, path, agent) && blocking(site, image, agent),
+    )
+    const rule = kept[0] && blocking(site, image, kept[0])
+    if (rule)
+      site.report(
+        'resource-blocked',
+        (site.origin ?? '') + image,
+        `${quote(image)} is the link-preview image of ${quote(path)}, but ${quote(ruleText(rule))} blocks it for ${listSome(kept)}.`,
+        'Allow it, or shared links to the page will show no image.',
+        rule,
+      )
+  }
+}

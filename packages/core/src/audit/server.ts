@@ -1,0 +1,96 @@
+import { quote } from '../diagnostics/text.js'
+import { type Answer, type AskOptions, ask, MOST_REDIRECTS } from '../load/ask.js'
+import { readInstructions } from '../protocol/indexing.js'
+import type { OpenSitemap } from './check-sitemaps.js'
+import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
+import { isNoindexFor, ownPath, type Site } from './site.js'
+import { MOST_SITEMAP_BYTES } from './sitemap.js'
+
+/** What a server answered for a page. */
+export interface Visit {
+  /** After any redirects. */
+  path: string
+  status: number
+  /** Why there is nothing to check, such as "answers with 404". */
+  refusal?: string
+  /** Absent for a file that isn't HTML. */
+  page?: Page
+  noindexBy?: 'X-Robots-Tag header' | 'robots meta tag'
+}
+
+/** A running site. It takes paths, so no link or redirect can lead to another origin. */
+export interface Server {
+  visit(path: string, mayFollow?: (path: string) => boolean): Promise<Visit>
+  openSitemap: OpenSitemap
+}
+
+const MOST_SITEMAPS = 500
+
+/** The server is overloaded or broken, as opposed to having no such page. */
+export const isFailure = (status: number): boolean => status === 429 || status >= 500
+
+const isHtml = (headers: Headers): boolean =>
+  /^(text\/html|application\/xhtml\+xml)/i.test(headers.get('content-type') ?? 'text/html')
+
+export function openServer(origin: string, site: Site): Server {
+  const get = (
+    path: string,
+    options: Omit<AskOptions, 'follow'>,
+    mayFollow: (path: string) => boolean = () => true,
+  ): Promise<Answer> =>
+    ask(new URL(origin + path), {
+      ...options,
+      follow(target) {
+        const next = ownPath(site, target)
+        return next && mayFollow(next) ? new URL(origin + next) : undefined
+      },
+    })
+
+  const visit: Server['visit'] = async (asked, mayFollow) => {
+    const answer = await get(asked, { limit: MOST_PAGE_BYTES, wantsBody: isHtml }, mayFollow)
+    const { status, headers, body, redirects } = answer
+    const path = redirects.at(-1)?.slice(origin.length) ?? asked
+    if (status >= 300) return { path, status, refusal: refusalOf(answer) }
+    const page = body && readPage(body, headers.get('content-type'))
+    if (isNoindexFor(site.agent, readInstructions(headers.get('x-robots-tag') ?? '')))
+      return { path, status, page, noindexBy: 'X-Robots-Tag header' }
+    const isTagged = page && isNoindexFor(site.agent, page.noindex)
+    return { path, status, page, noindexBy: isTagged ? 'robots meta tag' : undefined }
+  }
+
+  const done = new Set<string>()
+  const openSitemap: OpenSitemap = async (url) => {
+    const path = url.pathname + url.search
+    if (done.has(path)) return undefined
+    if (done.size === MOST_SITEMAPS) {
+      const message = `Only the first ${MOST_SITEMAPS} sitemaps were read.`
+      site.report(
+        'limit-reached',
+        `${site.origin}/robots.txt`,
+        message,
+        'A sitemap may list 50,000 URLs, so fewer may do.',
+      )
+      return undefined
+    }
+    done.add(path)
+    const answer = await get(path, { limit: MOST_SITEMAP_BYTES })
+    const { status, headers, body = Buffer.alloc(0) } = answer
+    if (status < 300) return { name: path, bytes: body, contentType: headers.get('content-type') }
+    if (isFailure(status)) throw new Error(`it ${refusalOf(answer)}`)
+    const target = status < 400 ? URL.parse(headers.get('location') ?? '', url) : null
+    if (!target || ownPath(site, target)) return { missing: refusalOf(answer) }
+    // Crawlers do follow it, so this is no fault.
+    const message = `The sitemap ${quote(url.href)} ${refusalOf(answer)}, and was not read.`
+    site.report('sitemap-elsewhere', url.href, message, 'Check that it is there.')
+    return undefined
+  }
+  return { visit, openSitemap }
+}
+
+function refusalOf({ status, headers, redirects }: Answer): string {
+  const location = headers.get('location')
+  if (status >= 400 || !location) return `answers with ${status}`
+  return redirects.length === MOST_REDIRECTS
+    ? `redirects more than ${MOST_REDIRECTS} times`
+    : `redirects to ${quote(location)}`
+}

@@ -1,0 +1,178 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { gzipSync } from 'node:zlib'
+import { generate } from 'robotsmith'
+import { expect, test } from 'vitest'
+import { next, PAGE } from './support/frameworks.js'
+import { cli, configOf, createSite, mockServer } from './support/site.js'
+
+const ORIGIN = 'https://shop.example'
+const OPEN = 'User-agent: *\nAllow: /\n'
+const NOINDEX = { 'x-robots-tag': 'noindex' }
+const TAG = '<meta name="robots" content="noindex">'
+const urlset = (...paths) =>
+  `<urlset>${paths.map((path) => `<url><loc>${ORIGIN}${path}</loc></url>`).join('')}</urlset>`
+const links = (...urls) => urls.map((url) => `<a href="${url}">a</a>`).join('')
+const redirect = (location) => ['', { location }, 302]
+
+/** Serves `{ path: body }` or `{ path: [body, headers, status] }`. `$self` in a body is the server's origin. */
+async function serve(routes) {
+  const seen = { paths: [], agents: new Set(), mostAtOnce: 0 }
+  let atOnce = 0
+  const origin = await mockServer(async ({ url, headers: { 'user-agent': agent } }, response) => {
+    seen.paths.push(url)
+    seen.agents.add(agent)
+    seen.mostAtOnce = Math.max(seen.mostAtOnce, ++atOnce)
+    await sleep(5)
+    atOnce--
+    const [body, headers, status = 200] = [routes[url] ?? ['', {}, 404]].flat()
+    response.writeHead(status, { 'content-type': url.endsWith('.txt') ? 'text/plain' : 'text/html', ...headers })
+    response.end(typeof body === 'string' ? body.replaceAll('$self', origin) : body)
+  })
+  return { origin, seen }
+}
+
+async function run(command, origin, options = '', config = {}) {
+  const site = createSite({ 'robots.config.ts': configOf(config) })
+  const { stdout, status } = await site.run(`${cli} ${command} ${origin} ${options} --json`)
+  const all = JSON.parse(stdout)
+  // Lint objects to a sitemap on loopback.
+  const found = all
+    .filter(({ code }) => code !== 'sitemap-invalid')
+    .map(({ code, url = '' }) => `${code} ${url.replace(ORIGIN, '').replace(origin, '')}`.trim())
+  return { status, all, found }
+}
+
+test('audit follows sitemaps, links and redirects, and asks for no more than it needs', async () => {
+  const { origin, seen } = await serve({
+    '/robots.txt': `User-agent: *\nDisallow: /x/\nSitemap: ${ORIGIN}/s\nSitemap: ${ORIGIN}/gone.xml`,
+    '/s': [gzipSync(urlset('/', '/x/listed', '/a.pdf', '/bing'))],
+    '/': links('/old#top', '/x/cart?a=1', '/x/cart?a=2', '/broken', '/missing', 'mailto:a@shop.example'),
+    '/old': redirect(`${ORIGIN}/new/`),
+    '/new/': `<script src="../x/a.js"></script><meta property="og:image" content="${ORIGIN}/x/og?id=1">`,
+    '/a.pdf': ['%PDF', { 'content-type': 'application/pdf', 'x-robots-tag': 'none' }],
+    '/bing': [PAGE, { 'x-robots-tag': 'bingbot: noindex' }],
+    '/x/cart?a=1': TAG + links('/x/deeper'),
+    '/x/listed': redirect('/x/listed/'),
+    '/x/listed/': [PAGE, NOINDEX],
+    '/broken': ['', {}, 500],
+  })
+  expect((await run('audit', origin, `--site ${ORIGIN}`)).found.sort()).toEqual([
+    'file-unreadable /broken',
+    'noindex-hidden /x/cart?a=1',
+    'noindex-hidden /x/listed/',
+    'resource-blocked /x/a.js',
+    'resource-blocked /x/og?id=1',
+    'sitemap-missing /gone.xml',
+    'sitemap-url-blocked /x/listed',
+    'sitemap-url-noindex /a.pdf',
+  ])
+  expect(seen.paths.filter((path) => path.startsWith('/x/')).sort()).toEqual(['/x/cart?a=1', '/x/listed', '/x/listed/'])
+  expect(new Set(seen.paths).size).toBe(seen.paths.length)
+  expect([...seen.agents]).toEqual(['robotsmith'])
+})
+
+test('neither command leaves the origin', async () => {
+  const other = await serve({})
+  const { origin } = await serve({
+    '/robots.txt': `${OPEN}Sitemap: ${other.origin}/s.xml\nSitemap: $self/moved.xml`,
+    '/moved.xml': redirect(`${other.origin}/s.xml`),
+    '/': redirect(other.origin),
+    '/start': links(other.origin, '/', `$self/${other.origin.slice('http:/'.length)}/a`, 'blob:$self/a'),
+  })
+  expect((await run('check', origin)).found).toEqual(['sitemap-elsewhere /moved.xml', 'home-unread /'])
+  const elsewhere = [`sitemap-elsewhere ${other.origin}/s.xml`, expect.stringMatching(/^sitemap-elsewhere .*moved/)]
+  expect((await run('audit', origin)).found).toEqual([...elsewhere, 'file-unreadable /'])
+  expect((await run('audit', `${origin}/start`)).found).toEqual(elsewhere)
+  expect(other.seen.paths).toEqual([])
+})
+
+test('audit asks for four pages at a time, and says so when it stops at the limit', async () => {
+  const paths = Array.from({ length: 19 }, (_, n) => `/${n}`)
+  const routes = { '/robots.txt': OPEN, '/': links(...paths), ...Object.fromEntries(paths.map((path) => [path, PAGE])) }
+  const { origin, seen } = await serve(routes)
+  expect(await run('audit', origin, '--max-pages 10 --strict')).toMatchObject({ status: 0, found: ['limit-reached /'] })
+  expect(seen.paths).toHaveLength(11)
+  expect((await run('audit', origin, '--max-pages 20')).found).toEqual([])
+  expect(seen.mostAtOnce).toBeLessThanOrEqual(4)
+  for (const args of [`${origin} --max-pages 0`, `${origin} --max-pages many`, '. --max-pages 5'])
+    expect(await createSite({}).run(`${cli} audit ${args}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--max-pages'),
+    })
+})
+
+test('an oversized page and an endless redirect are findings', async () => {
+  const { origin } = await serve({
+    '/robots.txt': `${OPEN}Sitemap: $self/loop.xml`,
+    '/loop.xml': redirect('/loop.xml'),
+    '/': [gzipSync(Buffer.alloc(16 << 20)), { 'content-encoding': 'gzip' }],
+  })
+  for (const command of ['audit', 'check'])
+    expect((await run(command, origin)).found).toEqual(['sitemap-missing /loop.xml', 'file-unreadable /'])
+})
+
+const HIDDEN = { environments: { staging: { access: 'noindex' } } }
+
+test.each([
+  ['a header', [PAGE, NOINDEX], 'production', {}, 1, ['site-noindexed /']],
+  ['a tag behind a redirect', redirect('/en'), 'production', {}, 1, ['site-noindexed /en']],
+  ['a header, with no --env', [PAGE, NOINDEX], '', {}, 0, ['search-noindexed /']],
+  ["another crawler's header", [PAGE, { 'x-robots-tag': 'otherbot: none' }], 'production', {}, 0, []],
+  ['a noindex that the config asks for', TAG, 'production', { noindex: '/$' }, 0, []],
+  ['a mirror', [PAGE, NOINDEX], 'production', { mirrors: '127.0.0.1' }, 0, []],
+  ["a mirror's noindex on another host", TAG, 'production', { mirrors: '*.vercel.app' }, 1, ['site-noindexed /']],
+  ['a closed environment', TAG, 'staging', {}, 0, []],
+  ['a noindex environment', TAG, 'staging', HIDDEN, 0, []],
+  ['a noindex environment that lacks it', PAGE, 'staging', HIDDEN, 1, ['site-differs /']],
+])('check of a home page with %s', async (_, home, env, config, status, found) => {
+  const { text } = generate(config, { environment: env || 'production', env: {} })
+  const { origin } = await serve({ '/robots.txt': text, '/': home, '/en': TAG })
+  expect(await run('check', origin, env && `--env ${env}`, config)).toMatchObject({ status, found })
+})
+
+test("check finds the home page's blocked files, and sitemaps that aren't there", async () => {
+  const { origin } = await serve({
+    '/robots.txt': 'User-agent: *\nDisallow: /x/\nSitemap: $self/x/s.xml\nSitemap: $self/gone.xml\nSitemap: $self/app',
+    '/x/s.xml': urlset('/'),
+    '/app': PAGE,
+    '/': '<link rel="stylesheet" href="/x/a.css"><meta name="twitter:image" content="$self/x/card">',
+  })
+  expect(
+    (await run('check', origin)).all.flatMap(({ code, url }) => (url ? `${code} ${url.replace(origin, '')}` : [])),
+  ).toEqual([
+    'sitemap-missing /gone.xml',
+    'file-unreadable /app',
+    'resource-blocked /x/card',
+    'resource-blocked /x/a.css',
+  ])
+})
+
+test.each([
+  ['', { 'cf-cache-status': 'HIT' }, /CDN's cache.*cf-cache-status: HIT/],
+  ['', { age: '600' }, /CDN's cache.*age: 600/],
+  ['', { 'x-cache': 'Miss from cloudfront', age: '0' }, /^Check which environment/],
+  ['# BEGIN Cloudflare Managed content\n', {}, /Cloudflare's managed/],
+  ['User-Agent: *\nContent-signal: search=yes, ai-train=no\n', { server: 'cloudflare' }, /Cloudflare's managed/],
+])('site-differs explains %j with %j', async (before, headers, hint) => {
+  const { origin } = await serve({ '/robots.txt': [before + OPEN, headers] })
+  const { all } = await run('check', origin, '--env staging')
+  expect(all.find(({ code }) => code === 'site-differs').hint).toMatch(hint)
+})
+
+test('reads a site under next start', async () => {
+  const site = next.site('', {
+    'robots.config.ts': configOf({ site: ORIGIN, disallow: '/api/', noindex: '/thanks' }),
+    'app/page.js': `export const metadata = { openGraph: { images: '${ORIGIN}/api/og' } }
+      export default () => <p>Shop</p>`,
+    'app/thanks/page.js': 'export default () => <p>Thanks</p>',
+    'app/sitemap.js': `export default () => [{ url: '${ORIGIN}/thanks' }]`,
+  })
+  await site.succeed(next.build)
+  const { origin } = await site.serve(next.start)
+  expect((await run('audit', origin, `--site ${ORIGIN}`)).found).toEqual([
+    'resource-blocked /api/og',
+    'sitemap-url-noindex /thanks',
+  ])
+  const { stdout } = await site.succeed(`${cli} check ${origin} --env production --json`)
+  expect(JSON.parse(stdout)).toMatchObject([{ code: 'resource-blocked', url: `${origin}/api/og` }])
+})
