@@ -101,6 +101,17 @@ test('audit asks for four pages at a time, and says so when it stops at the limi
     })
 })
 
+test('a blocked page that the limit leaves unread is still in the table', async () => {
+  const { origin, seen } = await serve({
+    '/robots.txt': 'User-agent: *\nDisallow: /x',
+    '/': links('/x', '/a'),
+    '/a': PAGE,
+  })
+  const { stdout } = await createSite({}).succeed(`${cli} audit ${origin} --max-pages 2`)
+  expect(stdout).toMatch(/limit of 2 pages.*Disallow: \/x +1 +\/x/s)
+  expect(seen.paths).toEqual(['/robots.txt', '/', '/a'])
+})
+
 test('an oversized page and an endless redirect are findings', async () => {
   const { origin } = await serve({
     '/robots.txt': `${OPEN}Sitemap: $self/loop.xml`,

@@ -63,6 +63,10 @@ export async function auditServer(
     }
   }
 
+  // The limit cuts blocked pages first, and counting them needs no request.
+  for (const path of frontier.blockedLeft) check(path, undefined, false)
+  pages += frontier.blockedLeft.length
+
   if (startRefusal && pages === 0)
     report(
       'file-unreadable',

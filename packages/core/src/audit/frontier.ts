@@ -47,6 +47,10 @@ export class Frontier {
     return paths
   }
 
+  get blockedLeft(): readonly string[] {
+    return this.#blocked
+  }
+
   get total(): number {
     return Math.min(this.taken + this.#open.length + this.#blocked.length, this.#most)
   }
