@@ -117,8 +117,8 @@ test('end tags that are left out are no nesting', async () => {
 test('judges a card image by the crawlers that show it', async () => {
   const cards = `<meta property="og:image" content="${ORIGIN}/og.png"><meta name="twitter:image" content="/x.png">`
   const blocked = (rules) => findings(built(rules, { 'index.html': cards }))
-  expect(await blocked('Disallow: /*.png')).toEqual(['resource-blocked /og.png', 'resource-blocked /x.png'])
-  expect(await blocked('Allow: /\nUser-agent: Twitterbot\nDisallow: /*.png')).toEqual(['resource-blocked /x.png'])
+  expect(await blocked('Disallow: /*.png')).toEqual(['card-image-blocked /og.png', 'card-image-blocked /x.png'])
+  expect(await blocked('Allow: /\nUser-agent: Twitterbot\nDisallow: /*.png')).toEqual(['card-image-blocked /x.png'])
   expect(await blocked('Allow: /\nUser-agent: Googlebot\nDisallow: /*.png')).toEqual([])
   expect(await blocked('Allow: /\nUser-agent: Twitterbot\nDisallow: /')).toEqual([])
 })

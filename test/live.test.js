@@ -57,11 +57,11 @@ test('audit follows sitemaps, links and redirects, and asks for no more than it 
     '/broken': ['', {}, 500],
   })
   expect((await run('audit', origin, `--site ${ORIGIN}`)).found.sort()).toEqual([
+    'card-image-blocked /x/og?id=1',
     'file-unreadable /broken',
     'noindex-hidden /x/cart?a=1',
     'noindex-hidden /x/listed/',
     'resource-blocked /x/a.js',
-    'resource-blocked /x/og?id=1',
     'sitemap-missing /gone.xml',
     'sitemap-url-blocked /x/listed',
     'sitemap-url-noindex /a.pdf',
@@ -148,12 +148,11 @@ test("check finds the home page's blocked files, and sitemaps that aren't there"
     '/app': PAGE,
     '/': '<link rel="stylesheet" href="/x/a.css"><meta name="twitter:image" content="$self/x/card">',
   })
-  expect(
-    (await run('check', origin)).all.flatMap(({ code, url }) => (url ? `${code} ${url.replace(origin, '')}` : [])),
-  ).toEqual([
+  expect((await run('check', origin)).found).toEqual([
+    'sitemap-blocked',
     'sitemap-missing /gone.xml',
     'file-unreadable /app',
-    'resource-blocked /x/card',
+    'card-image-blocked /x/card',
     'resource-blocked /x/a.css',
   ])
 })
@@ -181,9 +180,9 @@ test('reads a site under next start', async () => {
   await site.succeed(next.build)
   const { origin } = await site.serve(next.start)
   expect((await run('audit', origin, `--site ${ORIGIN}`)).found).toEqual([
-    'resource-blocked /api/og',
+    'card-image-blocked /api/og',
     'sitemap-url-noindex /thanks',
   ])
   const { stdout } = await site.succeed(`${cli} check ${origin} --env production --json`)
-  expect(JSON.parse(stdout)).toMatchObject([{ code: 'resource-blocked', url: `${origin}/api/og` }])
+  expect(JSON.parse(stdout)).toMatchObject([{ code: 'card-image-blocked', url: `${origin}/api/og` }])
 })

@@ -1,13 +1,8 @@
-import { crawlers } from '../crawlers/registry.js'
+import { PREVIEW_CRAWLERS } from '../build/card-images.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { ruleText } from '../protocol/pattern.js'
 import type { Page } from './page.js'
 import { ANYWHERE, blocking, ownPath, type Site } from './site.js'
-
-/** The link-preview crawlers that are known to heed robots.txt. */
-const PREVIEWERS = crawlers
-  .filter(({ purpose, obeys }) => purpose === 'social' && (obeys === 'yes' || obeys === 'partly'))
-  .map(({ token }) => token)
 
 /** The paths on this site that some URLs in the page at `path` lead to. */
 export function ownPaths(site: Site, { baseHref = '' }: Page, path: string, written: Iterable<string>): string[] {
@@ -40,13 +35,13 @@ function checkCards(site: Site, page: Page, path: string): void {
   for (const written of new Set([...og, ...twitter])) {
     const [image] = ownPaths(site, page, path, [written])
     if (!image) continue
-    const kept = PREVIEWERS.filter(
+    const kept = PREVIEW_CRAWLERS.filter(
       (agent) => imagesFor(agent).has(written) && !blocking(site, path, agent) && blocking(site, image, agent),
     )
     const rule = kept[0] && blocking(site, image, kept[0])
     if (rule)
       site.report(
-        'resource-blocked',
+        'card-image-blocked',
         (site.origin ?? '') + image,
         `${quote(image)} is the link-preview image of ${quote(path)}, but ${quote(ruleText(rule))} blocks it for ${listSome(kept)}.`,
         'Allow it, or shared links to the page will show no image.',

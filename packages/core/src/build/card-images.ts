@@ -8,7 +8,7 @@ import { ruleText } from '../protocol/pattern.js'
 import type { Routes } from './adapter.js'
 import { fillTemplate } from './templates.js'
 
-const PREVIEW_CRAWLERS = ['Twitterbot', 'facebookexternalhit', 'LinkedInBot']
+export const PREVIEW_CRAWLERS = ['Twitterbot', 'facebookexternalhit', 'LinkedInBot']
 /** Next's file conventions, which make the image of the page that they stand beside. */
 const BESIDE_PAGE = /\/(opengraph|twitter)-image[^/]*(\/\[[^/]*)?$/
 /** The usual names of a route or folder that holds the images of a whole site. */

@@ -134,7 +134,7 @@ export const CHECKS = {
   'sitemap-url-elsewhere': 'warning',
   /** `audit`: a sitemap is on another site, and was not read. */
   'sitemap-elsewhere': 'info',
-  /** `audit` and `check`: an open page needs a script, style, image or link-preview image that is blocked. */
+  /** `audit` and `check`: an open page needs a script, style or image that is blocked. */
   'resource-blocked': 'warning',
   /** `audit` and `check`: a page or sitemap is malformed or too large, links out of the folder, or its server fails. */
   'file-unreadable': 'warning',
