@@ -1,0 +1,68 @@
+import generateRobotstxt from 'generate-robotstxt'
+import { isbot } from 'isbot'
+import robotsParser from 'robots-parser'
+import { createMiddleware, diff, generate, identify, lint, parse } from 'robotsmith'
+import { medians, ms, record } from './measure.js'
+import { headersOf, rulesOf, textOf, urlsFor } from './workloads.js'
+
+export async function run() {
+  await matching(10_000, 50)
+  await matching(20, 3)
+  await identifying()
+  await generating()
+  await growing()
+  await serving()
+}
+
+async function matching(count, least) {
+  const [text, urls] = [textOf(rulesOf(count)), urlsFor(count)]
+  const [file, peer] = [parse(text), robotsParser('https://shop.example/robots.txt', text)]
+  const ours = () => urls.map((url) => file.match('Googlebot', url).allowed)
+  const theirs = () => urls.map((url) => peer.isAllowed(url, 'Googlebot'))
+  if (ours().join() !== theirs().join()) throw new Error('The two disagree, so their speeds say nothing.')
+  const [own, other] = await medians(ours, theirs)
+  record(`match, ${count} rules`, other / own, '× the speed', { least }, ms(own, other))
+}
+
+async function identifying() {
+  const headers = headersOf(5000)
+  const ours = () => headers.map((header) => identify(header) !== undefined)
+  const theirs = () => headers.map((header) => isbot(header))
+  if (ours().join() !== theirs().join()) throw new Error('The two disagree, so their speeds say nothing.')
+  const [own, other] = await medians(ours, theirs)
+  record('identify, 5000 headers', other / own, '× the speed', { least: 2 }, ms(own, other))
+}
+
+async function generating() {
+  const rules = rulesOf(10_000)
+  const [own, other] = await medians(
+    () => generate(rules, { env: {} }),
+    async () => await generateRobotstxt({ policy: [{ userAgent: '*', ...rules }] }),
+  )
+  record('generate, 10000 rules', own / other, '× the time', { most: 3 }, ms(own, other))
+}
+
+async function growing() {
+  const works = (count) => {
+    const rules = rulesOf(count)
+    const [text, other] = [textOf(rules), textOf(rulesOf(count, 'b'))]
+    return { generate: () => generate(rules, { env: {} }), lint: () => lint(text), diff: () => diff(text, other) }
+  }
+  const [small, large] = [works(1000), works(10_000)]
+  if (!large.diff().exact) throw new Error('diff gave up, so its time says nothing.')
+  for (const name of Object.keys(small)) {
+    const [much, little] = await medians(large[name], small[name])
+    record(`${name}, 10000 rules against 1000`, much / little, '× the time', { most: 25 }, ms(much, little))
+  }
+}
+
+async function serving() {
+  const config = { ...rulesOf(20), noindex: '/thanks' }
+  const [page, request] = [new Response(''), new Request('https://shop.example/about')]
+  const [fromFunction, fromObject] = [async () => config, config].map((each) => createMiddleware(each, { env: {} }))
+  const [own, other] = await medians(
+    async () => await fromFunction(request, () => page),
+    async () => await fromObject(request, () => page),
+  )
+  record('a request, config function against object', own / other, '× the time', { most: 2 }, ms(own, other))
+}

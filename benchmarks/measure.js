@@ -1,0 +1,34 @@
+// Each figure is a ratio of two medians from one run. docs/benchmarks.md has the method.
+import { Bench } from 'tinybench'
+
+export const results = []
+
+const ROUNDS = 9
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+
+/** The milliseconds of two tasks, from the round whose ratio is the median. Taking turns cancels a machine's drift. */
+export async function medians(...tasks) {
+  const rounds = []
+  for (let round = 0; round < ROUNDS; round++) {
+    const bench = new Bench({
+      time: 200,
+      iterations: 3,
+      warmup: round === 0,
+      warmupTime: 400,
+      warmupIterations: 3,
+      throws: true,
+    })
+    for (const [index, task] of tasks.entries()) bench.add(String(index), task)
+    rounds.push((await bench.run()).map(({ result }) => result.latency.p50))
+  }
+  const ratios = rounds.map(([first, second]) => first / second)
+  return rounds[ratios.indexOf(median(ratios))]
+}
+
+export function record(work, value, unit, target, detail) {
+  const holds = 'least' in target ? value >= target.least : value <= target.most
+  const goal = 'least' in target ? `≥ ${target.least}` : `≤ ${target.most}`
+  results.push({ work, result: `${Number(value.toPrecision(3))}${unit}`, target: goal, holds, detail })
+}
+
+export const ms = (...times) => times.map((time) => `${Number(time.toPrecision(3))} ms`).join(' against ')
