@@ -9,6 +9,7 @@ export default defineConfig({
     index: 'src/index.ts',
     node: 'src/node.ts',
     internal: 'src/internal.ts',
+    'internal-dev': 'src/dev/server.ts',
     'internal-runtime': 'src/runtime/index.ts',
     'internal-serve': 'src/serve/internal.ts',
     cli: 'src/cli/main.ts',
@@ -19,5 +20,23 @@ export default defineConfig({
   resolve: { mainFields: ['module', 'main'] },
   transform: { define: { ROBOTSMITH_VERSION: JSON.stringify(version) } },
   plugins: [licences],
-  output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunk-[name].js' },
+  preserveEntrySignatures: 'allow-extension',
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    chunkFileNames: 'chunk-[name].js',
+    // Node takes about a millisecond to load each file, which a small build would feel. A group takes in what it imports.
+    codeSplitting: {
+      groups: [
+        { name: 'runtime', test: /src[\\/]runtime[\\/](?!index)/, priority: 4 },
+        { name: 'serve', test: /src[\\/]serve[\\/](?!internal)/, priority: 3 },
+        {
+          name: 'library',
+          test: /src[\\/](generate[\\/](?!explain)|lint[\\/]|diff[\\/]diff|crawlers[\\/]|config[\\/])/,
+          priority: 2,
+        },
+        { name: 'driver', test: /src[\\/]build[\\/]/, priority: 1 },
+      ],
+    },
+  },
 })

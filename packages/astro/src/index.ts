@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util'
 import type { AstroConfig, AstroIntegration } from 'astro'
-import { type Build, createDevServer, refuseUnknownOptions, type Site, startBuild } from 'robotsmith/internal'
+import { type Build, refuseUnknownOptions, type Site, startBuild } from 'robotsmith/internal'
+import { createDevServer } from 'robotsmith/internal/dev'
 import type { Plugin } from 'vite'
 import { outputOf } from './output.js'
 import { FILE_ONLY, planServer, serverOf } from './server.js'

@@ -2,7 +2,6 @@ import { fileURLToPath } from 'node:url'
 import type { Nuxt, NuxtModule } from '@nuxt/schema'
 import {
   type Adapter,
-  createDevServer,
   listableUrlsIn,
   mistake,
   RobotsError,
@@ -12,6 +11,7 @@ import {
   serverNeeds,
   startBuild,
 } from 'robotsmith/internal'
+import { createDevServer } from 'robotsmith/internal/dev'
 import type { EventHandler, Nitro } from './nitro.js'
 import { outputOf, servesFiles } from './output.js'
 import { type ModuleOptions, type Project, siteOf } from './site.js'

@@ -2,7 +2,6 @@ import { readFile } from 'node:fs'
 import { join, resolve } from 'node:path'
 import {
   type Build,
-  createDevServer,
   type FolderOutput,
   isFile,
   type Output,
@@ -62,7 +61,9 @@ export default function robots(options: ViteOptions = {}): Plugin {
       started = config.command === 'build' && !lib && !ssr && !watch ? await start() : undefined
     },
 
-    configureServer(server) {
+    async configureServer(server) {
+      // A build doesn't wait for this to load.
+      const { createDevServer } = await import('robotsmith/internal/dev')
       const dev = createDevServer(siteOf(config, options))
       server.httpServer?.once('listening', dev.start)
       const { printUrls } = server

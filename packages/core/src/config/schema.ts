@@ -4,80 +4,85 @@ import { FLAGS } from './indexing.js'
 
 // Only the shape is checked here. What the values mean is checked as they are read.
 
-const optional = z.optional
-const text = optional(z.string())
-const flag = optional(z.boolean())
-const asList = (value: unknown): unknown => (Array.isArray(value) ? value : [value])
-const list = (item: z.ZodMiniType): z.ZodMiniType => optional(z.pipe(z.transform(asList), z.array(optional(item))))
-const texts = list(z.string())
-const record = (value: z.ZodMiniType): z.ZodMiniType => optional(z.record(z.string(), value))
-const oneOf = (...values: string[]): z.ZodMiniType => optional(z.enum(values))
-
 /** The issue for an unknown key carries the known ones, for a suggestion. */
 function object(shape: Record<string, z.ZodMiniType>): z.ZodMiniType {
   return z.strictObject(shape, Object.keys(shape).join())
 }
 
-const rules = {
-  allow: texts,
-  disallow: texts,
-  crawlDelay: optional(z.number()),
-  contentSignal: optional(
-    object({ search: flag, 'ai-input': flag, 'ai-train': flag, use: oneOf('immediate', 'reference', 'full') }),
-  ),
-  contentUsage: optional(object({ 'train-ai': flag, 'ai-use': flag, search: flag })),
-  other: record(
-    list(
+function configSchema(): z.ZodMiniType {
+  const optional = z.optional
+  const text = optional(z.string())
+  const flag = optional(z.boolean())
+  const asList = (value: unknown): unknown => (Array.isArray(value) ? value : [value])
+  const list = (item: z.ZodMiniType): z.ZodMiniType => optional(z.pipe(z.transform(asList), z.array(optional(item))))
+  const texts = list(z.string())
+  const record = (value: z.ZodMiniType): z.ZodMiniType => optional(z.record(z.string(), value))
+  const oneOf = (...values: string[]): z.ZodMiniType => optional(z.enum(values))
+
+  const rules = {
+    allow: texts,
+    disallow: texts,
+    crawlDelay: optional(z.number()),
+    contentSignal: optional(
+      object({ search: flag, 'ai-input': flag, 'ai-train': flag, use: oneOf('immediate', 'reference', 'full') }),
+    ),
+    contentUsage: optional(object({ 'train-ai': flag, 'ai-use': flag, search: flag })),
+    other: record(
+      list(
+        z.pipe(
+          z.transform((value) => (Number.isFinite(value) ? String(value) : value)),
+          z.string(),
+        ),
+      ),
+    ),
+  }
+
+  const indexing = object({
+    paths: texts,
+    userAgent: texts,
+    ...Object.fromEntries(FLAGS.map((key) => [key, flag])),
+    'max-snippet': optional(z.number()),
+    'max-video-preview': optional(z.number()),
+    'max-image-preview': oneOf(...IMAGE_PREVIEWS),
+    unavailable_after: optional(
       z.pipe(
-        z.transform((value) => (Number.isFinite(value) ? String(value) : value)),
+        z.transform((value) => (value instanceof Date ? '' : value)),
         z.string(),
       ),
     ),
-  ),
+  })
+
+  const file = {
+    site: text,
+    ...rules,
+    block: texts,
+    groups: list(object({ userAgent: texts, ...rules, comment: text, inherit: flag })),
+    sitemap: texts,
+    comment: text,
+    cleanParam: list(object({ params: texts, path: text })),
+    license: texts,
+    noindex: optional(
+      z.pipe(
+        z.transform((value) => (typeof value === 'boolean' ? [] : value)),
+        texts,
+      ),
+    ),
+    indexing: list(indexing),
+    expect: list(object({ userAgent: texts, allowed: texts, blocked: texts, indexable: texts })),
+    lint: record(oneOf('off', 'warning', 'error')),
+  }
+
+  return object({
+    ...file,
+    environments: record(optional(object({ access: oneOf('closed', 'public', 'noindex'), ...file }))),
+    productionBranch: texts,
+    domains: record(text),
+    mirrors: texts,
+  })
 }
 
-const indexing = object({
-  paths: texts,
-  userAgent: texts,
-  ...Object.fromEntries(FLAGS.map((key) => [key, flag])),
-  'max-snippet': optional(z.number()),
-  'max-video-preview': optional(z.number()),
-  'max-image-preview': oneOf(...IMAGE_PREVIEWS),
-  unavailable_after: optional(
-    z.pipe(
-      z.transform((value) => (value instanceof Date ? '' : value)),
-      z.string(),
-    ),
-  ),
-})
-
-const file = {
-  site: text,
-  ...rules,
-  block: texts,
-  groups: list(object({ userAgent: texts, ...rules, comment: text, inherit: flag })),
-  sitemap: texts,
-  comment: text,
-  cleanParam: list(object({ params: texts, path: text })),
-  license: texts,
-  noindex: optional(
-    z.pipe(
-      z.transform((value) => (typeof value === 'boolean' ? [] : value)),
-      texts,
-    ),
-  ),
-  indexing: list(indexing),
-  expect: list(object({ userAgent: texts, allowed: texts, blocked: texts, indexable: texts })),
-  lint: record(oneOf('off', 'warning', 'error')),
-}
-
-const config = object({
-  ...file,
-  environments: record(optional(object({ access: oneOf('closed', 'public', 'noindex'), ...file }))),
-  productionBranch: texts,
-  domains: record(text),
-  mirrors: texts,
-})
+/** Made on first use, so that a bundle which checks no config can leave zod out. */
+let schema: z.ZodMiniType | undefined
 
 export interface ShapeIssue {
   /** As if every single value were a list. */
@@ -89,7 +94,8 @@ export interface ShapeIssue {
 }
 
 export function shapeIssues(input: unknown): ShapeIssue[] {
-  return (z.safeParse(config, input).error?.issues ?? []).map((issue) => {
+  schema ??= configSchema()
+  return (z.safeParse(schema, input).error?.issues ?? []).map((issue) => {
     const { path } = issue
     if (issue.code === 'unrecognized_keys')
       return { path, keys: { unknown: issue.keys, known: issue.message.split(',') } }

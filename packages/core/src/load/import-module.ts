@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { isUtf8 } from 'node:buffer'
 import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import type { Jiti, JitiOptions, ModuleCache } from 'jiti'
 import { projectAliases } from './aliases.js'
@@ -35,7 +36,8 @@ export async function importModule(file: string): Promise<Exports | undefined> {
 }
 
 async function loaderFor(file: string): Promise<Jiti> {
-  const { createJiti } = await import('jiti')
+  // Imported, it would first be scanned for its exports, which takes as long as running it.
+  const { createJiti }: typeof import('jiti') = createRequire(import.meta.url)('jiti')
   const create = async (tsconfigPaths: boolean): Promise<Jiti> => {
     const options: JitiOptions = {
       moduleCache: false,
