@@ -12,12 +12,6 @@ export function outputFailed(path: string, error: unknown): RobotsError {
   return new RobotsError([mistake('output-failed', message, 'Check the path, its permissions and the free space.')])
 }
 
-function scratchFile(path: string, name: string): string {
-  const folder = scratchFolder(path)
-  mkdirSync(folder, { recursive: true })
-  return join(folder, name)
-}
-
 /** Writes through a link, and to a device such as /dev/stdout. */
 export function writeFile(path: string, content: string): void {
   if (!existsSync(path)) replaceFile(path, content)
@@ -30,20 +24,26 @@ export function writeFile(path: string, content: string): void {
     }
 }
 
-/** Readers see the old file or the new one, never a part. A link is replaced, and its target left alone. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
-  const replaceBy = (draft: string): void => {
-    try {
-      writeFileSync(draft, content, { mode: statSync(path, { throwIfNoEntry: false })?.mode })
-      renameSync(draft, path)
-    } finally {
-      rmSync(draft, { force: true })
-    }
-  }
+/**
+ * Readers see the old file or the new one, never a part. A link is replaced, and its target left alone. The draft is
+ * made in `drafts`, so that a killed build leaves nothing to be published.
+ */
+export function replaceFile(path: string, content: string | Uint8Array, drafts = scratchFolder(path)): void {
   try {
-    mkdirSync(dirname(path), { recursive: true })
+    const mode = statSync(path, { throwIfNoEntry: false })?.mode
+    if (mode === undefined) mkdirSync(dirname(path), { recursive: true })
+    const replaceBy = (draft: string): void => {
+      try {
+        writeFileSync(draft, content, { mode })
+        renameSync(draft, path)
+      } catch (error) {
+        rmSync(draft, { force: true })
+        throw error
+      }
+    }
     try {
-      replaceBy(scratchFile(path, randomUUID()))
+      if (!existsSync(drafts)) mkdirSync(drafts, { recursive: true })
+      replaceBy(join(drafts, randomUUID()))
     } catch {
       // A file can't be renamed from another disk, and node_modules may be read-only.
       replaceBy(`${path}.${randomUUID()}.tmp`)
@@ -54,11 +54,12 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
 }
 
 const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex')
-const noteOn = (path: string): string => scratchFile(path, digestOf(resolve(path)))
+const noteOn = (path: string): string => join(scratchFolder(path), digestOf(resolve(path)))
 
 /** robots.txt holds no mark of ours, so a note elsewhere lets a later build know the file again. */
 export function noteAsOurs(path: string, text: string): void {
   try {
+    mkdirSync(scratchFolder(path), { recursive: true })
     writeFileSync(noteOn(path), digestOf(text))
   } catch {
     // Without the note, the file is still known as long as the config gives the same text.

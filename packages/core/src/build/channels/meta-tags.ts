@@ -2,6 +2,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { addTo } from '../../collections.js'
 import { quote } from '../../diagnostics/text.js'
+import { scratchFolder } from '../../load/files.js'
 import { headerValue, type IndexingRule } from '../../protocol/indexing.js'
 import { isPage, unpackedName } from '../output-files.js'
 import { packingOf } from '../packing.js'
@@ -27,9 +28,10 @@ export interface PageFolder {
 export function metaTagChannel({ folder, names, mayHoldOldTags, done }: PageFolder): Channel {
   const copies = new Map<string, string[]>()
   for (const name of names) if (isPage(unpackedName(name))) addTo(copies, unpackedName(name), name)
-  const real = realpathSync(folder)
+  const real = realpathSync.native(folder)
+  const drafts = scratchFolder(folder)
   const isInLinkedFolder = (name: string): boolean =>
-    name.includes('/') && realpathSync(join(folder, dirname(name))) !== join(real, dirname(name))
+    name.includes('/') && realpathSync.native(join(folder, dirname(name))) !== join(real, dirname(name))
 
   const refusalFor = (name: string): Refusal | undefined => {
     if (isInLinkedFolder(name))
@@ -46,12 +48,12 @@ export function metaTagChannel({ folder, names, mayHoldOldTags, done }: PageFold
     const path = join(folder, name)
     const state = (): string => `${statSync(path).ctimeMs} ${headerValue(rules)}`
     const packing = packingOf(name)
-    if (!packing || done.get(path) === state()) return
+    if (!packing || (done.has(path) && done.get(path) === state())) return
     try {
       const page = packing.unpack(readFileSync(path))
       const marked = retag(page, rules)
       // A link gives way to a copy, so that its target stays as it is.
-      if (!marked.equals(page) && !isInLinkedFolder(name)) replaceFile(path, packing.pack(marked))
+      if (!marked.equals(page) && !isInLinkedFolder(name)) replaceFile(path, packing.pack(marked), drafts)
     } catch (error) {
       if (rules.length > 0) throw outputFailed(path, error)
     }
@@ -70,7 +72,7 @@ export function metaTagChannel({ folder, names, mayHoldOldTags, done }: PageFold
         const rules = rulesOf.get(page)
         for (const name of files) {
           // A link to a page that was just marked shows that page's tags.
-          const mayShowTags = (): boolean => realpathSync(join(folder, name)) !== join(real, name)
+          const mayShowTags = (): boolean => realpathSync.native(join(folder, name)) !== join(real, name)
           if (rules || mayHoldOldTags || (needs.length > 0 && mayShowTags())) mark(name, rules ?? [])
         }
       }

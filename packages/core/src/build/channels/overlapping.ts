@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import { coversHost } from '../../protocol/hosts.js'
 import { groupByKind, type IndexingRule, isForHost } from '../../protocol/indexing.js'
 import { indexPatterns, type PatternIndex } from '../../protocol/pattern-index.js'
-import { shareUrls } from '../../protocol/pattern-relations.js'
+import { endsOf, shareUrls } from '../../protocol/pattern-relations.js'
 import type { Refusal } from '../planner.js'
 
 /** Rules that differ only in their patterns, and that a channel writes as one entry. */
@@ -21,6 +21,8 @@ interface Member {
   batch: Batch
   kind: number
   index: PatternIndex<string>
+  /** In lower case, since Next matches without regard to case. `head` is the text before the first gap. */
+  patterns: { pattern: string; head: string }[]
 }
 
 /**
@@ -28,13 +30,13 @@ interface Member {
  * match a URL holds all of its rules. Gives nothing past the limit.
  */
 export function overlapsInOrder(rules: IndexingRule[], split: (kind: Batch) => Batch[]): Overlap[] | undefined {
-  const kinds = groupByKind(rules).map((all, kind) =>
-    split(all).map((batch) => ({ batch, kind, index: indexPatterns(batch.map(({ pattern }) => pattern)) })),
-  )
+  const kinds = groupByKind(rules).map((all, kind) => split(all).map((batch) => memberOf(batch, kind)))
   const members = kinds.flat()
   const rivalsOf = ({ kind }: Member): Member[] => kinds.filter((_, other) => other !== kind).flat()
-  const covering = new Map(members.map((each) => [each, rivalsOf(each).filter((rival) => covers(rival, each))]))
   const touching = new Map(members.map((each) => [each, new Set(rivalsOf(each).filter((rival) => touch(rival, each)))]))
+  const covering = new Map(
+    [...touching].map(([each, rivals]) => [each, [...rivals].filter((rival) => covers(rival, each))]),
+  )
   const numbers = new Map(members.map((each, number) => [each, number]))
 
   const found = new Map<string, { chosen: Member[]; applying: Member[] }>()
@@ -63,6 +65,12 @@ export function overlapsInOrder(rules: IndexingRule[], split: (kind: Batch) => B
     .sort((a, b) => a.rules.length - b.rules.length)
 }
 
+function memberOf(batch: Batch, kind: number): Member {
+  const written = batch.map(({ pattern }) => pattern)
+  const patterns = written.map((each) => each.toLowerCase()).map((pattern) => ({ pattern, head: endsOf(pattern).head }))
+  return { batch, kind, index: indexPatterns(written), patterns }
+}
+
 function covers(wide: Member, narrow: Member): boolean {
   const [a, b] = [wide.batch[0], narrow.batch[0]]
   const isOnItsHosts = (!a.host && !a.exceptHosts) || `${a.host} ${a.exceptHosts}` === `${b.host} ${b.exceptHosts}`
@@ -72,7 +80,11 @@ function covers(wide: Member, narrow: Member): boolean {
 function touch(first: Member, second: Member): boolean {
   return (
     shareHosts(first.batch[0], second.batch[0]) &&
-    first.batch.some((a) => second.batch.some((b) => shareUrls(a.pattern.toLowerCase(), b.pattern.toLowerCase())))
+    first.patterns.some((a) =>
+      second.patterns.some(
+        (b) => (a.head.startsWith(b.head) || b.head.startsWith(a.head)) && shareUrls(a.pattern, b.pattern),
+      ),
+    )
   )
 }
 
