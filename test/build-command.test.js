@@ -77,7 +77,7 @@ test.each([
   ['process.exit in a function', 'export default async () => { await 0; process.exit(0) }', 'process.exit'],
   ['a config that throws', "export default () => { throw new Error('no CMS') }", 'no CMS'],
   ['a config that returns nothing', 'export default () => {}', 'is undefined'],
-  ['a config that never resolves', 'export default () => new Promise(() => {})', 'did not resolve'],
+  ['a config that never resolves', 'export default () => new Promise(() => {})', 'did not finish'],
 ])('%s fails with no stack, and keeps the old file', async (_, config, cause) => {
   const site = createSite({
     'robots.config.ts': config,

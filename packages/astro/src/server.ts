@@ -21,7 +21,11 @@ export const FILE_ONLY: ServerPlan = { serves: 'file', hasMiddleware: false }
 export async function planServer({ astro, options }: Project, site: Site): Promise<ServerPlan> {
   if (!astro.adapter && options.perRequest)
     throw new RobotsError([
-      mistake('per-request-needed', 'perRequest needs a server.', 'Add a server adapter, such as @astrojs/node.'),
+      mistake(
+        'per-request-needed',
+        'The perRequest option needs a server, and this build makes only files.',
+        'Add a server adapter, such as @astrojs/node.',
+      ),
     ])
   if (!astro.adapter) return FILE_ONLY
   const { hasDomains, isFunction, mayBePromoted, mayHaveIndexing } = await serverNeeds(site)

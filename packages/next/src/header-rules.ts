@@ -35,7 +35,7 @@ function refusalOf({ pattern }: IndexingRule, { basePath = '', i18n }: NextConfi
     return { reason: "Next's header rules don't see the query", fix: "Set robots in the page's generateMetadata" }
   if (!i18n || !`${pattern.replace(/[*$]+$/, '')}/`.startsWith(`${basePath}/${i18n.defaultLocale}/`)) return undefined
   const reason = "Next's header rules can't tell the default locale's prefix from none"
-  return { reason, fix: 'Give such pages a canonical link' }
+  return { reason, fix: 'Remove this rule, and give those pages a canonical link instead' }
 }
 
 const escaped = (text: string): string => text.replace(/[^\w/%-]/g, '\\$&')

@@ -79,7 +79,11 @@ async function addToBuild(project: Project, hook: ServerHook): Promise<void> {
 async function whatServes({ options: { perRequest }, nitro }: Project, site: Site): Promise<Adapter['serves']> {
   if (nitro.options.static && perRequest)
     throw new RobotsError([
-      mistake('per-request-needed', 'perRequest needs a server.', 'Run "nuxt build" in place of "nuxt generate".'),
+      mistake(
+        'per-request-needed',
+        'The perRequest option needs a server, and this build makes only files.',
+        'Run "nuxt build" in place of "nuxt generate".',
+      ),
     ])
   if (nitro.options.static) return 'file'
   const { hasDomains, isFunction } = await serverNeeds(site)

@@ -35,7 +35,7 @@ export async function checkSitemaps(
         'sitemap-url-blocked',
         location,
         `The sitemap ${quote(location)} is itself blocked by ${quote(ruleText(hiding))}.`,
-        'Allow it.',
+        'Add an allow for its path.',
         hiding,
       )
     await readNamedSitemap(site, open, location, (name) => (kind, entry) => {
@@ -65,7 +65,7 @@ export async function readNamedSitemap(
         'sitemap-missing',
         location,
         `The sitemap ${quote(location)} is named, but ${file.missing}.`,
-        'Build it, or correct the line that names it.',
+        'Make your site serve it, or correct the line that names it.',
       )
     else readSitemap(file, onEntryOf(file.name))
   })

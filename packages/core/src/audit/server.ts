@@ -68,7 +68,7 @@ export function openServer(origin: string, site: Site): Server {
         'limit-reached',
         `${site.origin}/robots.txt`,
         message,
-        'A sitemap may list 50,000 URLs, so fewer may do.',
+        'One sitemap can list 50,000 URLs, so you may be able to use fewer.',
       )
       return undefined
     }

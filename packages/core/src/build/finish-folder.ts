@@ -161,7 +161,7 @@ function differingByDomain({ config }: Prepared, record: BuildRecord, files: Bui
   const names = files.filter((file) => isListable(file.name) && differs(file)).map(({ name }) => quote(name))
   if (names.length === 0) return []
   const message = `The indexing rules for ${listSome(names)} differ between domains, and this build serves one file to all of them.`
-  const hint = 'Render those on demand, or make a build of its own for the environment that differs.'
+  const hint = 'Render those pages on demand, or make a separate build for the environment that differs.'
   return [mistake('noindex-fixed', message, hint)]
 }
 
@@ -171,7 +171,7 @@ function underBase({ facts, file }: Prepared, { isFileAtRoot }: FolderOutput, wh
   const message = `The site is served under ${quote(base)}, and crawlers won't look for ${base}robots.txt.`
   const hint =
     file.environment.access === 'public'
-      ? `Merge the rules of ${where} into the /robots.txt at the origin's root, or publish it there if there is none.`
-      : `Its pages are marked noindex instead. Don't publish this file at the root, where it would close the whole origin.`
+      ? `Merge the rules of ${where} into the /robots.txt at the root of the domain, or publish it there if there is none.`
+      : `Its pages are marked noindex instead. Don't publish this file at the root, where it would close the whole domain.`
   return [finding('file-under-base', message, hint)]
 }

@@ -47,7 +47,7 @@ const SENT_ELSEWHERE = "If your own server already sends this X-Robots-Tag, set 
 const STAY_CLOSED = "Or set access: 'closed', which needs no noindex."
 
 const NO_CHANNEL: Refusal = {
-  reason: 'a server that robotsmith is not part of makes these pages',
+  reason: `these pages are made by a server that robotsmith doesn't run in`,
   fix: 'Mount createMiddleware(config) in that server, and with Vite set robots({ perRequest: true })',
 }
 const SAME_ON_EVERY_HOST: Refusal = {

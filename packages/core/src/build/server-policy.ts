@@ -81,8 +81,8 @@ export function perRequestProblems(prepared: Prepared, { bakedPaths }: BuildReco
     problems.push(
       mistake(
         'noindex-fixed',
-        'comes from a function, which may answer otherwise on the server, but would be baked into the build for all of production.',
-        "Don't derive it from host or env. Put it under environments.<name>, and choose that environment with domains.",
+        'comes from a function, which may give another answer on the server. But this noindex would be baked into the build, for all of production.',
+        "Don't work it out from host or env. Put it under environments.<name>, and choose that environment with domains.",
         { path: everything.path },
       ),
     )

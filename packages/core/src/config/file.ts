@@ -50,7 +50,7 @@ export function readFile(given: FileConfig, place: string, report: Report): Stat
     stated.lint = given.lint
     for (const [code] of definedEntries(given.lint).filter(([code]) => !LINT_CODES.includes(code)))
       report(
-        mistake('unknown-key', 'is not the code of a check.', suggest(code, LINT_CODES)),
+        mistake('unknown-key', 'is not the code of any check.', suggest(code, LINT_CODES)),
         keyPath(at('lint'), code),
       )
   }
@@ -68,6 +68,6 @@ function readExpectation({ value: given, path }: Placed<Expectation>, report: Re
     }),
   )
   if ((given.allowed ?? given.blocked ?? given.indexable) === undefined)
-    report(mistake('invalid-value', 'asserts nothing.', 'Add allowed, blocked or indexable, with paths.'), path)
+    report(mistake('invalid-value', 'has nothing to test.', 'Add allowed, blocked or indexable, with paths.'), path)
   return assertions
 }

@@ -20,7 +20,7 @@ export function readMirrors(given: RobotsConfig['mirrors'], sites: string[], rep
     }
     const own = ownHosts.find((each) => coversHost(host, each))
     if (!own) return { ...noindexOfAll(path), host }
-    const message = `${quote(value)} takes in the site's own host, ${quote(own)}, which would drop out of search results.`
+    const message = `${quote(value)} covers the site's own host, ${quote(own)}, which would drop out of search results.`
     report(
       mistake(
         'site-closed',

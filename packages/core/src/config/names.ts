@@ -28,7 +28,8 @@ export function readName(written: string): string | Diagnostic {
     mistake('agent-invalid', `${quote(written)} ${message}`, hint)
   const cut = cutName(name)
   if (!name) return invalid('is an empty name.', 'Name a crawler, such as "GPTBot", or remove it.')
-  if (name.length > LONGEST_NAME) return invalid('is too long for a name.', 'Give only the token, such as "GPTBot".')
+  if (name.length > LONGEST_NAME)
+    return invalid('is too long for a name.', `Give only the crawler's name, such as "GPTBot".`)
   if (name.startsWith('/')) return invalid('is a path, not a crawler.', 'Paths go in disallow.')
   if (/[,;|\n\r]/.test(name) || findCrawler(/\s(\S+)$/.exec(name)?.[1] ?? ''))
     return invalid('is more than one name.', "Give each as its own string: ['FooBot', 'BarBot'].")
@@ -41,7 +42,7 @@ export function readName(written: string): string | Diagnostic {
   return invalid(
     `would be read by crawlers as ${quote(cut)}.`,
     meant
-      ? `Write ${quote(meant)}. Names take no version or wildcard.`
-      : 'Give the exact token. "robotsmith crawlers" lists the known ones.',
+      ? `Write ${quote(meant)}. A name can't have a version or a wildcard.`
+      : `Give the crawler's exact name. "robotsmith crawlers" lists the known ones.`,
   )
 }

@@ -38,7 +38,7 @@ export function checkShape(given: unknown, report: Report): RobotsConfig {
   if (!isPlain(input)) {
     const hint =
       typeof input === 'function' || input instanceof Promise
-        ? 'Only the object form is taken here. Call and await the function first, or use loadConfig().'
+        ? 'This takes a config object, not a function or a promise. Call and await the function first, or use loadConfig().'
         : "Export an object, such as defineConfig({ disallow: '/admin/' }), or a function that returns one."
     throw new RobotsError([mistake('invalid-value', `The config is ${describe(input)}, not an object.`, hint)])
   }
@@ -53,7 +53,7 @@ export function checkShape(given: unknown, report: Report): RobotsConfig {
     for (const name of unknown) {
       if ((holder[key] as Container)[name] === undefined) continue
       const hint = OTHER_KEYS.get(name) ?? keyHint(name, known)
-      report(mistake('unknown-key', 'is not a key here.', hint), keyPath(path, name))
+      report(mistake('unknown-key', 'is not a key that can be used here.', hint), keyPath(path, name))
     }
   }
   return input

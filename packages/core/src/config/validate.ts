@@ -76,7 +76,7 @@ export function validate(
     else {
       if (!own.access && !isBuiltIn)
         invalid(
-          'must state its access.',
+          'has no access, which says whether crawlers are let in.',
           "Add access: 'closed' if it is a test copy, or access: 'public' if it should be in search results.",
         )
       const name = isBuiltIn ? lower : written.trim()

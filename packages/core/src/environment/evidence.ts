@@ -75,7 +75,7 @@ export function stop(diagnostic: Diagnostic): never {
 }
 
 const unclear = (sign: string, fix: string): Diagnostic =>
-  mistake('environment-unclear', `This may or may not be production: ${sign}.`, fix)
+  mistake('environment-unclear', `It isn't clear whether this is production: ${sign}.`, fix)
 
 export function stopUnclear(sign: string, fix: string): never {
   stop(unclear(sign, fix))
@@ -95,7 +95,7 @@ export function platformEvidence(env: Variables, choices: Choices, stage: Stage)
       .replace(/^"(.*)"$/, '$1')
     const source = value
       ? `${platform.name} sets ${variable} to ${quote(value)}`
-      : `${platform.name} sets no ${variable} here`
+      : `${platform.name} hasn't set ${variable}`
     const { name, fix } = interpret(report, value, choices)
     if (name && !platform.sharesBuilds) evidence.isOneDeployment = true
     if (name === PRODUCTION && !evidence.production) evidence.isProductionAssumed = platform.assumesProduction?.(read)
@@ -116,7 +116,7 @@ function interpret(report: Report, value: string, choices: Choices): { name?: st
     case 'branch': {
       const isProduction = isProductionBranch(value, choices)
       const fix =
-        "Set productionBranch in the config to the branch that you publish, such as productionBranch: 'main'. Every other is then a preview."
+        "Set productionBranch in the config to the branch that you publish, such as productionBranch: 'main'. Every other branch is then a preview."
       return { name: isProduction ? PRODUCTION : productionBranches.length > 0 ? 'preview' : undefined, fix }
     }
     case 'name': {

@@ -12,7 +12,7 @@ export function environmentOfBuild(clues: Clues, choices: Choices): Decision {
     if (!decision && !platformSaysProduction && read('TURBO_HASH') && isOn(read('CI')))
       stopUnclear(
         'this is a Turborepo task in CI, and Turborepo hides the variables that tell production from a preview',
-        `Add "env": ["ROBOTS_ENV"] to the task in turbo.json and set ROBOTS_ENV for each deployment, or list your platform's variables there, such as "NETLIFY" and "CONTEXT". Not passThroughEnv, which would share one cache entry.`,
+        `Add "env": ["ROBOTS_ENV"] to the task in turbo.json and set ROBOTS_ENV for each deployment, or list your platform's variables there, such as "NETLIFY" and "CONTEXT". Don't use passThroughEnv, because previews and production would then share one cached build.`,
       )
     return decision
   })

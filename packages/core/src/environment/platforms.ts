@@ -45,7 +45,7 @@ const hidden = (variable: string): Report => ({
 const atRunTime = (variable: string): Report => ({
   variable,
   says: 'nothing',
-  fix: 'It tells only the server: serve the file per request, or set ROBOTS_ENV for each build.',
+  fix: 'This platform sets that variable on the server, but not during the build. Serve the file per request, or set ROBOTS_ENV for each build.',
   isNormalIn: ['server-build', 'request'],
 })
 const branchIn = (variable: string, read: Read): Report =>

@@ -24,7 +24,7 @@ export function knownName(
       mistake(
         'environment-unknown',
         `${subject} ${quote(given)} is not a known environment.`,
-        `${suggest?.(given.trim(), known()) ?? `Use one of: ${known().join(', ')}.`} Any other must be declared under environments.`,
+        `${suggest?.(given.trim(), known()) ?? `Use one of: ${known().join(', ')}.`} To use another name, declare it under environments.`,
       ),
     )
   )
@@ -33,7 +33,7 @@ export function knownName(
 /** By the option or by `ROBOTS_ENV`. */
 export function namedEnvironment(clues: Clues, choices: Choices, platform: PlatformEvidence): Decision | undefined {
   if (clues.environment?.trim())
-    return { name: knownName(clues.environment, 'The environment', choices), source: 'asked for by name' }
+    return { name: knownName(clues.environment, 'The environment', choices), source: 'you asked for it by name' }
   const value = clues.env.ROBOTS_ENV
   if (!value?.trim()) return undefined
   const name = knownName(value, 'ROBOTS_ENV', choices)

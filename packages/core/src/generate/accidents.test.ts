@@ -113,7 +113,7 @@ test.each([
   [{ noindex: 'https://a.example/thanks' }, /"\/thanks".*mirrors/],
   [{ other: { noarchive: '' } }, /indexing/],
   [{ index: true }, /^Use one of/],
-  [{ block: 'Googlebot Images' }, /^Give the exact token/],
+  [{ block: 'Googlebot Images' }, /^Give the crawler's exact name/],
   [{ block: 'Google' }, /search results/],
   [{ disallow: [['/a']] }, /spread/],
   [{ disallow: '/a/', noindex: '/a/b' }, /^Add allow: "\/a\/b"/],

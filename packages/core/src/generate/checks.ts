@@ -42,7 +42,7 @@ function outsideBase(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
     finding(
       'outside-base',
       `${quote(value)} is outside the base path ${quote(base)}.`,
-      `Paths start at the origin and are never prefixed. If you mean this site's own, write ${quote(fix)}.`,
+      `The base path is never added to a path. If you mean a page of this site, write ${quote(fix)}.`,
       { path },
     )
   const underBase = (pattern: string): string => base + pattern.slice(1)

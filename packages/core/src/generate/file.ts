@@ -26,7 +26,7 @@ export function makeFile(environment: Environment, facts: SiteFacts): Environmen
     mistake(
       'too-large',
       `The file for ${quote(environment.name)} would be larger than 500 KiB, and Google ignores what comes after that.`,
-      'Replace lists of paths with prefixes or wildcards. Each group with rules of its own repeats the shared ones.',
+      'Replace lists of paths with prefixes or wildcards. It also helps to have fewer groups, because each group repeats the shared rules.',
     ),
   ])
 }

@@ -136,7 +136,7 @@ describe('sitemaps', () => {
     expect(
       make({ site: '', sitemap: '/s.xml' }, { env: { ...env, NETLIFY: 'true', CONTEXT: 'production' } }).text,
     ).toContain('https://n.example/s.xml')
-    expect(() => make({ sitemap: '/s.xml' }, { env })).toThrow('no site is set')
+    expect(() => make({ sitemap: '/s.xml' }, { env })).toThrow('site is not set')
   })
 
   test.each([

@@ -60,10 +60,10 @@ export function resolveSitemaps(
     else if (site)
       report(
         site.path,
-        `${quote(withoutLogin(site.value))} ${siteFault}, so no sitemap can be resolved against it.`,
+        `${quote(withoutLogin(site.value))} ${siteFault}, so the sitemap's full URL can't be made from it.`,
         SET_SITE,
       )
-    else report(path, `${quote(value)} is relative, and no site is set.`, SET_SITE)
+    else report(path, `${quote(value)} is only a path, and site is not set, so its full URL isn't known.`, SET_SITE)
   }
   return { urls: [...urls.values()], problems }
 }

@@ -95,7 +95,7 @@ function whyIgnored(line: Line, isInGroup: boolean): string | undefined {
   if (kind === 'sitemap') return /\shttps?:|\t/i.test(value) ? 'is not one URL' : unreachable(webUrl(value))
   if (!isInGroup && !/^(license|clean-param)$/i.test(key) && kind !== 'unreadable') return 'is outside any group'
   if (isRule(line)) return !value || canMatch(encodePattern(value)) ? undefined : 'matches no URL'
-  if (kind === 'unreadable' || !hasColon || !isDirectiveName(key) || value.startsWith('//')) return 'is no directive'
+  if (kind === 'unreadable' || !hasColon || !isDirectiveName(key) || value.startsWith('//')) return 'is not a directive'
 
   if (isPageDirective(key)) return 'is read by no crawler in robots.txt'
 

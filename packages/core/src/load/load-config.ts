@@ -58,7 +58,7 @@ export function configFailed(reason: string, file: string | undefined): RobotsEr
   return new RobotsError([mistake('config-failed', message, 'Fix the config, or the file that it imports.')])
 }
 
-export const NEVER_RESOLVED = `it did not resolve (the limit is ${LOAD_SECONDS} seconds).`
+export const NEVER_RESOLVED = `it did not finish (the limit is ${LOAD_SECONDS} seconds).`
 
 async function importConfig(file: string): Promise<ConfigInput> {
   if (file.endsWith('.json')) return JSON.parse(readUtf8(file))

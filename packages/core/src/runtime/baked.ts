@@ -41,7 +41,7 @@ export function otherRulesBaked(policy: Policy, chosen: Chosen, host: string | u
     return { diagnostic: { code: 'noindex-undelivered', severity: 'error', message, hint }, isFatal: false }
   }
   const message = `This server is asked for ${quote(name)}, but the indexing rules of ${quote(build.unlistedEnvironment)} are baked into its build, and they differ.`
-  const hint = `Make a build of its own for this deployment, with ROBOTS_ENV=${name}.`
+  const hint = `Make a separate build for this deployment, with ROBOTS_ENV=${name}.`
   return { diagnostic: mistake('environment-fixed', message, hint), isFatal: access === 'public' }
 }
 

@@ -83,7 +83,7 @@ function withoutConfig(build: BuildRecord | undefined): Responder {
 
 function callInTime(config: ConfigFunction, { env }: HandlerOptions, host: string | undefined): Promise<unknown> {
   return new Promise((done, fail) => {
-    const giveUp = (): void => fail(new Error(`The config did not resolve in ${CONFIG_SECONDS} seconds.`))
+    const giveUp = (): void => fail(new Error(`The config function did not finish in ${CONFIG_SECONDS} seconds.`))
     const timer = setTimeout(giveUp, CONFIG_SECONDS * 1000)
     Promise.resolve({ env: env ?? processEnv(), host })
       .then(config)

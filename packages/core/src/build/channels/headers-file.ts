@@ -44,7 +44,7 @@ export function headersFileChannel(file: string, env: Variables): Channel {
       if (!isRead) return unread(need)
       if (patternsFor(need)) return undefined
       return target === 'app-routes'
-        ? { reason: '_headers takes only one wildcard', fix: 'Use a plain prefix' }
+        ? { reason: 'a path in _headers can have only one "*"', fix: 'Write a path with no "*", such as "/account/"' }
         : { reason: '_headers would read a "*" or ":" in the name as a wildcard', fix: 'Rename the file' }
     },
     refusesTogether: (needs) => (needs.length > 0 ? refusalOfAll(own, needs, flavour) : undefined),
@@ -59,7 +59,7 @@ export function headersFileChannel(file: string, env: Variables): Channel {
 function unread({ target }: Need): Refusal {
   const forApp = target === 'app-routes' ? ". If the site has no client-side routes, set Vite's appType: 'mpa'" : ''
   return {
-    reason: `a meta tag can't carry it there, and this platform reads no _headers file`,
+    reason: `only a header could carry it there, and this platform doesn't read a _headers file`,
     fix: `On Netlify or Cloudflare, add an empty public/_headers${forApp}`,
   }
 }

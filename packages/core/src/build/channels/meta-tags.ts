@@ -11,8 +11,8 @@ import { outputFailed, replaceFile } from '../write-file.js'
 import { retag } from './page-tags.js'
 
 export const SAME_FOR_EVERY_QUERY: Refusal = {
-  reason: 'a static page is the same for every query',
-  fix: 'Give such pages a canonical link',
+  reason: `a built page is the same file whatever its query is, so one query can't be marked`,
+  fix: 'Remove this rule, and give those pages a canonical link instead',
 }
 
 export interface PageFolder {
@@ -36,12 +36,15 @@ export function metaTagChannel({ folder, names, mayHoldOldTags, done }: PageFold
   const refusalFor = (name: string): Refusal | undefined => {
     if (isInLinkedFolder(name))
       return {
-        reason: `${quote(name)} is in a linked folder, which a tag would change for others too`,
+        reason: `${quote(name)} is in a linked folder, so marking it would also change the original`,
         fix: 'Copy that folder into the site',
       }
     const unreadable = copies.get(name)?.find((copy) => !packingOf(copy))
     if (!unreadable) return undefined
-    return { reason: `this Node can't repack ${quote(unreadable)}`, fix: 'Build with Node 22.15 or later' }
+    return {
+      reason: `this version of Node can't unpack and mark ${quote(unreadable)}`,
+      fix: 'Build with Node 22.15 or later',
+    }
   }
 
   const mark = (name: string, rules: IndexingRule[]): void => {

@@ -95,5 +95,5 @@ function shareHosts(a: IndexingRule, b: IndexingRule): boolean {
 
 export const replacedHeader = (source: string, where: string): Refusal => ({
   reason: `${where} sets X-Robots-Tag for ${quote(source)} too, and one header would replace the other`,
-  fix: "Move that header's rules into the config's noindex or indexing, and delete it there",
+  fix: "Delete that header, and put its rules in the config's noindex or indexing. If it is only for previews, put them under environments.preview and not at the top",
 })

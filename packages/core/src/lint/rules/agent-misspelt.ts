@@ -16,7 +16,7 @@ export const agentMisspelt: MeaningRule<'agent-misspelt'> = {
       // Block lists give a crawler under each name that it goes by.
       if (file.named.has(meant.toLowerCase()) && isOtherNameFor(name, meant)) continue
       const isSearch = meant === '@search' || findCrawler(meant)?.purpose === 'search'
-      const caution = isSearch ? ' Take care: what you close to it drops out of search results.' : ''
+      const caution = isSearch ? ' Take care: pages that you block for it will drop out of search results.' : ''
       report({ line, message: `${quote(name)} is not a known crawler.`, hint: `Did you mean "${meant}"?${caution}` })
     }
   },

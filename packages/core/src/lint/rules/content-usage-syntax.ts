@@ -13,7 +13,7 @@ export const contentUsageSyntax: MeaningRule<'content-usage-syntax'> = {
       if (wrong)
         report({
           line,
-          message: `${quote(wrong.join('='))} states no preference.`,
+          message: `${quote(wrong.join('='))} has no preference that crawlers can read.`,
           hint: 'Set train-ai, ai-use or search to y or n, in lower case, with commas between.',
         })
     }

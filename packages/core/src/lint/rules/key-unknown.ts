@@ -15,7 +15,7 @@ export const keyUnknown: SpellingRule<'key-unknown'> = {
         kind === 'other' ? closest(key, KNOWN_KEYS) : KNOWN_KEYS.find((known) => known.toLowerCase() === kind)
       const fate =
         kind === 'other'
-          ? 'is no known directive, so crawlers ignore the line'
+          ? 'is not a known directive, so crawlers ignore the line'
           : 'is misspelt. Google forgives that; other crawlers ignore the line'
       report({
         line,

@@ -14,7 +14,7 @@ export const pathSyntax: MeaningRule<'path-syntax'> = {
       if (FOREIGN.test(pattern))
         report({
           line,
-          message: `${quote(pattern)} is matched letter for letter.`,
+          message: `${quote(pattern)} looks like a route or a regular expression, but crawlers match it letter for letter.`,
           hint: /^\/[:[(][^/]*\/?\$?$/.test(pattern)
             ? 'List the real paths. A "*" in this place would match pages all over the site.'
             : 'Only "*" and a final "$" are special. Write "*" for any text.',
