@@ -69,6 +69,17 @@ describe('a static site', () => {
     expect(headersIn(site)).toMatch(/\/forum\/\*\.pdf\n {2}X-Robots-Tag: noindex, unavailable_after: 2030-01-01\n$/)
   })
 
+  test.each([
+    ['site/_headers', '/*\n  X-Robots-Tag: noarchive\n'],
+    ['netlify.toml', '[[headers]]\nfor = "/*"\n[headers.values]\nX-Robots-Tag = "noarchive"\n'],
+  ])("on Netlify, the user's header in %s and ours never replace each other", async (name, text) => {
+    const site = siteWith({ noindex: '/*.pdf$' }, { [name]: text })
+    expect(await site.fail(build, { NETLIFY: 'true', CONTEXT: 'production' })).toContain(
+      `${name.replace('site/', '')} sets X-Robots-Tag for "/*"`,
+    )
+    await site.succeed(build, { CF_PAGES: '1', CF_PAGES_BRANCH: 'main' })
+  })
+
   test('on Vercel, a mirror needs the rule that the error gives', async () => {
     const site = siteWith({ site: 'https://a.example', mirrors: '*.vercel.app' })
     const [, rule] = /vercel\.json: (\{.*?\}\]\})\. /.exec(await site.fail(build))

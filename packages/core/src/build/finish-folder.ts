@@ -132,7 +132,7 @@ function markPages(
   const channels = [
     metaTagChannel({ folder, names, mayHoldOldTags, done }),
     platformConfigChannel(prepared.adapter.site.root, flavourIn(prepared.options.env)),
-    headersFileChannel(join(originFolder, '_headers'), prepared.options.env),
+    headersFileChannel(join(originFolder, '_headers'), prepared.adapter.site.root, prepared.options.env),
   ]
   const hint = 'Check its spelling, its case and its final slash.'
   return [

@@ -10,6 +10,7 @@ import { blocksFor, clashIn, patternsFor } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
 import { SAME_FOR_EVERY_QUERY } from './meta-tags.js'
 import { isOnCloudflare } from './mirrors.js'
+import { blocksInNetlifyToml } from './netlify-toml.js'
 import { MOST_OVERLAPS, replacedHeader } from './overlapping.js'
 
 /** Cloudflare ignores the rules after this many. */
@@ -26,7 +27,7 @@ export function flavourIn(env: Variables): HeadersFlavour | undefined {
 }
 
 /** The `_headers` file of Netlify and Cloudflare. */
-export function headersFileChannel(file: string, env: Variables): Channel {
+export function headersFileChannel(file: string, root: string, env: Variables): Channel {
   const found = readIfThere(file)
   const own = withoutOurLines((found ?? '').replace(MADE_BY_US, ''))
   const isUsersFile = found !== undefined && (own !== '' || !found.includes(MADE_BY_US))
@@ -47,7 +48,7 @@ export function headersFileChannel(file: string, env: Variables): Channel {
         ? { reason: 'a path in _headers can have only one "*"', fix: 'Write a path with no "*", such as "/account/"' }
         : { reason: '_headers would read a "*" or ":" in the name as a wildcard', fix: 'Rename the file' }
     },
-    refusesTogether: (needs) => (needs.length > 0 ? refusalOfAll(own, needs, flavour) : undefined),
+    refusesTogether: (needs) => (needs.length > 0 ? refusalOfAll(own, needs, root, flavour) : undefined),
     apply(needs) {
       const text = withBlocks(own, blocksFor(needs) ?? []) + (isUsersFile ? '' : MADE_BY_US)
       if (text === MADE_BY_US) rmSync(file, { force: true })
@@ -64,7 +65,12 @@ function unread({ target }: Need): Refusal {
   }
 }
 
-function refusalOfAll(own: string, needs: Need[], flavour: HeadersFlavour | undefined): Refusal | undefined {
+function refusalOfAll(
+  own: string,
+  needs: Need[],
+  root: string,
+  flavour: HeadersFlavour | undefined,
+): Refusal | undefined {
   const fix = 'Use fewer, wider patterns'
   const ours = blocksFor(needs)
   if (!ours) return { reason: `the rules overlap in more than ${MOST_OVERLAPS} ways`, fix }
@@ -80,11 +86,13 @@ function refusalOfAll(own: string, needs: Need[], flavour: HeadersFlavour | unde
   // Netlify lets a later header replace an earlier one, and Cloudflare joins them. An unknown platform may be either.
   const sources = new Set(ours.map(({ source }) => source))
   const isOurs = ({ source }: { source: string }): boolean => sources.has(source)
-  const forPaths = all.filter(({ source }) => source.startsWith('/'))
+  const inToml = flavour === 'cloudflare' ? [] : blocksInNetlifyToml(root)
+  const forPaths = [...all, ...inToml].filter(({ source }) => source.startsWith('/'))
   const clash =
     (flavour !== 'cloudflare' && clashIn(forPaths, isOurs, true)) ||
     (flavour !== 'netlify' && clashIn(all, isOurs, false))
   if (!clash) return undefined
+  if (inToml.includes(clash[1])) return replacedHeader(clash[1].source, 'netlify.toml')
   const theirs = readBlocks(own).find(
     ({ source, instructions }) => instructions.length > 0 && clash.some((block) => block.source === source),
   )
