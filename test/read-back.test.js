@@ -58,6 +58,18 @@ test("a page that is written after Vite gets its tag, and is no app's route", as
   expect(await site.fail(vite.build)).toContain('[noindex-undelivered]')
 })
 
+test("a late page made from a marked one doesn't keep its tag, and a fallback page doesn't stand for an app's routes", async () => {
+  const copy = (name) => afterVite(`process.getBuiltinModule('fs').copyFileSync('dist/index.html', 'dist/${name}')`)
+  const pages = vite.site("appType: 'mpa'", {
+    'robots.config.ts': configOf({ noindex: '/$' }),
+    'all.js': copy('about.html'),
+  })
+  await pages.succeed('node all.js')
+  expect(['index', 'about'].map((name) => pages.read(`dist/${name}.html`).includes(TAG))).toEqual([true, false])
+  const app = vite.site('', { 'robots.config.ts': configOf({ noindex: '/account/' }), 'all.js': copy('404.html') })
+  expect(await app.fail('node all.js')).toContain('[noindex-undelivered]')
+})
+
 test('our own earlier output is no second owner, and a hand-written file is', async () => {
   const site = siteFor('esbuild', BUILDS.esbuild.replace('dist/', 'public/'))
   await site.succeed('node build.js', STAGING)
