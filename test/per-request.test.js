@@ -62,7 +62,7 @@ test("astro: what the server won't have stops the build", async () => {
 })
 
 test('a static build refuses domains, unless it is told which environment to write', async () => {
-  const files = { 'robots.config.ts': configOf({ ...SHOP, domains: { '*': 'staging' } }) }
+  const files = { 'robots.config.ts': configOf({ ...SHOP, domains: { 'shop.example': 'production', '*': 'staging' } }) }
   for (const framework of [vite, astro])
     expect(await framework.site('', files).fail(framework.build)).toMatch(/domains.*server.*build --env/s)
   const site = vite.site('', files)
