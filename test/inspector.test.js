@@ -32,7 +32,8 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
 
   async function open(framework, config, options = {}, query = '') {
     const site = framework.site('', { 'robots.config.ts': configOf(config) })
-    const { origin } = await site.serve(framework.dev)
+    const server = await site.serve(framework.dev)
+    const { origin } = server
     const page = await browser.newPage(options)
     const surprises = []
     page.on('request', (request) => request.url().startsWith(`${origin}/__robots`) || surprises.push(request.url()))
@@ -40,7 +41,7 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
     page.on('console', (message) => surprises.push(message.text()))
     onTestFinished(() => page.close())
     await page.goto(`${origin}/__robots${query}`)
-    return { site, page, surprises }
+    return { site, server, page, surprises }
   }
 
   test.each(Object.entries({ vite, astro, next }))(
@@ -53,7 +54,7 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
       await textOf(page, 'mark').toBe('Disallow: /basket/')
 
       site.write('robots.config.ts', configOf({ disallow: 'about' }))
-      await textOf(page, '#problems').toMatch(/has errors.*last config that worked.*Write "\/about"/)
+      await textOf(page, '#notices, #problems').toMatch(/has errors.*last config that worked.*Write "\/about"/)
       site.write('robots.config.ts', configOf({ ...SHOP, disallow: '/about' }))
       await textOf(page, '.verdicts .badge').toBe('Allowed|Blocked')
       await textOf(page, '#problems *').toBe('')
@@ -70,15 +71,95 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
 
   test('the grid opens to single crawlers, and an environment shows how it differs', async () => {
     const { page } = await open(vite, SHOP, {}, '?url=/about')
-    await textOf(page, 'tr:has(#open-ai-training) td').toBe('18 of 19|No')
-    const row = page.getByRole('row', { name: /^GPTBot/ })
-    expect(await row.isVisible()).toBe(false)
-    await page.getByRole('button', { name: /AI training/ }).press('Enter')
-    expect(await row.innerText()).toMatch(/No\s+No/)
+    await textOf(page, 'tbody td:nth-child(3)').toMatch(/^\d+ of \d+\|No$/)
+    const names = page.locator('.names').first()
+    expect(await names.isVisible()).toBe(false)
+    await page.getByRole('button', { name: '/', exact: true }).press('Enter')
+    expect(await names.innerText()).toMatch(/Blocked Line 5 Disallow: \/\s+For GPTBot/)
 
     await page.getByRole('link', { name: /staging/ }).click()
     await textOf(page, '.verdicts .badge').toBe('Blocked')
-    await textOf(page, '.changes').toMatch(/Any unnamed crawler.* loses \//)
+    await textOf(page, '.changes').toMatch(/Any unnamed crawler.* loses the whole site/)
+  })
+
+  test('it says who was tested, takes selectors, and shows indexing rules', async () => {
+    const config = { ...SHOP, noindex: '/thanks/', mirrors: '*.copy.example' }
+    const urls = encodeURIComponent('/thanks/\nhttps://a.copy.example/\n/about')
+    const { page } = await open(vite, config, {}, `?env=stagng&url=${urls}`)
+    await textOf(page, '#problems').toContain('Did you mean "staging"?')
+    await textOf(page, '.badge:not(.error), .file').toBe('')
+    await page.getByRole('link', { name: /production/ }).click()
+    await textOf(page, '.verdicts small:last-child').toBe('Indexing: noindex|Indexing: noindex|No indexing rules')
+
+    await page.fill('[name=url]', '/about')
+    for (const [agent, answer] of [
+      ['GTPBot', /not a known crawler, and obeys the group "User-agent: \*".*Did you mean "GPTBot"/],
+      ['@ai-training', /(?=.*Blocked \/about For GPTBot Line 5)(?=.*Allowed \/about For \d+ crawlers)/],
+      ['@serch', /^"@serch" is not a selector. Did you mean "@search"\?$/],
+    ]) {
+      await page.fill('[name=agent]', agent)
+      await textOf(page, '#verdicts').toMatch(answer)
+    }
+  })
+
+  test.each(Object.entries({ vite, next }))(
+    '%s: a long list is tested in full, and survives a reload',
+    async (_, framework) => {
+      const { page, server } = await open(framework, SHOP)
+      const urls = (length) =>
+        Array.from({ length }, (_each, index) => `/basket/${'long'.repeat(50)}/${index}`).join('\n')
+      const blocked = () => expect.poll(() => page.locator('.verdicts .blocked').count(), SOON)
+      await page.fill('[name=url]', urls(150))
+      await blocked().toBe(150)
+      await page.reload()
+      await blocked().toBe(150)
+      await page.fill('[name=url]', '/basket/\n'.repeat(2001))
+      await textOf(page, '#verdicts > .warning').toBe('Only the first 2000 of your 2001 URLs are tested.')
+
+      await server.stop('SIGKILL')
+      await textOf(page, '#failure').toContain('does not answer')
+      expect(await page.locator('#verdicts').isVisible()).toBe(false)
+    },
+  )
+
+  test('the form and the verdicts stay in step through links and Back', async () => {
+    const { page } = await open(vite, SHOP, {}, '?url=/basket/1')
+    const expectShown = async (url, verdict) => {
+      await textOf(page, '.verdicts .badge, .verdicts code').toBe(`${verdict}|${url}`)
+      expect(await page.inputValue('[name=url]')).toBe(url)
+    }
+    await page.locator('.verdicts a').click()
+    await page.fill('[name=url]', '/about')
+    await page.getByRole('link', { name: /staging/ }).click()
+    await expectShown('/about', 'Blocked')
+    await page.locator('.verdicts a').click()
+    await page.goBack()
+    await expectShown('/about', 'Allowed')
+    await page.getByRole('link', { name: 'Plain text' }).click()
+    await page.goBack()
+    await expectShown('/about', 'Allowed')
+  })
+
+  test('at 380 px every path of a large config can be read, and an error stays in view', async () => {
+    const paths = Array.from({ length: 260 }, (_, index) => `/catalogue/seasonal-collections/archive/${index}/`)
+    const groups = Array.from({ length: 12 }, (_, index) => ({
+      userAgent: `Own${'x'.repeat(index)}`,
+      disallow: `/own-${index}/`,
+    }))
+    const { site, page } = await open(vite, { disallow: paths, groups }, { viewport: { width: 380, height: 700 } })
+    const firstPage = await page.locator('tbody th').allInnerTexts()
+    await page.getByRole('link', { name: 'Next' }).click()
+    await textOf(page, '#grid').toContain('Paths 251 to 273 of 273')
+    const secondPage = await page.locator('tbody th').allInnerTexts()
+    expect([...firstPage, ...secondPage]).toEqual(['/', ...groups.map(({ disallow }) => disallow), ...paths])
+    await page.locator('tbody button').last().click()
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(380)
+
+    site.write('robots.config.ts', configOf({ disallow: 'about' }))
+    await textOf(page, '#stale').toContain('has errors')
+    expect(
+      await page.evaluate(() => [scrollY > 700, document.querySelector('#stale p').getBoundingClientRect().top]),
+    ).toEqual([true, 0])
   })
 
   test('text stays text, and a narrow dark window needs no sideways scrolling', async () => {

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util'
 import type { AstroConfig, AstroIntegration } from 'astro'
 import { type Build, refuseUnknownOptions, type Site, startBuild } from 'robotsmith/internal'
-import { createDevServer } from 'robotsmith/internal/dev'
+import { createDevServer, type DevServer } from 'robotsmith/internal/dev'
 import type { Plugin } from 'vite'
 import { outputOf } from './output.js'
 import { FILE_ONLY, planServer, serverOf } from './server.js'
@@ -23,7 +23,7 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
   refuseUnknownOptions(options, 'perRequest', 'trustProxy')
   // Astro later copies .env files into process.env, where they would pass for the platform's word.
   const project: Project = { options, env: { ...process.env }, astro: {} as AstroConfig, routes: [] }
-  let banner: ((localUrl: string) => string) | undefined
+  let dev: DevServer | undefined
 
   return {
     name: 'robotsmith',
@@ -52,11 +52,11 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
             build && id === `\0${SERVER_MODULE}` ? build.serverModule({ trustProxy: options.trustProxy }) : undefined,
           configureServer(server) {
             if (command !== 'dev' || !server.httpServer) return
-            const dev = createDevServer(site(server.config.mode))
-            banner = dev.banner
-            server.httpServer.once('listening', dev.start)
+            dev = createDevServer(site(server.config.mode))
+            const { start, middleware } = dev
+            server.httpServer.once('listening', start)
             // Ahead of Astro's own middleware, which refuses whatever is outside the base.
-            return () => server.middlewares.stack.unshift({ route: '', handle: dev.middleware })
+            return () => server.middlewares.stack.unshift({ route: '', handle: middleware })
           },
         }
         // After the other integrations, whose files are then there to see.
@@ -73,11 +73,12 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
 
       'astro:routes:resolved'({ routes }) {
         project.routes = routes.filter(({ entrypoint }) => !entrypoint.endsWith('astro/dist/route.js'))
+        dev?.invalidate()
       },
 
       'astro:server:start'({ address: { address, port }, logger }) {
         const host = address === '127.0.0.1' ? address : 'localhost'
-        if (banner) logger.info(banner(`${project.astro.vite.server?.https ? 'https' : 'http'}://${host}:${port}`))
+        if (dev) logger.info(dev.banner(`${project.astro.vite.server?.https ? 'https' : 'http'}://${host}:${port}`))
       },
     },
   }

@@ -13,6 +13,7 @@ export interface Handler {
 }
 
 export interface Nitro {
+  hooks: { hook(name: 'dev:reload', run: () => void): void }
   scannedHandlers: Handler[]
   options: {
     preset: string

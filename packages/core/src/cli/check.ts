@@ -4,7 +4,7 @@ import { checkHttp } from '../audit/http-checks.js'
 import { whyServedDiffers } from '../audit/served-by.js'
 import { applySeverities, type Diagnostic, distinct, isError, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
-import { listSome, quote } from '../diagnostics/text.js'
+import { listSome, printable, quote } from '../diagnostics/text.js'
 import { describeDiff, isSame } from '../diff/describe.js'
 import { diff } from '../diff/diff.js'
 import { PRODUCTION } from '../environment/evidence.js'
@@ -95,8 +95,12 @@ async function checkSource(source: Source, options: Options): Promise<Checked> {
 function differences(served: Source, made: Generated): Diagnostic[] {
   const changes = withoutFrameworkSitemaps(diff(made.file.text, served.text), made, 'added')
   if (isSame(changes)) return []
-  const told = describeDiff(changes).flatMap(({ userAgents, changes: all }) =>
-    all.map(({ verb, text }) => `${listSome(userAgents, 2) || 'the file'}: ${verb} ${quote(text)}`),
+  const told = describeDiff(changes, { before: made.file.text, after: served.text }).flatMap(
+    ({ userAgents, changes: all }) =>
+      all.map(
+        ({ verb, text, note, isWholeSite }) =>
+          `${listSome(userAgents, 2) || 'the file'}: ${verb} ${isWholeSite ? text : quote(text)}${note ? ` (${printable(note)})` : ''}`,
+      ),
   )
   const message = `This is not what the config gives for ${quote(made.decision.name)}. ${listSome(told) || 'They are too intricate to compare'}.`
   const cause = whyServedDiffers(served, made.file.text) ?? 'Check which environment this deployment was built for.'

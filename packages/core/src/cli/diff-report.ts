@@ -1,5 +1,5 @@
 import { count, listSome, printable } from '../diagnostics/text.js'
-import { describeDiff, type Section } from '../diff/describe.js'
+import { type Change, describeDiff, type Section, type Texts } from '../diff/describe.js'
 import type { Diff } from '../diff/diff.js'
 import type { IndexingChange } from '../diff/indexing.js'
 import { type Cell, paint, table } from './terminal.js'
@@ -21,8 +21,8 @@ const MOST_NAMES = 8
 /** A comment on GitHub holds 65,536 characters. */
 const MOST_MARKDOWN_CHARACTERS = 60_000
 
-/** Indexing comes first, since one line there can take the site out of search results. */
-function partsOf(changes: Changes): Part[] {
+/** A loss of the whole site comes first. Indexing is next, since one line there can take the site out of search results. */
+function partsOf(changes: Changes, texts: Texts): Part[] {
   const indexing = changes.indexing.map(({ change, directive, pattern, userAgent, host }) => ({
     verb: change,
     text: pattern,
@@ -30,14 +30,17 @@ function partsOf(changes: Changes): Part[] {
       .filter(Boolean)
       .join(' '),
   }))
+  const access = describeDiff(changes, texts).map((section) => ({ ...section, title: 'The file' }))
+  const isShutOut = (part: Part): boolean => part.changes.some(({ isWholeSite }) => isWholeSite)
   return [
+    ...access.filter(isShutOut),
     ...(indexing.length > 0 ? [{ title: 'Indexing', userAgents: [], changes: indexing }] : []),
-    ...describeDiff(changes).map((section) => ({ ...section, title: 'The file' })),
+    ...access.filter((part) => !isShutOut(part)),
   ]
 }
 
-export function plainReport(changes: Changes): string {
-  const parts = partsOf(changes).map(({ title, userAgents, changes: all }) => {
+export function plainReport(changes: Changes, texts: Texts): string {
+  const parts = partsOf(changes, texts).map(({ title, userAgents, changes: all }) => {
     const rows = all.map(({ verb, text, note = '' }): Cell[] => [{ text: verb, style: STYLES[verb] }, text, note])
     return `${paint('bold', printable(listSome(userAgents, MOST_NAMES)) || title)}\n${table(rows, '  ')}`
   })
@@ -52,10 +55,13 @@ function code(text: string): string {
   return fence + padding + printable(text) + padding + fence
 }
 
-export function markdownReport(changes: Changes, environment: string | undefined): string {
-  const lines = partsOf(changes).flatMap(({ title, userAgents, changes: all }) => [
+const markdownLine = ({ verb, text, note, isWholeSite }: Change): string =>
+  `- ${verb} ${isWholeSite ? `**${text}**` : code(text)}${note ? `: ${code(note)}` : ''}`
+
+export function markdownReport(changes: Changes, texts: Texts, environment: string | undefined): string {
+  const lines = partsOf(changes, texts).flatMap(({ title, userAgents, changes: all }) => [
     `\n#### ${listSome(userAgents.map(code), MOST_NAMES) || title}\n`,
-    ...all.map(({ verb, text, note }) => `- ${verb} ${code(text)}${note ? `: ${code(note)}` : ''}`),
+    ...all.map(markdownLine),
   ])
   let size = 0
   const shown = lines.filter((line) => {

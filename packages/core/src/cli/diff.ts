@@ -20,6 +20,8 @@ import { print, printJson, tell } from './terminal.js'
 /** A config, or the text of a robots.txt. */
 type Side = Generated | string
 
+const textOf = (side: Side): string => (typeof side === 'string' ? side : side.file.text)
+
 const isConfigFile = (given: string): boolean => !webUrl(given.trim()) && /\.([cm]?[jt]s|json)$/i.test(given)
 
 export const command: Command = {
@@ -44,8 +46,9 @@ export const command: Command = {
       changes.indexing = diffIndexing([], after.file.environment.indexing)
 
     const config = [after, before].find((side) => typeof side !== 'string')
+    const texts = { before: textOf(before), after: textOf(after) }
     if (options.json) printJson(changes)
-    else print(options.markdown ? markdownReport(changes, config?.decision.name) : plainReport(changes))
+    else print(options.markdown ? markdownReport(changes, texts, config?.decision.name) : plainReport(changes, texts))
     return isSame(changes) && changes.indexing.length === 0 ? 0 : 1
   },
 }
@@ -61,7 +64,6 @@ function refuseIdleOptions(args: string[], { base, env, config, json, markdown }
 }
 
 function compare(before: Side, after: Side): Changes {
-  const textOf = (side: Side): string => (typeof side === 'string' ? side : side.file.text)
   const changes = diff(textOf(before), textOf(after))
   if (typeof before === 'string')
     return {

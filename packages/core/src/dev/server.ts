@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Site } from '../build/adapter.js'
 import { type Channel, deliver } from '../build/planner.js'
+import { logOf } from '../build/site.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import { knownName } from '../environment/told.js'
@@ -11,20 +12,24 @@ import { addRules } from '../node-server/middleware.js'
 import { closedText } from '../policy/compile.js'
 import { isLoopback } from '../protocol/encoding.js'
 import { hostName } from '../protocol/hosts.js'
-import { indexingMatcher, isForHost } from '../protocol/indexing.js'
+import { type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
 import { readNodeRequest } from '../runtime/node-http.js'
-import { INSPECTOR_PATH, inspectorPage, type Preview } from './inspector/page.js'
-import { previewer } from './preview.js'
+import { sendEvents } from './events.js'
+import { INSPECTOR_PATH, inspectorPage } from './inspector/page.js'
+import { LivePreview } from './live-preview.js'
+import type { Preview } from './preview.js'
 
 export type Middleware = (request: IncomingMessage, response: ServerResponse, next: (error?: unknown) => void) => void
 
 export interface DevServer {
   /** Answers our paths, and adds production's indexing rules to all other answers. */
   middleware: Middleware
-  /** Hands production's indexing rules, as they are now, to a server that takes no middleware. */
+  /** Hands production's indexing rules, as they are now, to a server that takes no middleware, and says when they change. */
   deliverTo(channel: Channel): Promise<void>
   /** Reads the config once, so that its mistakes show at start-up. */
   start(): Promise<unknown>
+  /** For owners and sitemaps that the framework keeps in memory: says that they may have changed. */
+  invalidate(): void
   /** The paths that the middleware answers, at the root and under the base. */
   paths: string[]
   /** The line for the server's start-up output, given any local URL of it. */
@@ -32,48 +37,91 @@ export interface DevServer {
 }
 
 const DEV_PATHS = ['/robots.txt', INSPECTOR_PATH, `${INSPECTOR_PATH}/`]
+const MOST_FORM_BYTES = 2 ** 20
+
+const rulesOf = ({ generated }: Preview): IndexingRule[] => generated?.file.environment.indexing ?? []
 
 export function createDevServer(site: Site): DevServer {
-  const preview = previewer(site)
-  let latest: Promise<Preview> | undefined
+  const live = new LivePreview(site)
   const base = basePath(site.base).slice(0, -1)
+  const matchers = new WeakMap<Preview, ReturnType<typeof indexingMatcher>>()
+  let stopWatchingRules: (() => void) | undefined
 
-  const reply = async (request: IncomingMessage, path: string, query: URLSearchParams): Promise<Response> => {
-    const isFile = path.endsWith('.txt')
-    if (isLocal(request)) return (isFile ? fileReply : inspectorPage)(await preview(), query)
-    if (isFile) return textReply(closedText())
-    return textReply('The inspector answers only on localhost.\n', 403)
+  const reply = async (request: IncomingMessage, isFile: boolean, query: URLSearchParams): Promise<Response> => {
+    if (!isLocal(request))
+      return isFile ? textReply(closedText()) : textReply('The inspector answers only on localhost.\n', 403)
+    if (isFile) return fileReply(await live.current(), query)
+    const form = request.method === 'POST' ? await readForm(request) : query
+    return form
+      ? inspectorPage(await live.current(), form)
+      : textReply('The URLs are over 1 MiB. Test fewer at once.\n', 413)
   }
   const markPage = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
-    const visit = readNodeRequest(request)
-    // A page's scripts and images go by the config that the page was marked with.
-    const isPage = (visit.header('sec-fetch-dest') ?? 'document') === 'document'
-    if (isPage || !latest) latest = preview()
-    const rules = (await latest).generated?.file.environment.indexing ?? []
+    const { path, host } = readNodeRequest(request)
+    const preview = await live.current()
+    const rulesAt = matchers.get(preview) ?? indexingMatcher(rulesOf(preview))
+    matchers.set(preview, rulesAt)
     addRules(
       response,
-      indexingMatcher(rules)(visit.path).filter((rule) => isForHost(rule, visit.host)),
+      rulesAt(path).filter((rule) => isForHost(rule, host)),
     )
   }
   const deliverTo = async (channel: Channel): Promise<void> => {
-    const rules = (await preview()).generated?.file.environment.indexing ?? []
+    const rules = rulesOf(await live.current())
     deliver(
       rules.map((rule) => ({ rule, target: 'server', files: [] })),
       [channel],
     )
+    stopWatchingRules?.()
+    stopWatchingRules = askForRestarts(site, live, rules)
   }
   const middleware: Middleware = (request, response, next) => {
-    const [path = '', ...query] = (request.url ?? '').split('?')
+    const [path = '', ...rest] = (request.url ?? '').split('?')
     if (!DEV_PATHS.some((own) => path === own || path === base + own))
       return void markPage(request, response).then(() => next(), next)
-    reply(request, path, new URLSearchParams(query.join('?')))
+    const [isFile, query] = [path.endsWith('.txt'), new URLSearchParams(rest.join('?'))]
+    if (!isFile && query.has('events') && isLocal(request)) return sendEvents(response, live)
+    reply(request, isFile, query)
       .then(async (given) => {
         response.writeHead(given.status, Object.fromEntries(given.headers)).end(await given.text())
       })
       .catch(next)
   }
-  const banner = (localUrl: string): string => `robots.txt inspector: ${new URL(INSPECTOR_PATH, localUrl)}`
-  return { middleware, start: preview, deliverTo, paths: DEV_PATHS, banner }
+  return {
+    middleware,
+    deliverTo,
+    start: () => live.current(),
+    invalidate: () => live.invalidate(),
+    paths: DEV_PATHS,
+    banner: (localUrl) => `robots.txt inspector: ${new URL(INSPECTOR_PATH, localUrl)}`,
+  }
+}
+
+/** Prints a line for each edit that takes the indexing rules away from those that the server has. */
+function askForRestarts(site: Site, live: LivePreview, delivered: IndexingRule[]): () => void {
+  const meaningOf = (rules: IndexingRule[]): string =>
+    JSON.stringify(rules, ['pattern', 'directives', 'userAgent', 'host'])
+  const inUse = meaningOf(delivered)
+  let last = inUse
+  return live.subscribe({
+    onChange(preview) {
+      const now = meaningOf(rulesOf(preview))
+      if (now !== last && now !== inUse)
+        logOf(site).warn('The indexing rules have changed. Restart the dev server to get the new X-Robots-Tag headers.')
+      last = now
+    },
+  })
+}
+
+/** The inspector posts its form, since a list of URLs can be longer than a server lets an address be. */
+async function readForm(request: IncomingMessage): Promise<URLSearchParams | undefined> {
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of request) {
+    size += chunk.length
+    if (size <= MOST_FORM_BYTES) chunks.push(chunk)
+  }
+  return size <= MOST_FORM_BYTES ? new URLSearchParams(Buffer.concat(chunks).toString()) : undefined
 }
 
 /** A tunnel shows in `Host`, or, where it rewrites that, in the headers that it adds. */
@@ -87,7 +135,8 @@ function fileReply({ generated, errors }: Preview, query: URLSearchParams): Resp
   if (!generated) return textReply(`${new RobotsError(errors).message}\n`, 503)
   try {
     const name = knownName(query.get('env') || PRODUCTION, 'The environment', generated.config)
-    return textReply(makeFile(environmentOf(generated.config, name), generated.facts).text)
+    const file = name === PRODUCTION ? generated.file : makeFile(environmentOf(generated.config, name), generated.facts)
+    return textReply(file.text)
   } catch (error) {
     if (!(error instanceof RobotsError)) throw error
     return textReply(`${error.message}\n`, 400)

@@ -3,7 +3,11 @@ import { checkShape } from '../config/shape.js'
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { loadConfig } from './load-config.js'
+import { noteModules } from './note-modules.js'
+import { recordReads } from './record-reads.js'
 import type { WorkerReply } from './reload-config.js'
+
+const send = (reply: WorkerReply): void => parentPort?.postMessage(reply)
 
 async function load(): Promise<WorkerReply> {
   try {
@@ -18,4 +22,6 @@ async function load(): Promise<WorkerReply> {
   }
 }
 
-parentPort?.postMessage(await load())
+await noteModules()
+// Each source is sent at once, since the config may never finish.
+send(await recordReads((source) => send({ source }), load))

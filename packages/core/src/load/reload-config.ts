@@ -11,14 +11,18 @@ import {
   loadConfig,
   NEVER_RESOLVED,
 } from './load-config.js'
+import type { Source } from './sources.js'
 
-export type WorkerReply = { loaded: LoadedConfig } | { diagnostics: Diagnostic[] }
+export type WorkerReply = { source: Source } | { loaded: LoadedConfig } | { diagnostics: Diagnostic[] }
 
 /**
  * Loads the config as it is on disk now. Node never forgets an ES module, so this takes a new thread, which also
- * keeps a config that loops or exits from taking a dev server with it.
+ * keeps a config that loops or exits from taking a dev server with it. `onSource` is told what that thread reads.
  */
-export async function reloadConfig(options: LoadOptions & { root: string }): Promise<LoadedConfig> {
+export async function reloadConfig(
+  options: LoadOptions & { root: string },
+  onSource?: (source: Source) => void,
+): Promise<LoadedConfig> {
   const { root, config, env = process.env } = options
   if (config !== undefined && typeof config !== 'string') return loadConfig(options)
   const file = findConfig(root, config)
@@ -30,9 +34,11 @@ export async function reloadConfig(options: LoadOptions & { root: string }): Pro
   try {
     return await new Promise((done, fail) => {
       timer = setTimeout(() => fail(configFailed(NEVER_RESOLVED, file)), LOAD_SECONDS * 1000)
-      worker.on('message', (reply: WorkerReply) =>
-        'loaded' in reply ? done(reply.loaded) : fail(new RobotsError(reply.diagnostics)),
-      )
+      worker.on('message', (reply: WorkerReply) => {
+        if ('source' in reply) onSource?.(reply.source)
+        else if ('loaded' in reply) done(reply.loaded)
+        else fail(new RobotsError(reply.diagnostics))
+      })
       worker.on('error', (error) => fail(configFailed(reasonOf(error), file)))
       worker.on('exit', () => fail(configFailed('it exited.', file)))
     })

@@ -1,16 +1,14 @@
 import { listSome } from '../../diagnostics/text.js'
-import { describeDiff } from '../../diff/describe.js'
+import { type Change, describeDiff } from '../../diff/describe.js'
 import { diff } from '../../diff/diff.js'
 import { PRODUCTION } from '../../environment/evidence.js'
-import { isPathOrUrl } from '../../protocol/encoding.js'
 import { type Html, html } from './html.js'
 import type { View } from './view.js'
 
 const MOST_CHANGES = 20
 
-export function fileSection(view: View): Html {
+export function fileSection(view: View, deciding: ReadonlySet<number>): Html {
   const { state, file } = view
-  const deciding = new Set(state.urls.filter(isPathOrUrl).map((url) => file.reading.match(state.agent, url).rule?.line))
   const lines = file.text
     .trimEnd()
     .split('\n')
@@ -28,16 +26,19 @@ export function fileSection(view: View): Html {
 ${state.env !== PRODUCTION && differences(view)}`
 }
 
+const changeLine = ({ verb, text, note, isWholeSite }: Change): Html =>
+  html`<dd><span class="${verb}">${verb}</span> ${isWholeSite ? html`<strong>${text}</strong>` : html`<code>${text}</code>`} ${note}</dd>`
+
 function differences({ generated, file }: View): Html {
   const changes = diff(generated.file.text, file.text)
-  const sections = describeDiff(changes).map(
+  const sections = describeDiff(changes, { before: generated.file.text, after: file.text }).map(
     ({ userAgents, changes: all }) => html`<dt>${listSome(userAgents, 4) || 'The file'}</dt>
-${all.slice(0, MOST_CHANGES).map(({ verb, text }) => html`<dd><span class="${verb}">${verb}</span> <code>${text}</code></dd>`)}
+${all.slice(0, MOST_CHANGES).map(changeLine)}
 ${all.length > MOST_CHANGES && html`<dd>and ${all.length - MOST_CHANGES} more</dd>`}`,
   )
   return html`<section aria-labelledby="differences">
 <h2 id="differences">Against production</h2>
-${sections.length > 0 ? html`<dl class="changes">${sections}</dl>` : changes.exact && html`<p class="note">The same to every crawler.</p>`}
+${sections.length > 0 ? html`<dl class="changes">${sections}</dl>` : changes.exact && html`<p class="note">The file means the same to every crawler.</p>`}
 ${!changes.exact && html`<p class="note">There are too many wildcards to compare them all, so more may differ.</p>`}
 </section>`
 }

@@ -1,23 +1,26 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js'
+import { RobotsError } from '../../diagnostics/error.js'
 import type { Generated } from '../../generate/generate.js'
-import { SCRIPT, STYLE } from './assets.js'
+import type { Preview } from '../preview.js'
 import { fileSection } from './file.js'
 import { grid } from './grid.js'
 import { type Html, html } from './html.js'
-import { tester } from './tester.js'
-import { addressOf, stateOf, type View, viewOf } from './view.js'
+import { SCRIPT } from './script.js'
+import { STYLE } from './style.js'
+import { tester, testUrls, verdicts } from './tester.js'
+import { addressOf, type State, stateOf, type View, viewOf } from './view.js'
 
 export const INSPECTOR_PATH = '/__robots'
 
-export interface Preview {
-  /** From the last config that had no errors. */
-  generated?: Generated
-  /** The errors of the config as it is now. */
-  errors: Diagnostic[]
-}
+const MOST_PROBLEMS = 100
 
 export function inspectorPage({ generated, errors }: Preview, query: URLSearchParams): Response {
-  const view = generated && viewOf(generated, stateOf(query))
+  const asked = stateOf(query)
+  const { view, refusals = [] } = generated ? tryView(generated, asked) : {}
+  const state = view?.state ?? asked
+  const tested = view && testUrls(view)
+  const found =
+    errors.length > 0 ? problems('The config has errors', errors) : problems('Diagnostics', view?.diagnostics ?? [])
   const nonce = crypto.randomUUID()
   const page = html`<!doctype html>
 <html lang="en">
@@ -28,15 +31,14 @@ export function inspectorPage({ generated, errors }: Preview, query: URLSearchPa
 <style>${STYLE}</style>
 <header>
 <h1>robotsmith <span>inspector</span></h1>
-<nav id="environments" aria-label="Environments" data-live>${view && tabs(view)}</nav>
+<nav id="environments" aria-label="Environments" data-live>${generated && tabs(generated, state)}</nav>
 </header>
+<div id="notices" role="alert"><p id="failure"></p><div id="stale" data-live>${view && staleNotice(errors)}</div></div>
 <main>
-<div id="problems" aria-live="polite" data-live>${problems(errors, view)}</div>
-${
-  view &&
-  html`<div>${tester(view)}<section id="grid" aria-labelledby="grid-title" data-live>${grid(view)}</section></div>
-<div id="file" data-live>${fileSection(view)}</div>`
-}
+<div id="problems" aria-live="polite" data-live>${problems('This environment can’t be shown', refusals)}${found}</div>
+<div>${tester(state, view && tested && verdicts(view, tested))}</div>
+<div id="file" data-live>${view && tested && fileSection(view, tested.lines)}</div>
+<section id="grid" aria-labelledby="grid-title" data-live>${view && grid(view)}</section>
 </main>
 <script type="module" nonce="${nonce}">${SCRIPT}</script>
 </html>`
@@ -50,23 +52,39 @@ ${
   })
 }
 
-function tabs({ generated, state }: View): Html[] {
-  return [...generated.config.environments.values()].map(
+function tryView(generated: Generated, state: State): { view?: View; refusals?: Diagnostic[] } {
+  try {
+    return { view: viewOf(generated, state) }
+  } catch (error) {
+    if (!(error instanceof RobotsError)) throw error
+    return { refusals: error.diagnostics }
+  }
+}
+
+function tabs({ config }: Generated, state: State): Html[] {
+  return [...config.environments.values()].map(
     ({ name, access }, index) =>
-      html`<a id="env-${index}" href="${addressOf({ ...state, env: name })}" ${name === state.env && html`aria-current="page"`}>${name} <small>${access}</small></a>`,
+      html`<a id="env-${index}" href="${addressOf({ ...state, env: name })}" data-field="env" data-value="${name}" ${name === state.env && html`aria-current="page"`}>${name} <small>${access}</small></a>`,
   )
 }
 
-function problems(errors: Diagnostic[], view: View | undefined): Html | undefined {
-  const shown = errors.length > 0 ? errors : (view?.diagnostics ?? [])
-  if (shown.length === 0) return undefined
-  const items = shown.slice(0, 100).map(
+/** It stays in view, wherever the page is scrolled to. */
+function staleNotice([first]: Diagnostic[]): Html | undefined {
+  return (
+    first &&
+    html`<p><strong>The config has errors, so this page shows the last config that worked.</strong> ${first.message} <a href="#problems">See the errors</a></p>`
+  )
+}
+
+function problems(title: string, all: Diagnostic[]): Html | undefined {
+  if (all.length === 0) return undefined
+  const items = all.slice(0, MOST_PROBLEMS).map(
     ({ severity, path, message, hint, code }) => html`<li><span class="badge ${severity}">${severity}</span>
 <p>${path && html`<code>${path}</code> `}${message}</p><p class="note">${hint} <code>[${code}]</code></p></li>`,
   )
   return html`<section>
-<h2>${errors.length > 0 ? 'The config has errors' : 'Diagnostics'}</h2>
-${errors.length > 0 && view && html`<p class="note">The rest of this page shows the last config that worked.</p>`}
+<h2>${title}</h2>
+${all.length > MOST_PROBLEMS && html`<p class="note">These are the first ${MOST_PROBLEMS} of ${all.length}.</p>`}
 <ul class="problems">${items}</ul>
 </section>`
 }

@@ -30,6 +30,12 @@ nav small { color: inherit; opacity: .75; font-size: 12px; }
 main { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 16px; align-items: start; }
 main > div { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; }
 section { padding: 18px 20px; border: 1px solid var(--line); border-radius: 12px; background: var(--card); }
+#notices { position: sticky; top: 0; z-index: 2; }
+#notices p { max-height: 30vh; margin-bottom: 12px; padding: 10px 14px; overflow: auto; border: 1px solid var(--bad); border-radius: 10px; background: color-mix(in srgb, var(--bad) 10%, var(--card)); font-size: 14px; }
+#notices p:empty, .failed #stale, .failed main [data-live][id], #grid:empty { display: none; }
+[aria-busy="true"] [data-live] { opacity: .4; transition: opacity 0s .3s; }
+html { scroll-padding-top: var(--notice, 0); }
+#verdicts > p { margin-top: 12px; font-size: 13px; }
 #problems { grid-column: 1 / -1; }
 #problems:empty { display: none; }
 ul { margin: 0; padding: 0; list-style: none; }
@@ -40,7 +46,7 @@ input, textarea { width: 100%; padding: 8px 10px; border: 1px solid light-dark(#
 input, button { font: inherit; font-size: 14px; }
 form button { padding: 9px 20px; border: 0; border-radius: 8px; background: var(--text); color: var(--card); font-weight: 600; cursor: pointer; }
 .verdicts li, .problems li { display: grid; grid-template-columns: 72px minmax(0, 1fr); gap: 0 12px; align-items: baseline; margin-top: 12px; padding-top: 12px; border-top: 1px solid var(--line); }
-.verdicts small, .problems .note { grid-column: 2; overflow-wrap: anywhere; }
+.verdicts small, .verdicts .note, .problems .note { grid-column: 2; overflow-wrap: anywhere; }
 .problems { margin-top: 8px; }
 .badge { display: inline-block; min-width: 44px; padding: 1px 8px; border-radius: 6px; background: color-mix(in srgb, currentColor 12%, transparent); font-size: 12px; font-weight: 600; line-height: 20px; text-align: center; white-space: nowrap; }
 .allowed, .gains, .added { color: var(--good); }
@@ -51,81 +57,43 @@ form button { padding: 9px 20px; border: 0; border-radius: 8px; background: var(
 .file li { position: relative; min-height: 1.6em; padding: 0 20px 0 56px; counter-increment: line; white-space: pre-wrap; overflow-wrap: anywhere; }
 .file li::before { content: counter(line); position: absolute; left: 0; width: 42px; color: var(--quiet); font-size: 11px; line-height: 21px; text-align: right; }
 .file span { color: var(--quiet); }
-.file li:has(mark), .file li:target { background: color-mix(in srgb, var(--accent) 14%, transparent); box-shadow: inset 3px 0 var(--accent); }
+.file li:has(mark), .file li:target, .file li:focus { background: color-mix(in srgb, var(--accent) 14%, transparent); box-shadow: inset 3px 0 var(--accent); }
 .file mark, .file mark span { background: none; color: var(--text); font-weight: 700; }
-.file:focus-visible, .scroll:focus-visible { outline-offset: -2px; }
+.file:focus-visible { outline-offset: -2px; }
 .changes { margin: 0; font-size: 14px; }
 .changes dt:not(:first-child) { margin-top: 12px; }
 .changes dd { margin: 0; }
 .changes span { display: inline-block; width: 64px; font-size: 13px; }
-.scroll { margin-bottom: 12px; overflow-x: auto; }
-table { width: 100%; border-collapse: separate; border-spacing: 0; font-size: 14px; }
-th, td { padding: 6px 8px; border-bottom: 1px solid var(--line); font-weight: 400; text-align: center; white-space: nowrap; }
-thead th, thead code { color: var(--quiet); font-size: 12px; }
-thead code { display: block; max-width: 22ch; margin: auto; overflow: hidden; text-overflow: ellipsis; }
-tr > :first-child { position: sticky; left: 0; padding-left: 0; background: var(--card); text-align: left; }
-th button { width: 100%; padding: 2px 0 2px 4px; border: 0; background: none; color: inherit; text-align: left; cursor: pointer; outline-offset: -2px; }
-th button::before { content: ""; display: inline-block; width: 6px; height: 6px; margin: 0 10px 2px 0; border: solid var(--quiet); border-width: 0 1.5px 1.5px 0; rotate: -45deg; }
+.changes strong { color: var(--bad); }
+#grid { grid-column: 1 / -1; }
+summary { cursor: pointer; }
+.names .note { margin-bottom: 8px; overflow-wrap: anywhere; }
+#grid > p { margin-bottom: 8px; }
+#grid > p a { margin-left: 8px; }
+table { width: 100%; border-collapse: separate; border-spacing: 0; table-layout: fixed; font-size: 14px; }
+th, td { padding: 6px 2px; border-bottom: 1px solid var(--line); font-weight: 400; text-align: center; }
+thead th { position: sticky; top: var(--notice, 0); z-index: 1; background: var(--card); color: var(--quiet); font-size: 12px; line-height: 1.3; vertical-align: bottom; }
+tr > :first-child { width: 28%; text-align: left; }
+td .badge { padding: 1px 6px; }
+th button { display: flex; align-items: baseline; width: 100%; padding: 2px 0 2px 4px; border: 0; background: none; color: inherit; text-align: left; cursor: pointer; outline-offset: -2px; user-select: text; }
+th button::before { content: ""; flex: none; width: 6px; height: 6px; margin-right: 10px; border: solid var(--quiet); border-width: 0 1.5px 1.5px 0; rotate: -45deg; translate: 0 -1px; }
 th button[aria-expanded="true"]::before { rotate: 45deg; }
-tr > .rest, .crawler > :first-child { padding-left: 20px; }
-.crawler { display: none; color: var(--quiet); font-size: 13px; }
-tbody:has([aria-expanded="true"]) .crawler { display: table-row; }
+tr.names { display: none; font-size: 13px; }
+tr.names td { padding: 10px 0 2px 20px; }
+tbody:has([aria-expanded="true"]) .names { display: table-row; }
+@media (max-width: 1000px) {
+  table, tbody, tr.names td { display: block; }
+  thead, td.like-rest { display: none; }
+  tbody { padding: 6px 0; border-top: 1px solid var(--line); }
+  tr, tbody:has([aria-expanded="true"]) .names { display: flex; flex-wrap: wrap; gap: 2px 12px; padding-left: 20px; }
+  th, td, tr.names td { padding: 0; border: 0; }
+  tr > :first-child { width: 100%; }
+  tr > th:first-child { width: calc(100% + 20px); margin-left: -20px; }
+  tr.names td { padding-top: 8px; }
+  td[data-label]::before { content: attr(data-label) " "; color: var(--quiet); font-size: 13px; }
+}
 @media (max-width: 860px) {
   main { grid-template-columns: minmax(0, 1fr); }
-  main > div:not(#problems) { display: contents; }
-  #grid { order: 1; }
-}`)
-
-/** The page works as a plain form. This keeps its `data-live` parts in step with the form and the config. */
-export const SCRIPT = new Html(`
-const parts = (page) => [...page.querySelectorAll('[data-live]')]
-const shown = new Map(parts(document).map((part) => [part.id, part.innerHTML]))
-let newest = 0
-let typing
-
-async function refresh() {
-  const mine = ++newest
-  const text = await fetch(location.href).then((response) => response.text(), () => '')
-  if (mine !== newest || !text) return
-  const page = new DOMParser().parseFromString(text, 'text/html')
-  if (parts(page).length > shown.size) return location.reload()
-  const focused = document.activeElement.id
-  const opened = [...document.querySelectorAll('[aria-expanded="true"]')].map(({ id }) => id)
-  const scrolled = [...document.querySelectorAll('.file, .scroll')].map(({ id, scrollTop, scrollLeft }) => [id, scrollLeft, scrollTop])
-  const changed = parts(page).filter((part) => shown.get(part.id) !== part.innerHTML)
-  if (changed.length === 0) return
-  for (const part of changed) {
-    shown.set(part.id, part.innerHTML)
-    document.getElementById(part.id).replaceChildren(...part.childNodes)
-  }
-  for (const id of opened) document.getElementById(id)?.setAttribute('aria-expanded', 'true')
-  for (const [id, left, top] of scrolled) document.getElementById(id)?.scrollTo(left, top)
-  document.getElementById(focused)?.focus({ preventScroll: true })
-  if (changed.some(({ id }) => id === 'verdicts')) showDecidingLine()
-}
-
-function showDecidingLine() {
-  const line = document.querySelector('.file li:has(mark)')
-  line?.parentElement.scrollTo(0, line.offsetTop - line.parentElement.clientHeight / 2)
-}
-
-function test(event) {
-  event.preventDefault()
-  clearTimeout(typing)
-  typing = setTimeout(() => {
-    history.replaceState(null, '', '?' + new URLSearchParams(new FormData(document.forms[0])))
-    refresh()
-  }, event.type === 'input' ? 200 : 0)
-}
-
-showDecidingLine()
-addEventListener('input', test)
-addEventListener('submit', test)
-addEventListener('click', ({ target }) => {
-  const button = target.closest('[aria-expanded]')
-  button?.setAttribute('aria-expanded', button.getAttribute('aria-expanded') === 'false')
-})
-for (;;) {
-  await new Promise((done) => setTimeout(done, 1500))
-  if (!document.hidden) await refresh()
+  section { padding: 14px; }
+  .file { margin-inline: -14px; }
 }`)

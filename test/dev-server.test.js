@@ -1,0 +1,140 @@
+import { once } from 'node:events'
+import { get } from 'node:http'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { next, SHOP, vite } from './support/frameworks.js'
+import { configOf, mockServer } from './support/site.js'
+
+const SOON = { timeout: 15_000, interval: 200 }
+const fileFor = (...paths) => `User-agent: *\n${paths.map((path) => `Disallow: ${path}\n`).join('')}`
+
+test('an edit to anything that the config imports or reads shows on the next request', async () => {
+  const sources = {
+    'a.ts': (path) => `export default '${path}' as string`,
+    'b-inner.mjs': (path) => `export default '${path}'`,
+    'c-inner.cjs': (path) => `module.exports = '${path}'`,
+    'd.json': (path) => JSON.stringify({ path }),
+    'e.txt': (path) => path,
+    'f.txt': (path) => path,
+    'g-inner.mjs': (path) => `export default '${path}'`,
+    'node_modules/shared-rules/index.js': (path) => `module.exports = '${path}'`,
+  }
+  const names = Object.keys(sources)
+  const site = vite.site('', {
+    ...Object.fromEntries(names.map((name, index) => [name, sources[name](`/old-${index}`)])),
+    'b.mjs': "export { default } from './b-inner.mjs'",
+    'c.cjs': "module.exports = require('./c-inner.cjs')",
+    'g.cjs': "module.exports = require('./g.mjs').default",
+    'g.mjs': "export { default } from './g-inner.mjs'",
+    'pages/deep/one': '',
+    'robots.config.ts': `import { readdirSync, readFileSync } from 'node:fs'
+      import { readFile } from 'node:fs/promises'
+      import a from './a'
+      import b from './b.mjs'
+      import c from './c.cjs'
+      import d from './d.json'
+      import g from './g.cjs'
+      import h from 'shared-rules'
+      const pages = readdirSync('pages', { recursive: true }).map((name) => '/' + name + '$')
+      export default { disallow: [a, b, c, d.path, readFileSync('e.txt', 'utf8'), await readFile('f.txt', 'utf8'), g, h, ...pages] }`,
+  })
+  const server = await site.serve(vite.dev)
+  for (const [index, name] of names.entries()) {
+    expect(await server.robots()).toContain(`/old-${index}`)
+    site.write(name, sources[name](`/new-${index}`))
+    expect(await server.robots(), name).toContain(`/new-${index}`)
+  }
+  site.write('pages/deep/two', '')
+  expect(await server.robots()).toContain('/deep/two$')
+})
+
+test('a config, an import or an owner that appears or goes shows on the next request', async () => {
+  const site = vite.site('', { 'robots.config.ts': null })
+  const server = await site.serve(vite.dev)
+  const inspector = async () => (await server.get('/__robots')).text
+  expect(await server.robots()).toContain('[config-missing]')
+  site.write('robots.config.js', "export { default } from './later.js'")
+  expect(await server.robots()).toContain('[config-failed]')
+  site.write('later.js', "export default { disallow: '/a/' }")
+  expect(await server.robots()).toBe(fileFor('/a/'))
+  site.write('robots.config.json', '{ "disallow": "/b/" }')
+  expect(await inspector()).toContain('[config-ambiguous]')
+  site.write('robots.config.js', null)
+  expect(await server.robots()).toBe(fileFor('/b/'))
+  site.write('public/robots.txt', '')
+  expect(await inspector()).toContain('[second-owner]')
+  site.write('public/robots.txt', null)
+  expect(await inspector()).not.toContain('[second-owner]')
+})
+
+test('the config runs once for each edit, however many requests come', async () => {
+  const counting = (noindex) => `import fs from 'node:fs'
+    fs.writeFileSync('runs', fs.readFileSync('runs', 'utf8') + 'x')
+    export default { noindex: '${noindex}' }`
+  const site = vite.site('', { runs: '', 'robots.config.ts': counting('/a'), 'public/a.js': '' })
+  const server = await site.serve(vite.dev)
+  const burst = () =>
+    Promise.all(
+      Array.from({ length: 40 }, async () => {
+        const { headers } = await server.get('/a.js', { 'sec-fetch-dest': 'script' })
+        return headers['x-robots-tag']
+      }),
+    )
+  site.write('public/unrelated.txt', '')
+  expect([new Set(await burst()), site.read('runs')]).toEqual([new Set(['noindex']), 'x'])
+  site.write('robots.config.ts', counting('/b'))
+  expect([new Set(await burst()), site.read('runs')]).toEqual([new Set([undefined]), 'xx'])
+})
+
+test.each([
+  ['a function', (url) => `export default async () => ({ disallow: await (await fetch('${url}')).text() })`],
+  ['a top-level await', (url) => `export default { disallow: await (await fetch('${url}')).text() }`],
+])('%s that calls a CMS is run again', async (_, configFor) => {
+  let path = '/old'
+  const cms = await mockServer((_request, response) => response.end(path))
+  const server = await vite.site('', { 'robots.config.ts': configFor(cms) }).serve(vite.dev)
+  expect(await server.robots()).toBe(fileFor('/old'))
+  path = '/new'
+  await expect.poll(server.robots, SOON).toBe(fileFor('/new'))
+})
+
+test('next follows .env files and sitemaps, and says when to restart', async () => {
+  const config = (more) =>
+    `export default ({ env }) => ({ site: '${SHOP.site}', disallow: env.HIDDEN ?? '/a/', ${more} })`
+  const site = next.site('', { 'robots.config.ts': config(''), 'ids.ts': 'export default [{ id: 1 }]' })
+  const server = await site.serve(next.dev)
+  site.write('.env.local', 'HIDDEN=/b/')
+  expect(await server.robots()).toBe(fileFor('/b/'))
+  site.write(
+    'app/blog/sitemap.js',
+    "import ids from '../../ids'\nexport const generateSitemaps = () => ids\nexport default () => []",
+  )
+  expect(await server.robots()).toContain('/blog/sitemap/1.xml')
+  site.write('ids.ts', 'export default [{ id: 2 }]')
+  expect(await server.robots()).toContain('/blog/sitemap/2.xml')
+
+  expect(server.log()).not.toContain('Restart the dev server')
+  site.write('robots.config.ts', config("noindex: '/thanks/'"))
+  await expect.poll(() => server.log().match(/indexing rules have changed. Restart/g), SOON).toHaveLength(1)
+})
+
+test('events are for loopback only, and let a server that is closing exit', async () => {
+  const site = vite.site('', {
+    'robots.config.ts': configOf(SHOP),
+    'server.js': `import { createServer } from 'node:http'
+      import * as vite from 'vite'
+      const app = await vite.createServer({ server: { middlewareMode: true, ws: false } })
+      const server = createServer((request, response) => {
+        if (request.url !== '/stop') return app.middlewares(request, response)
+        server.close(() => app.close())
+        response.end()
+      }).listen(process.env.PORT, '127.0.0.1')
+      process.on('exit', () => console.log('exited'))`,
+  })
+  const server = await site.serve('node server.js')
+  expect((await server.get('/__robots?events', { host: 'tunnel.example' })).status).toBe(403)
+  const [events] = await once(get(`${server.origin}/__robots?events`), 'response')
+  onTestFinished(() => events.destroy())
+  expect(String(await once(events.on('error', vi.fn()), 'data'))).toContain('data: changed')
+  await server.get('/stop')
+  await expect.poll(server.log, SOON).toContain('exited')
+})
