@@ -19,6 +19,17 @@ test('test gives the verdict, the line and its place in the config', async () =>
   expect((await site.run(`${cli} test basket`)).status).toBe(2)
 })
 
+test('diff and check lead with the loss of the whole site', async () => {
+  const site = createSite({
+    'robots.config.ts': configOf({ disallow: '/basket/', allow: '/basket/share/' }),
+    'closed.txt': 'User-agent: *\nDisallow: /\n',
+  })
+  const outputOf = (args) => site.fail(`${cli} ${args}`)
+  expect(await outputOf('diff robots.config.ts closed.txt')).toContain('Any unnamed crawler\n  loses  the whole site\n')
+  expect(await outputOf('diff robots.config.ts closed.txt --markdown')).toContain('- loses **the whole site**')
+  expect(await outputOf('check closed.txt --env production')).toContain('Any unnamed crawler: loses the whole site')
+})
+
 test('diff says who loses what', async () => {
   const site = shop({ 'old.txt': 'User-agent: GPTBot\nDisallow: /', 'same.txt': SHOP_FILE.toLowerCase() })
   expect(await site.run(`${cli} diff old.txt`)).toMatchObject({

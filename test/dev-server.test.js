@@ -1,7 +1,6 @@
-import { once } from 'node:events'
-import { get } from 'node:http'
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { next, SHOP, vite } from './support/frameworks.js'
+import { expect, test } from 'vitest'
+import { listenForChanges } from './support/events.js'
+import { astro, next, SHOP, vite } from './support/frameworks.js'
 import { configOf, mockServer } from './support/site.js'
 
 const SOON = { timeout: 15_000, interval: 200 }
@@ -117,6 +116,23 @@ test('next follows .env files and sitemaps, and says when to restart', async () 
   await expect.poll(() => server.log().match(/indexing rules have changed. Restart/g), SOON).toHaveLength(1)
 })
 
+test.each([
+  ['vite', vite, 'src/routes/robots.txt/+server.js'],
+  ['astro', astro, 'src/pages/robots.txt.js'],
+  ['next', next, 'app/robots.js'],
+])(
+  '%s tells an open inspector of an edit and of a second owner, and still stops at Ctrl+C',
+  async (_, framework, route) => {
+    const site = framework.site()
+    const server = await site.serve(framework.dev)
+    const toldOf = await listenForChanges(server)
+    await toldOf(() => site.write('robots.config.ts', configOf({ ...SHOP, disallow: '/new/' })))
+    await toldOf(() => site.write(route, 'export const GET = () => new Response()'))
+    expect((await server.get('/__robots')).text).toMatch(/second-owner.*\/new\//s)
+    await server.stop('SIGINT')
+  },
+)
+
 test('events are for loopback only, and let a server that is closing exit', async () => {
   const site = vite.site('', {
     'robots.config.ts': configOf(SHOP),
@@ -132,9 +148,7 @@ test('events are for loopback only, and let a server that is closing exit', asyn
   })
   const server = await site.serve('node server.js')
   expect((await server.get('/__robots?events', { host: 'tunnel.example' })).status).toBe(403)
-  const [events] = await once(get(`${server.origin}/__robots?events`), 'response')
-  onTestFinished(() => events.destroy())
-  expect(String(await once(events.on('error', vi.fn()), 'data'))).toContain('data: changed')
+  await listenForChanges(server)
   await server.get('/stop')
   await expect.poll(server.log, SOON).toContain('exited')
 })

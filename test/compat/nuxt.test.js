@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest'
+import { listenForChanges } from '../support/events.js'
 import { CLOSED, SHOP, SHOP_FILE } from '../support/frameworks.js'
 import { configOf, createSite } from '../support/site.js'
 import { sharedInstall } from './hosts/support.js'
@@ -121,13 +122,23 @@ test('nuxt generate writes the file and the tags, and .env is not the platform',
 })
 
 test('the dev server previews the file and the headers, and prints the inspector', async () => {
-  const site = await nuxtSite({ noindex: '/shop/thanks' }, "app: { baseURL: '/shop/' }")
+  const site = await nuxtSite({ noindex: '/shop/thanks' }, "app: { baseURL: '/shop/' }", {
+    // Nitro watches only a folder that is there when it starts.
+    'server/routes/.gitkeep': '',
+  })
   const server = await site.serve('nuxt dev --host 127.0.0.1 --port $PORT')
   await vi.waitFor(async () => expect(await server.robots()).toBe(SHOP_FILE), { timeout: 120_000, interval: 500 })
   expect(server.log()).toContain(`${server.origin}/__robots`)
   expect(await server.get('/__robots')).toMatchObject({ status: 200, text: expect.stringContaining('GPTBot') })
   expect(await server.get('/shop/')).toMatchObject({ status: 200, text: expect.stringContaining('Shop') })
   expect(await markOf(server, '/shop/thanks')).toEqual([200, 'noindex'])
+
+  const toldOf = await listenForChanges(server)
+  await toldOf(() => site.write('robots.config.ts', configOf({ disallow: '/new/' })))
+  await toldOf(() => site.write('server/routes/robots.txt.get.ts', "export default defineEventHandler(() => '')"))
+  const posted = await fetch(`${server.origin}/__robots`, { method: 'POST', body: 'url=/new/7' })
+  expect(await posted.text()).toMatch(/second-owner.*Blocked.*\/new\/7/s)
+  await server.stop('SIGINT')
 })
 
 test('nuxt prepare needs no environment, and types the options', async () => {

@@ -100,7 +100,7 @@ function addPreview(project: Project): void {
   // h3 warns of a handler without this mark.
   project.nitro.options.devHandlers.unshift({ handler: Object.assign(handler, { __is_handler__: true }) })
   // Nitro has looked for routes again by then.
-  project.nitro.hooks.hook('dev:reload', dev.invalidate)
+  project.nitro.hooks.hook('dev:start', dev.invalidate)
   project.nuxt.hook('listen', async (_server, { url }: { url: string }) => {
     await dev.start()
     console.info(dev.banner(url))

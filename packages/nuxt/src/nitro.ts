@@ -13,7 +13,7 @@ export interface Handler {
 }
 
 export interface Nitro {
-  hooks: { hook(name: 'dev:reload', run: () => void): void }
+  hooks: { hook(name: 'dev:start', run: () => void): void }
   scannedHandlers: Handler[]
   options: {
     preset: string

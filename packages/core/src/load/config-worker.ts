@@ -22,6 +22,6 @@ async function load(): Promise<WorkerReply> {
   }
 }
 
-await noteModules()
+await noteModules().catch(() => send({ source: 'outside' }))
 // Each source is sent at once, since the config may never finish.
 send(await recordReads((source) => send({ source }), load))

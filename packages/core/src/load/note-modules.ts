@@ -9,23 +9,23 @@ function note(url: string): void {
   else if (isAbsolute(url)) noteAccess(url, 'content')
 }
 
-/** Node's own loader reads some modules without `fs`. This records those too, for as long as the thread lives. */
+/**
+ * Node's own loader reads some modules without `fs`. This records those too, for as long as the thread lives.
+ * It rejects in a runtime that has no way to tell.
+ */
 export async function noteModules(): Promise<void> {
   const { registerHooks } = nodeModule as { registerHooks?(hooks: { load: LoadHook }): void }
-  if (registerHooks)
-    registerHooks({
-      load(url, context, next) {
-        note(url)
-        return next(url, context)
-      },
-    })
-  // Before Node 22.15, only the debugger is told of every module.
-  else if (process.features.inspector) {
-    const session = new (await import('node:inspector')).Session()
-    session.connect()
-    session.on('Debugger.scriptParsed', ({ params }) => note(params.url))
-    session.on('Debugger.scriptFailedToParse', ({ params }) => note(params.url))
-    session.post('Debugger.enable')
-    session.post('Debugger.setSkipAllPauses', { skip: true })
+  const load: LoadHook = (url, context, next) => {
+    note(url)
+    return next(url, context)
   }
+  if (registerHooks) return void registerHooks({ load })
+
+  // Before Node 22.15, only the debugger is told of every module.
+  const session = new (await import('node:inspector/promises')).Session()
+  session.connect()
+  session.on('Debugger.scriptParsed', ({ params }) => note(params.url))
+  session.on('Debugger.scriptFailedToParse', ({ params }) => note(params.url))
+  await session.post('Debugger.enable')
+  await session.post('Debugger.setSkipAllPauses', { skip: true })
 }
