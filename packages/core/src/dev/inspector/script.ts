@@ -23,7 +23,6 @@ function restoreForm() {
 }
 
 function markBusy() {
-  clearTimeout(typing)
   asking?.abort()
   document.body.ariaBusy = 'true'
 }
@@ -71,6 +70,7 @@ function showDecidingLine() {
 function test(event) {
   event.preventDefault()
   markBusy()
+  clearTimeout(typing)
   typing = setTimeout(() => {
     saveAddress('replaceState')
     refresh()
