@@ -1,6 +1,9 @@
 import { crawlerInHeader, endOfDevice } from '../crawlers/header.js'
 import { findCrawler } from '../crawlers/registry.js'
 
+/** A name that every crawler reads whole, as most are. */
+const PLAIN_NAME = /^[A-Za-z_-]+$/
+
 const isWildcard = (name: string): boolean => /^\*(\s|$)/.test(name)
 
 /** Google reads a name up to its first character that is no letter, `_` or `-` (RFC 9309 §2.2.1). */
@@ -15,6 +18,7 @@ export function wholeName(name: string): string | undefined {
 
 /** The names under which crawlers find a `User-agent` line, the intended one first. */
 export function namesOf(value: string): string[] {
+  if (value === '*' || PLAIN_NAME.test(value)) return [value]
   if (isWildcard(value)) return ['*']
   return [wholeName(value), cutName(value)].filter((name): name is string => Boolean(name))
 }

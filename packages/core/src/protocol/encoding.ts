@@ -21,6 +21,9 @@ export function pathOf(url: string): string {
   return encodePath(path.charCodeAt(0) === 47 ? path : `/${path}`)
 }
 
+/** Whether `pathOf` would give a text back as it is. This is far quicker to tell. */
+export const isPlainPath = (text: string): boolean => /^\/[!"$&-~]*$/.test(text)
+
 // Not `new URL`, which would resolve dots and re-encode: crawlers match the text as it stands.
 const ORIGIN = /(?:[^/?;:]*:\/\/)?[^/?;]*/y
 

@@ -1,3 +1,4 @@
+import { codeAt } from './characters.js'
 import { cutToBytes, MAX_LINE_BYTES } from './limits.js'
 
 export type DirectiveKind = 'user-agent' | 'allow' | 'disallow' | 'sitemap' | 'other'
@@ -18,7 +19,11 @@ export const isRule = ({ kind }: Line): boolean => kind === 'allow' || kind === 
 
 /** Google matches keys by their start, in any case, and forgives these typos. */
 export function kindOf(key: string): DirectiveKind {
-  if (key === 'Disallow' || /^(diss?all?ow|diasllow|disallaw)/i.test(key)) return 'disallow'
+  // Nearly every line has one of these spellings, which are quicker to compare than to match.
+  if (key === 'Disallow') return 'disallow'
+  if (key === 'Allow') return 'allow'
+  if (key === 'User-agent') return 'user-agent'
+  if (/^(diss?all?ow|diasllow|disallaw)/i.test(key)) return 'disallow'
   if (/^allow/i.test(key)) return 'allow'
   if (/^user[- ]?agent/i.test(key)) return 'user-agent'
   return /^site-?map/i.test(key) ? 'sitemap' : 'other'
@@ -26,14 +31,21 @@ export function kindOf(key: string): DirectiveKind {
 
 /** Calls `visit` for each line that isn't blank. */
 export function readLines(file: string, visit: (line: Line) => void): void {
-  const text = file.includes('\r') ? file.replace(/\r\n?/g, '\n') : file
-  for (let start = text.charCodeAt(0) === 0xfeff ? 1 : 0, number = 1; start < text.length; number++) {
-    const found = text.indexOf('\n', start)
-    const end = found < 0 ? text.length : found
-    const line = end > start ? splitLine(text.slice(start, end), number) : undefined
+  let feed = -1
+  let carriageReturn = -1
+  for (let start = codeAt(file, 0) === 0xfeff ? 1 : 0, number = 1; start < file.length; number++) {
+    if (feed < start) feed = indexOrEnd(file, '\n', start)
+    if (carriageReturn < start) carriageReturn = indexOrEnd(file, '\r', start)
+    const end = Math.min(feed, carriageReturn)
+    const line = end > start ? splitLine(file.slice(start, end), number) : undefined
     if (line) visit(line)
-    start = end + 1
+    start = feed === end + 1 ? end + 2 : end + 1
   }
+}
+
+function indexOrEnd(text: string, char: string, from: number): number {
+  const at = text.indexOf(char, from)
+  return at < 0 ? text.length : at
 }
 
 export function splitLine(text: string, number: number): Line | undefined {
@@ -68,7 +80,7 @@ const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 
 function trim(text: string, from: number, to: number): string {
   let start = from
   let end = to
-  while (start < end && isSpace(text.charCodeAt(start))) start++
-  while (end > start && isSpace(text.charCodeAt(end - 1))) end--
+  while (start < end && isSpace(codeAt(text, start))) start++
+  while (end > start && isSpace(codeAt(text, end - 1))) end--
   return text.slice(start, end)
 }

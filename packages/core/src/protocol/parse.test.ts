@@ -79,6 +79,20 @@ test('the index agrees with trying every rule', () => {
   fc.assert(property, { seed: 1, numRuns: 500 })
 })
 
+test('the first lookup, which indexes fewer rules, agrees with later ones', () => {
+  const rules = fc.array(fc.record({ type: fc.constantFrom('allow', 'disallow'), pattern: patterns }), { minLength: 3 })
+  const property = fc.property(rules, fc.constantFrom(...pathsUpTo(3), '/a/index.html'), (all, path) => {
+    const file = parse(['User-agent: *', 'Allow: /a/index.html', ...all.map(ruleText)].join('\n'))
+    expect(file.match('A', path)).toEqual(file.match('A', path))
+  })
+  fc.assert(property, { seed: 1, numRuns: 1000 })
+})
+
+test('counts lines with any mix of endings', () => {
+  const { groups } = parse('User-agent: *\r\nAllow: /a\rAllow: /b\n\rAllow: /c\r\r\nAllow: /d\r')
+  expect(groups[0].rules.map(({ pattern, line }) => `${line} ${pattern}`)).toEqual(['2 /a', '3 /b', '5 /c', '7 /d'])
+})
+
 test('no text makes parse, match, lint or diff throw', () => {
   const pieces = fc.constantFrom(
     'User-agent',

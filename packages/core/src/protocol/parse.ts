@@ -2,10 +2,10 @@ import { findCrawler } from '../crawlers/registry.js'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { namesOf, tokenOf } from './agents.js'
-import { encodePattern, pathOf } from './encoding.js'
+import { encodePattern, isPlainPath, pathOf } from './encoding.js'
 import { exceedsBytes, MAX_INPUT_BYTES } from './limits.js'
 import { type Line, readLines } from './lines.js'
-import type { BareRule } from './pattern.js'
+import { type BareRule, mayMatch } from './pattern.js'
 import { indexRules, type PatternIndex } from './pattern-index.js'
 
 export interface Rule extends BareRule {
@@ -36,14 +36,6 @@ export interface RobotsFile {
   sitemaps: string[]
   /** Whether a crawler, given by its name or its whole User-Agent header, may fetch a URL or path. */
   match(userAgent: string, url: string): Verdict
-}
-
-/** What one crawler obeys: all the groups that name it, together. Crawlers that obey the same share one. */
-export interface Obeyed {
-  groups: Group[]
-  readonly rules: Rule[]
-  /** The rule that decides an encoded path. */
-  decide(path: string): Rule | undefined
 }
 
 /** A parsed file, with what lint, diff and import need besides. */
@@ -127,16 +119,25 @@ export class Reader {
     const { groups, sitemaps, directives, named } = this
     const obeyedBy = obeyedFinder(groups, named)
     const match = (userAgent: string, url: string): Verdict => {
-      const rule = obeyedBy(userAgent).decide(pathOf(url))
+      const rule = obeyedBy(userAgent).decide(isPlainPath(url) ? url : pathOf(url))
       return rule ? { allowed: rule.type === 'allow', rule } : { allowed: true }
     }
     return { groups, sitemaps, directives, named, obeyedBy, match }
   }
 }
 
+/** The groups that name a crawler, else those of a crawler that it falls back to, else those for `*`. */
+function groupsFor(token: string, named: ReadonlyMap<string, Group[]>): Group[] | undefined {
+  if (named.has(token)) return named.get(token)
+  const crawler = findCrawler(token)
+  const fallback = crawler?.fallback.find((name) => named.has(name.toLowerCase()))
+  if (fallback) return named.get(fallback.toLowerCase())
+  return crawler?.ignoresWildcard ? undefined : named.get('*')
+}
+
 function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>): (userAgent: string) => Obeyed {
   const byAgent = new Map<string, Obeyed>()
-  const byList = new WeakMap<Group[], Obeyed>()
+  const byList = new Map<Group[] | undefined, Obeyed>()
   const byGroups = new Map<string, Obeyed>()
   let meant: Set<string | undefined> | undefined
   const isNamed = (token: string): boolean => {
@@ -147,14 +148,11 @@ function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>
   return (userAgent) => {
     const remembered = byAgent.get(userAgent)
     if (remembered) return remembered
-    const token = tokenOf(userAgent, isNamed)
-    const crawler = findCrawler(token)
-    const choices = [token, ...(crawler?.fallback ?? []), ...(crawler?.ignoresWildcard ? [] : ['*'])]
-    const groups = choices.map((name) => named.get(name.toLowerCase())).find(Boolean) ?? []
+    const groups = groupsFor(tokenOf(userAgent, isNamed), named)
     let obeyed = byList.get(groups)
     if (!obeyed) {
-      const key = groups.map(({ userAgents }) => userAgents[0]?.line).join()
-      obeyed = byGroups.get(key) ?? obey(groups)
+      const key = groups?.map(({ userAgents }) => userAgents[0]?.line).join() ?? ''
+      obeyed = byGroups.get(key) ?? new Obeyed(groups ?? [])
       byGroups.set(key, obeyed)
       byList.set(groups, obeyed)
     }
@@ -165,22 +163,37 @@ function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>
   }
 }
 
-function obey(groups: Group[]): Obeyed {
-  let rules = groups.length === 1 ? groups[0]?.rules : undefined
-  let index: PatternIndex<Rule> | undefined
-  const allRules = (): Rule[] => {
-    rules ??= groups.flatMap((group) => group.rules)
-    return rules
+/** What one crawler obeys: all the groups that name it, together. Crawlers that obey the same share one. */
+export class Obeyed {
+  readonly groups: Group[]
+  private merged: Rule[] | undefined
+  private index: PatternIndex<Rule> | undefined
+  private wasAsked = false
+
+  constructor(groups: Group[]) {
+    this.groups = groups
+    if (groups.length === 1) this.merged = groups[0]?.rules
   }
-  return {
-    groups,
-    get rules() {
-      return allRules()
-    },
-    decide(path) {
-      index ??= indexRules(allRules())
-      // RFC 9309 §2.2.2: the file itself is always allowed.
-      return path === '/robots.txt' ? undefined : index.find(path)
-    },
+
+  get rules(): Rule[] {
+    this.merged ??= this.groups.flatMap(({ rules }) => rules)
+    return this.merged
+  }
+
+  /** The rule that decides an encoded path. */
+  decide(path: string): Rule | undefined {
+    // RFC 9309 §2.2.2: the file itself is always allowed.
+    if (path === '/robots.txt') return undefined
+    return (this.index ?? this.indexFor(path)).find(path)
+  }
+
+  /** Many files are read for one URL, so the first lookup indexes only the rules that may match it. */
+  private indexFor(path: string): PatternIndex<Rule> {
+    if (this.wasAsked) {
+      this.index = indexRules(this.rules)
+      return this.index
+    }
+    this.wasAsked = true
+    return indexRules(this.rules.filter((rule) => mayMatch(rule, path)))
   }
 }

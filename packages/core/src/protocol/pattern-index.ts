@@ -1,3 +1,4 @@
+import { codeAt } from './characters.js'
 import { type BareRule, genericPaths, impliedFolder, priorityOf, simplify } from './pattern.js'
 
 interface Entry<T> {
@@ -22,7 +23,7 @@ class Branch<T> {
 
   constructor(label: string) {
     this.label = label
-    this.code = label ? label.charCodeAt(0) : -1
+    this.code = label ? codeAt(label, 0) : -1
   }
 
   child(code: number): Branch<T> | undefined {
@@ -74,6 +75,7 @@ export class PatternIndex<T> {
   }
 
   find(path: string): T | undefined {
+    const { length } = path
     const lookup = ++this.lookups
     let best: Entry<T> | undefined
     let stars: [Branch<T>, number][] | undefined
@@ -83,16 +85,18 @@ export class PatternIndex<T> {
       let at = start
       for (let branch: Branch<T> | undefined = from; branch; ) {
         if (branch.open) best = better(best, branch.open)
-        if (branch.anchored && at === path.length) best = better(best, branch.anchored)
+        if (branch.anchored && at === length) best = better(best, branch.anchored)
         if (branch.star && branch.star.reachedIn !== lookup) {
           branch.star.reachedIn = lookup
           this.starsFollowed++
           stars ??= []
           stars.push([branch.star, at])
         }
-        branch = at < path.length ? branch.child(path.charCodeAt(at)) : undefined
-        if (branch && path.startsWith(branch.label, at)) at += branch.label.length
-        else break
+        branch = at < length ? branch.child(codeAt(path, at)) : undefined
+        if (!branch) break
+        const size = branch.label.length
+        if (sharedLength(branch.label, path, at, length) < size) break
+        at += size
       }
       start = from === this.root ? -1 : nextStart(from, path, start + 1, lookup)
       if (start >= 0) continue
@@ -121,25 +125,31 @@ function nextStart<T>(star: Branch<T>, path: string, from: number, lookup: numbe
     const isSpent = !first.firstChild && !first.anchored && first.star?.reachedIn === lookup
     return isSpent ? -1 : path.indexOf(first.label, from)
   }
-  for (let at = from; at < path.length; at++) if (star.child(path.charCodeAt(at))) return at
+  for (let at = from, end = path.length; at < end; at++) if (star.child(codeAt(path, at))) return at
   return -1
+}
+
+/** How many characters of `label` stand in `text` between `at` and `end`. The first is known to. */
+function sharedLength(label: string, text: string, at: number, end: number): number {
+  const most = Math.min(label.length, end - at)
+  let same = 1
+  while (same < most && codeAt(label, same) === codeAt(text, at + same)) same++
+  return same
 }
 
 /** The branch that spells `text` from `start` to `end` below `root`, made if need be. */
 function grow<T>(root: Branch<T>, text: string, start: number, end: number): Branch<T> {
   let branch = root
   for (let at = start; at < end; ) {
-    const child = branch.child(text.charCodeAt(at))
+    const child = branch.child(codeAt(text, at))
     if (!child) {
       const leaf = new Branch<T>(text.slice(at, end))
       leaf.sibling = branch.firstChild
       branch.firstChild = leaf
       return leaf
     }
-    const { label } = child
-    let same = 1
-    while (same < label.length && at + same < end && label.charCodeAt(same) === text.charCodeAt(at + same)) same++
-    if (same < label.length) child.cut(same)
+    const same = sharedLength(child.label, text, at, end)
+    if (same < child.label.length) child.cut(same)
     branch = child
     at += same
   }

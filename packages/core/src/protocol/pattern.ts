@@ -1,3 +1,5 @@
+import { codeAt } from './characters.js'
+
 export type RuleType = 'allow' | 'disallow'
 
 export interface BareRule {
@@ -40,6 +42,20 @@ export function impliedFolder({ type, pattern }: BareRule): string | undefined {
   if (type !== 'allow') return undefined
   const slash = pattern.lastIndexOf('/')
   return slash >= 0 && pattern.startsWith('/index.htm', slash) ? `${pattern.slice(0, slash)}/$` : undefined
+}
+
+const STAR = 42
+const DOLLAR = 36
+
+/** A quick test of a rule's start, which is false for most rules that don't match a path and for none that does. */
+export function mayMatch(rule: BareRule, path: string): boolean {
+  const { pattern } = rule
+  for (let at = 0; at < pattern.length; at++) {
+    const code = codeAt(pattern, at)
+    if (code === STAR || code === DOLLAR) break
+    if (at === path.length || code !== codeAt(path, at)) return impliedFolder(rule) !== undefined
+  }
+  return true
 }
 
 /** The pattern as it must match a whole path: without its `$`, or else with a final `*`. */
