@@ -173,3 +173,8 @@ test('localize', () => {
     '/fr/',
   ])
 })
+
+test('blames the rule that closes the site, not a short one beside it', () => {
+  const { diagnostics } = generate({ disallow: ['/', '/a'], lint: { 'search-blocked': 'warning' } }, { env: {} })
+  expect(diagnostics.find(({ code }) => code === 'search-blocked')?.path).toBe('disallow[0]')
+})

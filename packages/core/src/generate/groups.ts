@@ -7,6 +7,7 @@ import { USAGE_TOKEN } from '../crawlers/registry.js'
 import { MAX_FILE_BYTES } from '../protocol/limits.js'
 import { closesEverything, ruleText } from '../protocol/pattern.js'
 import { addressesTraining, crawlersToName, layersOf } from './crawlers.js'
+import { layerFacts } from './layer-facts.js'
 import { resolveLayers } from './layers.js'
 
 export interface OutputGroup {
@@ -20,6 +21,7 @@ export interface OutputGroup {
 /** One group for each set of crawlers with the same rules. Gives up, with nothing, once they can't fit in a file. */
 export function outputGroups(environment: Environment): OutputGroup[] | undefined {
   const groups: OutputGroup[] = []
+  const factsOf = layerFacts()
   const signatureOf = layerSignatures()
   const bySignature = new Map<string, OutputGroup>()
   const shareWithEqual = groupsByRules()
@@ -35,7 +37,7 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
     const signature = signatureOf(layers)
     let group = bySignature.get(signature)
     if (!group) {
-      const { rules, settings } = resolveLayers(layers)
+      const { rules, settings } = resolveLayers(layers.map(factsOf))
       const fresh = { names: [], comments: new Set<string>(), rules, directives: directiveLines(settings) }
       group = shareWithEqual(fresh)
       bySignature.set(signature, group)
@@ -56,7 +58,8 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
 
 /** Under the usage token an open path states consent, so it is named unasked only for a whole block. */
 function statesNoTraining(environment: Environment): boolean {
-  return addressesTraining(environment) && closesEverything(resolveLayers(layersOf(USAGE_TOKEN, environment)).rules)
+  if (!addressesTraining(environment)) return false
+  return closesEverything(resolveLayers(layersOf(USAGE_TOKEN, environment).map(layerFacts())).rules)
 }
 
 function directiveLines(settings: Setting[]): Placed[] {

@@ -1,16 +1,19 @@
 import type { ConfigRule, Layer, Statement } from '../config/rule-layers.js'
-import { isClosing, matchesEverything, simplify } from '../protocol/pattern.js'
+import { matchesEverything, simplify } from '../protocol/pattern.js'
 
-/** What the checks ask of a layer. */
+/** What is asked of a layer for each crawler that it reaches. */
 export interface LayerFacts {
   layer: Layer
   /** A group of it that says `inherit: false`. */
   afresh?: Statement
   /** Its rule, if it is a `block` or what closes an environment. */
   block?: ConfigRule
+  /** Its rules that match every URL. */
+  siteWide: ConfigRule[]
   /** Whether it disallows every URL, and whether it allows every URL. */
   closes: boolean
   opens: boolean
+  hasAllows: boolean
   wildcardAllows: ConfigRule[]
   disallows(): Iterable<ConfigRule>
   /** Whether it has an allow with the same pattern. */
@@ -18,8 +21,7 @@ export interface LayerFacts {
 }
 
 interface StatementFacts {
-  closes: boolean
-  opens: boolean
+  siteWide: ConfigRule[]
   allowed: Set<string>
   wildcardAllows: ConfigRule[]
 }
@@ -29,13 +31,16 @@ export function layerFacts(): (layer: Layer) => LayerFacts {
   const factsOfStatement = remembering(readStatement)
   return remembering((layer: Layer): LayerFacts => {
     const parts = layer.map(factsOfStatement)
+    const siteWide = parts.flatMap((part) => part.siteWide)
     const allowing = parts.filter(({ allowed }) => allowed.size > 0)
     return {
       layer,
       afresh: layer.find(({ startsAfresh }) => startsAfresh),
       block: layer.find(({ isBlock }) => isBlock)?.rules[0],
-      closes: parts.some(({ closes }) => closes),
-      opens: parts.some(({ opens }) => opens),
+      siteWide,
+      closes: siteWide.some(({ type }) => type === 'disallow'),
+      opens: siteWide.some(({ type }) => type === 'allow'),
+      hasAllows: allowing.length > 0,
       wildcardAllows:
         parts.length === 1 ? (parts[0]?.wildcardAllows ?? []) : parts.flatMap((part) => part.wildcardAllows),
       *disallows() {
@@ -49,8 +54,7 @@ export function layerFacts(): (layer: Layer) => LayerFacts {
 function readStatement({ rules }: Statement): StatementFacts {
   const allows = rules.filter(({ type }) => type === 'allow')
   return {
-    closes: rules.some(isClosing),
-    opens: allows.some(({ pattern }) => matchesEverything(pattern)),
+    siteWide: rules.filter(({ pattern }) => matchesEverything(pattern)),
     allowed: new Set(allows.map(({ pattern }) => simplify(pattern))),
     wildcardAllows: allows.filter(({ pattern }) => pattern.includes('*')),
   }

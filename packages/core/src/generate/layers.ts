@@ -1,8 +1,9 @@
 import { isNew } from '../collections.js'
 import type { Setting } from '../config/directives.js'
 import type { ConfigRule, Layer } from '../config/rule-layers.js'
-import { closesEverything, simplify } from '../protocol/pattern.js'
+import { closesEverything, isClosing, simplify } from '../protocol/pattern.js'
 import { PatternIndex } from '../protocol/pattern-index.js'
+import type { LayerFacts } from './layer-facts.js'
 
 export interface Resolved {
   rules: ConfigRule[]
@@ -10,13 +11,21 @@ export interface Resolved {
 }
 
 /** What a crawler's layers, lowest first, come to. docs/config.md states the rules. */
-export function resolveLayers(all: Layer[]): Resolved {
-  const afresh = all.findLastIndex((layer) => layer.some((statement) => statement.startsAfresh))
-  const layers = all.slice(Math.max(afresh, 0))
-  const settings = new Map(layers.flat().flatMap(({ settings }) => settings.map((setting) => [setting.id, setting])))
-  const rules = surviving(layers.map(rulesIn))
-  const closing = closesEverything(rules) && rules.findLast(({ pattern }) => simplify(pattern).length <= 2)
-  return { rules: closing ? [{ ...closing, pattern: '/' }] : rules, settings: [...settings.values()] }
+export function resolveLayers(all: LayerFacts[]): Resolved {
+  const start = all.findLastIndex(({ afresh }) => afresh)
+  const layers = all.slice(Math.max(start, 0))
+  const given = layers.flatMap(({ layer }) => layer).flatMap(({ settings }) => settings)
+  const settings = new Map(given.map((setting) => [setting.id, setting]))
+  return { rules: resolveRules(layers), settings: [...settings.values()] }
+}
+
+function resolveRules(layers: LayerFacts[]): ConfigRule[] {
+  // Where a layer closes the site after the last allow, no narrower rule counts. Those may be many, and are not read.
+  const afterAllows = layers.slice(layers.findLastIndex(({ hasAllows }) => hasAllows) + 1)
+  const isClosed = afterAllows.some(({ closes }) => closes)
+  const rules = surviving(layers.map(({ layer, siteWide }) => (isClosed ? siteWide : rulesIn(layer))))
+  const closing = closesEverything(rules) && rules.findLast(isClosing)
+  return closing ? [{ ...closing, pattern: '/' }] : rules
 }
 
 const rulesIn = (layer: Layer): ConfigRule[] =>
