@@ -51,8 +51,37 @@ test('tells whose directive changed', () => {
 })
 
 test('says so where it gives up', () => {
-  const text = all(`Allow: /${'*a'.repeat(35)}\nAllow: /*a${'*'.repeat(100)}\nDisallow: /${'*b'.repeat(30)}`)
+  // The two long patterns swap ranks, and only two rules together hide every URL where they meet.
+  const hiding = ['/*a*b', '/*b*a'].map((pattern) => `Allow: ${pattern}${'*'.repeat(100)}`).join('\n')
+  const text = all(`${hiding}\nAllow: /${'*a'.repeat(35)}\nDisallow: /${'*b'.repeat(30)}`)
   expect(diff(text, text + '*'.repeat(30))).toEqual({ ...SAME, exact: false })
+})
+
+/** Rules of which any two can match the same URL. One in ten is an allow. */
+const parameters = (count, respell = (rule) => rule) =>
+  all(Array.from({ length: count }, (_, n) => respell(`${n % 10 ? 'Disallow' : 'Allow'}: /*?*p${n}=`, n)).join('\n'))
+
+test.each([
+  ['a final star', (rule) => `${rule}*`],
+  ['a final star and dollar sign', (rule) => `${rule}*$`],
+  ['a doubled star', (rule) => rule.replace('*', '**')],
+])('many wildcard rules that all gain %s mean the same', (_, respell) => {
+  expect(diff(parameters(3000), parameters(3000, respell))).toEqual(SAME)
+})
+
+test('finds the one rule among many whose new spelling outranks others', () => {
+  const after = parameters(300, (rule, n) => `${rule}${n === 123 ? '**' : '*'}`)
+  const { verdicts, exact } = diff(parameters(300), after)
+  expect(exact).toBe(true)
+  expect(verdicts).not.toEqual([])
+  for (const { url, allowed } of verdicts) expect([url, allowed]).toEqual([expect.stringContaining('p123='), false])
+})
+
+test('sees a change in the folder that an allow of index.html opens', () => {
+  const rules = (stars) => all(`Allow: /*a/index.html\nDisallow: /b${'*'.repeat(stars)}`)
+  expect(diff(rules(3), rules(4)).verdicts).toEqual([
+    { userAgent: '*', url: expect.stringMatching(/^\/b.*a\/$/), allowed: false },
+  ])
 })
 
 test('every reported change is real, and no real one is missed', () => {

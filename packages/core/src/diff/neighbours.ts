@@ -1,14 +1,14 @@
 import { addTo } from '../collections.js'
 import { type BareRule, simplify } from '../protocol/pattern.js'
 
-interface Headed {
+interface Headed<T = BareRule> {
   /** The text before the first wildcard. */
   head: string
   hasStar: boolean
-  rule: BareRule
+  rule: T
 }
 
-function headed(rule: BareRule): Headed {
+function headed<T extends BareRule>(rule: T): Headed<T> {
   const simple = simplify(rule.pattern)
   const star = simple.indexOf('*')
   return { head: star < 0 ? simple.replace(/\$$/, '') : simple.slice(0, star), hasStar: star >= 0, rule }
@@ -18,9 +18,9 @@ function headed(rule: BareRule): Headed {
  * Gives a function that finds the rules that may share URLs with a rule in ways that neither's own example shows:
  * those whose start agrees with its start, where the one with the shorter start has a wildcard.
  */
-export function neighbourFinder(rules: readonly BareRule[]): (rule: BareRule) => Generator<BareRule> {
+export function neighbourFinder<T extends BareRule>(rules: readonly T[]): (rule: BareRule) => Generator<T> {
   const all = rules.map(headed).sort((a, b) => (a.head < b.head ? -1 : a.head > b.head ? 1 : 0))
-  const starred = new Map<string, BareRule[]>()
+  const starred = new Map<string, T[]>()
   for (const { head, hasStar, rule } of all) if (hasStar) addTo(starred, head, rule)
   const lengths = new Set([...starred.keys()].map((head) => head.length))
 

@@ -53,11 +53,7 @@ export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
   const unexplained = new Set([...removed, ...added])
   const changes = new Map<string, Change>()
   const tryPath = (generic: string): void => {
-    for (const { index } of [before, after]) {
-      budget.steps -= 2 * index.starsFollowed
-      index.starsFollowed = 0
-    }
-    if (budget.steps < 0) return
+    if (!payForLookups([before, after], budget)) return
     const winners = [before.index.find(generic), after.index.find(generic)] as const
     const allowed = winners[1]?.type !== 'disallow'
     if (allowed === (winners[0]?.type !== 'disallow') || !winners.some((rule) => rule && unexplained.has(rule))) return
@@ -72,12 +68,12 @@ export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
   for (const rule of [...unexplained]) for (const path of genericPaths(rule.pattern)) tryPath(path)
   for (const [text, rule] of after.rules)
     if (unexplained.size > 0 && before.rules.has(text)) for (const path of genericPaths(rule.pattern)) tryPath(path)
-  for (const [changed, rivalsOf] of [
+  for (const [changed, contestedPaths] of [
     [removed, rivalFinder(before, after, budget)],
     [added, rivalFinder(after, before, budget)],
   ] as const)
     for (const rule of changed.filter((each) => unexplained.has(each)))
-      for (const path of rivalsOf(rule)) {
+      for (const path of contestedPaths(rule)) {
         budget.steps -= path.length
         tryPath(path)
         if (!unexplained.has(rule)) break
@@ -85,29 +81,76 @@ export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
   return [...changes.values()]
 }
 
+/** A rule that wins somewhere on its own side. */
+interface Contender extends BareRule {
+  rank: number
+  /** The rank that the other side's rules reach wherever it matches, such as that of its other spelling there. */
+  rankAcross: number
+}
+
+function contender(rule: BareRule, own: Side, other: Side): Contender | undefined {
+  const rank = priorityOf(rule)
+  if (rankToBeat(own, rule) > rank) return undefined
+  return { type: rule.type, pattern: rule.pattern, rank, rankAcross: rankToBeat(other, rule) }
+}
+
+/** For each to win on its own side, each must reach the rank that the other has there. */
+const canBothWin = (a: Contender, b: Contender): boolean => a.rank >= b.rankAcross && b.rank >= a.rankAcross
+
 /** Gives a function that lists the paths where a rule could win on its own side, and one of the other type on the other. */
 function rivalFinder(own: Side, other: Side, budget: Budget): (rule: BareRule) => Generator<string> {
-  const finders: Partial<Record<RuleType, ReturnType<typeof neighbourFinder>>> = {}
-  return function* (rule) {
-    if (budget.steps < 0 || rankToBeat(own, rule) > priorityOf(rule)) return
-    const least = rankToBeat(other, rule)
-    finders[rule.type] ??= neighbourFinder([...other.rules.values()].filter(({ type }) => type !== rule.type))
-    for (const rival of finders[rule.type]?.(rule) ?? []) {
+  const byType: Partial<Record<RuleType, Rivals>> = {}
+  return function* (changed) {
+    const rule = payForLookups([own, other], budget) && contender(changed, own, other)
+    if (!rule) return
+    byType[rule.type] ??= rivalsOf(rule.type, own, other, budget)
+    const { oneOfEachRank, near } = byType[rule.type] as Rivals
+    // Where rules only change their spelling or keep their order, this spares a look at every pair.
+    if (!oneOfEachRank.some((rival) => canBothWin(rule, rival))) return
+    for (const rival of near(rule)) {
       if (--budget.steps < 0) return
-      const rank = priorityOf(rival)
-      if (rank >= least && (rank < priorityOf(rule) || !own.rules.has(ruleText(rival))))
-        yield* overlaps(rule.pattern, rival.pattern, budget)
+      if (canBothWin(rule, rival)) yield* overlaps(rule.pattern, rival.pattern, budget)
     }
   }
 }
 
-/** The rank that a side's rules reach on every URL that `pattern` matches. */
+interface Rivals {
+  /** For each rank, the rival that is easiest to beat on the side where it is not. */
+  oneOfEachRank: Contender[]
+  near(rule: BareRule): Generator<Contender>
+}
+
+function rivalsOf(type: RuleType, own: Side, other: Side, budget: Budget): Rivals {
+  const rivals: Contender[] = []
+  const byRank = new Map<number, Contender>()
+  for (const rule of other.rules.values()) {
+    const rival = rule.type !== type && payForLookups([own, other], budget) && contender(rule, other, own)
+    if (!rival) continue
+    rivals.push(rival)
+    if (rival.rankAcross < (byRank.get(rival.rank)?.rankAcross ?? Infinity)) byRank.set(rival.rank, rival)
+  }
+  return { oneOfEachRank: [...byRank.values()], near: neighbourFinder(rivals) }
+}
+
+/** Takes the lookups so far out of the budget, and says whether any of it is left. */
+function payForLookups(sides: Side[], budget: Budget): boolean {
+  for (const { index } of sides) {
+    budget.steps -= 2 * index.starsFollowed
+    index.starsFollowed = 0
+  }
+  return budget.steps >= 0
+}
+
+/** A rank that a side's rules reach on every URL that `pattern` matches. */
 function rankToBeat({ index }: Side, { pattern }: BareRule): number {
-  return Math.min(
-    ...genericPaths(pattern)
-      .map((path) => index.find(path))
-      .map((rule) => (rule ? priorityOf(rule) : 0)),
-  )
+  const ranks = genericPaths(pattern).map((path) => {
+    const rule = index.find(path)
+    if (!rule) return 0
+    // An allow of `index.html` may have matched as its folder, which ranks lower.
+    const folder = path.endsWith('/') && impliedFolder(rule)
+    return priorityOf(folder ? { type: rule.type, pattern: folder } : rule)
+  })
+  return Math.min(...ranks)
 }
 
 /** Ways to show a path with gaps as a URL, the most natural first. `/robots.txt` is always allowed, so it shows nothing. */
