@@ -3,7 +3,7 @@ import { isbot } from 'isbot'
 import robotsParser from 'robots-parser'
 import { createMiddleware, diff, generate, identify, lint, parse } from 'robotsmith'
 import { medians, ms, record } from './measure.js'
-import { headersOf, rulesOf, textOf, urlsFor } from './workloads.js'
+import { closedGroupsOf, headersOf, parameterFile, rulesOf, textOf, urlsFor } from './workloads.js'
 
 export async function run() {
   await matching(10_000, 50)
@@ -11,6 +11,8 @@ export async function run() {
   await identifying()
   await generating()
   await growing()
+  await closing()
+  await respelling()
   await serving()
 }
 
@@ -54,6 +56,33 @@ async function growing() {
     const [much, little] = await medians(large[name], small[name])
     record(`${name}, 10000 rules against 1000`, much / little, '× the time', { most: 25 }, ms(much, little))
   }
+}
+
+async function closing() {
+  const [small, large] = [closedGroupsOf(300), closedGroupsOf(3000)]
+  const generating = (config) => () => generate(config, { env: {} })
+  const linting = (config) => {
+    const { text } = generate(config, { env: {} })
+    return () => lint(text)
+  }
+  for (const way of Object.keys(small))
+    for (const [name, taskOf] of Object.entries({ generate: generating, lint: linting })) {
+      const [much, little] = await medians(taskOf(large[way]), taskOf(small[way]))
+      const work = `${name}, 3000 closed groups (${way}) against 300`
+      record(work, much / little, '× the time', { most: 25 }, ms(much, little))
+    }
+}
+
+async function respelling() {
+  const [small, large] = [300, 3000].map((count) => {
+    const [before, after] = [parameterFile(count), parameterFile(count, '*')]
+    const { exact, verdicts } = diff(before, after)
+    if (verdicts.length > 0) throw new Error('diff reports a change where there is none.')
+    record(`diff, ${count} wildcard rules that gain a final *`, exact ? 0 : 1, ' inexact', { most: 0 }, '')
+    return () => diff(before, after)
+  })
+  const [much, little] = await medians(large, small)
+  record('diff, 3000 such rules against 300', much / little, '× the time', { most: 25 }, ms(much, little))
 }
 
 async function serving() {

@@ -47,3 +47,27 @@ export function headersOf(count) {
     return headers[n % headers.length]
   })
 }
+
+/** Ways to close the site to `count` crawlers, each beside `count` shared rules. */
+export function closedGroupsOf(count) {
+  const names = Array.from({ length: count }, (_, n) => `Scraper-${lettersOf(n)}`)
+  const each = (extra) => ({ groups: names.map((userAgent, n) => ({ userAgent, disallow: '/', ...extra(n) })) })
+  const ways = {
+    block: { block: names },
+    'the same rule': each(() => ({})),
+    comments: each((n) => ({ comment: `Ticket ${n}` })),
+    delays: each((n) => ({ crawlDelay: n + 1 })),
+    'rules of their own': each((n) => ({ disallow: ['/', `/private-${n}/`] })),
+    'inherit: false': each((n) => ({ inherit: false, allow: `/open-${n}/` })),
+  }
+  return Object.fromEntries(Object.entries(ways).map(([way, config]) => [way, { ...rulesOf(count), ...config }]))
+}
+
+/** Google reads a crawler's name only up to its first digit. */
+const lettersOf = (n) => [...String(n)].map((digit) => 'abcdefghij'[digit]).join('')
+
+/** Rules for query parameters, any two of which can match the same URL. One in ten is an allow. */
+export function parameterFile(count, ending = '') {
+  const rules = Array.from({ length: count }, (_, n) => `${n % 10 ? 'Disallow' : 'Allow'}: /*?*param${n}=${ending}`)
+  return ['User-agent: *', ...rules, ''].join('\n')
+}
