@@ -8,7 +8,7 @@ import type { Obeyed } from '../protocol/parse.js'
 import { examplePath, genericPaths, matchesEverything, ruleText } from '../protocol/pattern.js'
 import { crawlersToName, layersOf } from './crawlers.js'
 import type { EnvironmentFile } from './file.js'
-import { type LayerFacts, layerFacts } from './layer-facts.js'
+import { factsOf, type LayerFacts } from './layer-facts.js'
 
 /** Crawlers times rules grow quadratically, so the search for warnings stops here. Every `block` is still checked. */
 const MOST_STEPS = 200_000
@@ -22,7 +22,6 @@ interface Loss {
 
 /** Blocks and disallows that reach a crawler by the config, and don't hold for it in the file. */
 export function defeatedRules({ environment, reading }: EnvironmentFile): Diagnostic[] {
-  const factsOf = layerFacts()
   const isMeantToGo = sharedRulesTest(environment)
   const budget = { steps: MOST_STEPS }
   const losses = new Map<string, (Loss & { name: string })[]>()

@@ -7,7 +7,7 @@ import { USAGE_TOKEN } from '../crawlers/registry.js'
 import { MAX_FILE_BYTES } from '../protocol/limits.js'
 import { closesEverything, ruleText } from '../protocol/pattern.js'
 import { addressesTraining, crawlersToName, layersOf } from './crawlers.js'
-import { layerFacts } from './layer-facts.js'
+import { factsOf } from './layer-facts.js'
 import { resolveLayers } from './layers.js'
 
 export interface OutputGroup {
@@ -21,7 +21,6 @@ export interface OutputGroup {
 /** One group for each set of crawlers with the same rules. Gives up, with nothing, once they can't fit in a file. */
 export function outputGroups(environment: Environment): OutputGroup[] | undefined {
   const groups: OutputGroup[] = []
-  const factsOf = layerFacts()
   const signatureOf = layerSignatures()
   const bySignature = new Map<string, OutputGroup>()
   const shareWithEqual = groupsByRules()
@@ -59,7 +58,7 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
 /** Under the usage token an open path states consent, so it is named unasked only for a whole block. */
 function statesNoTraining(environment: Environment): boolean {
   if (!addressesTraining(environment)) return false
-  return closesEverything(resolveLayers(layersOf(USAGE_TOKEN, environment).map(layerFacts())).rules)
+  return closesEverything(resolveLayers(layersOf(USAGE_TOKEN, environment).map(factsOf)).rules)
 }
 
 function directiveLines(settings: Setting[]): Placed[] {

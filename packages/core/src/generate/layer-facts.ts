@@ -26,29 +26,30 @@ interface StatementFacts {
   wildcardAllows: ConfigRule[]
 }
 
-/** Gives a function that reads each layer and statement once, however many crawlers they reach. */
-export function layerFacts(): (layer: Layer) => LayerFacts {
-  const factsOfStatement = remembering(readStatement)
-  return remembering((layer: Layer): LayerFacts => {
-    const parts = layer.map(factsOfStatement)
-    const siteWide = parts.flatMap((part) => part.siteWide)
-    const allowing = parts.filter(({ allowed }) => allowed.size > 0)
-    return {
-      layer,
-      afresh: layer.find(({ startsAfresh }) => startsAfresh),
-      block: layer.find(({ isBlock }) => isBlock)?.rules[0],
-      siteWide,
-      closes: siteWide.some(({ type }) => type === 'disallow'),
-      opens: siteWide.some(({ type }) => type === 'allow'),
-      hasAllows: allowing.length > 0,
-      wildcardAllows:
-        parts.length === 1 ? (parts[0]?.wildcardAllows ?? []) : parts.flatMap((part) => part.wildcardAllows),
-      *disallows() {
-        for (const { rules } of layer) for (const rule of rules) if (rule.type === 'disallow') yield rule
-      },
-      cancels: (pattern) => allowing.some(({ allowed }) => allowed.has(simplify(pattern))),
-    }
-  })
+const factsOfStatement = remembering(readStatement)
+
+/** Each layer and statement is read once, however many crawlers and checks ask about it. */
+export const factsOf = remembering(readLayer)
+
+function readLayer(layer: Layer): LayerFacts {
+  const parts = layer.map(factsOfStatement)
+  const siteWide = parts.flatMap((part) => part.siteWide)
+  const allowing = parts.filter(({ allowed }) => allowed.size > 0)
+  return {
+    layer,
+    afresh: layer.find(({ startsAfresh }) => startsAfresh),
+    block: layer.find(({ isBlock }) => isBlock)?.rules[0],
+    siteWide,
+    closes: siteWide.some(({ type }) => type === 'disallow'),
+    opens: siteWide.some(({ type }) => type === 'allow'),
+    hasAllows: allowing.length > 0,
+    wildcardAllows:
+      parts.length === 1 ? (parts[0]?.wildcardAllows ?? []) : parts.flatMap((part) => part.wildcardAllows),
+    *disallows() {
+      for (const { rules } of layer) for (const rule of rules) if (rule.type === 'disallow') yield rule
+    },
+    cancels: (pattern) => allowing.some(({ allowed }) => allowed.has(simplify(pattern))),
+  }
 }
 
 function readStatement({ rules }: Statement): StatementFacts {
@@ -60,8 +61,8 @@ function readStatement({ rules }: Statement): StatementFacts {
   }
 }
 
-function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>()
+function remembering<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>()
   return (key) => {
     if (!known.has(key)) known.set(key, compute(key))
     return known.get(key) as Value

@@ -31,34 +31,37 @@ export function kindOf(key: string): DirectiveKind {
 
 /** Calls `visit` for each line that isn't blank. */
 export function readLines(file: string, visit: (line: Line) => void): void {
+  const hasNul = file.includes('\0')
   let feed = -1
   let carriageReturn = -1
   for (let start = codeAt(file, 0) === 0xfeff ? 1 : 0, number = 1; start < file.length; number++) {
     if (feed < start) feed = indexOrEnd(file, '\n', start)
     if (carriageReturn < start) carriageReturn = indexOrEnd(file, '\r', start)
     const end = Math.min(feed, carriageReturn)
-    const line = end > start ? splitLine(file.slice(start, end), number) : undefined
+    const line = end > start ? splitLine(file.slice(start, end), number, hasNul) : undefined
     if (line) visit(line)
     start = feed === end + 1 ? end + 2 : end + 1
   }
 }
 
-function indexOrEnd(text: string, char: string, from: number): number {
+function indexOrEnd(text: string, char: string, from = 0): number {
   const at = text.indexOf(char, from)
   return at < 0 ? text.length : at
 }
 
-export function splitLine(text: string, number: number): Line | undefined {
+export function splitLine(text: string, number: number, mayHaveNul = true): Line | undefined {
   // Google's parser holds a line in a C string of fixed size.
-  const read = before(cutToBytes(text, MAX_LINE_BYTES), '\0')
-  const code = before(read, '#')
-  const comment = code.length < read.length ? read.slice(code.length + 1) : undefined
-  const colon = code.indexOf(':')
-  const hasColon = colon >= 0
-  const key = trim(code, 0, hasColon ? colon : code.length)
+  const cut = cutToBytes(text, MAX_LINE_BYTES)
+  const read = mayHaveNul ? cut.slice(0, indexOrEnd(cut, '\0')) : cut
+  const hash = read.indexOf('#')
+  const end = hash < 0 ? read.length : hash
+  const comment = hash < 0 ? undefined : read.slice(hash + 1)
+  const colon = read.indexOf(':')
+  const hasColon = colon >= 0 && colon < end
+  const key = trim(read, 0, hasColon ? colon : end)
   const line: Line = { number, text, kind: 'unreadable', key, value: '', hasColon, comment }
   if (hasColon) {
-    line.value = trim(code, colon + 1, code.length)
+    line.value = trim(read, colon + 1, end)
     if (key) line.kind = kindOf(key)
   } else if (key) {
     // Exactly two words need no colon.
@@ -67,11 +70,6 @@ export function splitLine(text: string, number: number): Line | undefined {
   } else if (comment === undefined) return undefined
   else line.kind = 'comment'
   return line
-}
-
-function before(text: string, char: string): string {
-  const at = text.indexOf(char)
-  return at < 0 ? text : text.slice(0, at)
 }
 
 // ASCII only: to a crawler, a no-break space is part of the path.
