@@ -17,6 +17,8 @@ interface Blocked {
 /** A rule for scripts, styles or frameworks' folders at large. A prefix such as `/a` is left to the audit. */
 const FOR_ANY_ASSETS = /^\/_\*?$|static|\.(js|css)/
 const MAY_HOLD_ASSETS = /\/_|js|css|static|asset|script|style|theme|content|media|build|dist|bundle|file|resource/i
+/** Few rules name a framework, so one test for all of them comes first. */
+const ANY_SIGN = new RegExp(USUAL_ASSETS.map(({ sign }) => sign.source).join('|'))
 
 /** Googlebot may crawl a page, but not the scripts, styles or images that its framework loads. */
 export const assetsBlocked: MeaningRule<'assets-blocked'> = {
@@ -53,7 +55,8 @@ function named(blocked: [Blocked, ...Blocked[]]): Finding {
 
 /** Without a build, a framework counts only where the rules name it. Other sites don't have its URLs. */
 function guessed(google: Obeyed): Finding[] {
-  const likely = USUAL_ASSETS.filter(({ sign }) => google.rules.some(({ pattern }) => sign.test(pattern)))
+  const signed = google.rules.filter(({ pattern }) => ANY_SIGN.test(pattern))
+  const likely = USUAL_ASSETS.filter(({ sign }) => signed.some(({ pattern }) => sign.test(pattern)))
   const certain = blockedAmong(google, likely)
   const told = new Set(certain.map(([{ rule }]) => rule))
   const general = blockedAmong(google, USUAL_ASSETS)
