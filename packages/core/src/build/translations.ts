@@ -20,8 +20,10 @@ let languages: Intl.DisplayNames | undefined
 
 export function isLanguage(segment: string): boolean {
   const code = /^([a-z]{2})([-_]([a-z]{2}|\d{3}|han[st]))?$/i.exec(segment)?.[1]
+  if (!code) return false
+  // Loading the names takes longer than the rest of a small build's checks.
   languages ??= new Intl.DisplayNames('en', { type: 'language', fallback: 'none' })
-  return code !== undefined && languages.of(code) !== undefined
+  return languages.of(code) !== undefined
 }
 
 /** `inRules` are the locales that the config names, which stand for a parameter whose values the build didn't show. */
