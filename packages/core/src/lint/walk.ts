@@ -33,6 +33,7 @@ export function* distinctObeyed(file: Reading): Generator<{ name: string; line: 
 
 /** The rule that decides each of a few paths. Indexing only the rules that could match them is far quicker. */
 export function decidingRules({ rules }: Obeyed, paths: string[]): (Rule | undefined)[] {
+  if (paths.length === 0) return []
   const text = paths.join('\n')
   const seconds = paths.map((path) => path[1]).join('')
   const mayMatch = ({ type, pattern }: Rule): boolean => {
