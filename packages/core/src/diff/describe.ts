@@ -78,8 +78,8 @@ function wholeSiteFinder({ before, after }: Texts): (userAgent: string, changes:
   }
 }
 
-const blocksAllOf = ({ decide }: Obeyed, pattern: string): boolean =>
-  genericPaths(pattern).every((path) => decide(path)?.type === 'disallow')
+const blocksAllOf = (obeyed: Obeyed, pattern: string): boolean =>
+  genericPaths(pattern).every((path) => obeyed.decide(path)?.type === 'disallow')
 
 /** Whether a URL is blocked unless an `Allow` names it. */
 const blocksByDefault = (obeyed: Obeyed): boolean => blocksAllOf(obeyed, '/')
