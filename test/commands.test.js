@@ -127,3 +127,24 @@ test('every command has help, and crawlers lists a selector', async () => {
     'ia_archiver',
   ])
 })
+
+test.each(['build', 'build/', 'site/out'])('build --out %s asks for the folder, and writes no file', async (out) => {
+  const site = shop()
+  expect(await site.run(`${cli} build --out ${out}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('There is no folder'),
+  })
+  expect((await site.run(`test -e ${out}`)).status).toBe(1)
+})
+
+test('a crash is not taken for files that differ', async () => {
+  const site = shop({
+    'old.txt': SHOP_FILE,
+    'break.cjs':
+      "const { write } = process.stdout\nprocess.stdout.write = (...all) => { if (all[0]) throw new Error('Broken'); return write.apply(process.stdout, all) }",
+  })
+  expect(await site.run(`${cli} diff old.txt --json`, { NODE_OPTIONS: '-r ./break.cjs' })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Broken'),
+  })
+})

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { extname, join, resolve } from 'node:path'
 import type { Output, Site } from '../build/adapter.js'
 import { type Build, startBuild } from '../build/driver.js'
 import { writeFile } from '../build/write-file.js'
@@ -32,7 +32,8 @@ export const command: Command = {
 
 function folderIn({ out }: Options): string | undefined {
   if (out && existsSync(out) && statSync(out).isDirectory()) return resolve(out)
-  if (!out || !/[/\\]$/.test(out)) return undefined
+  const isMeantAsFolder = out && (/[/\\]$/.test(out) || (!extname(out) && !existsSync(out)))
+  if (!isMeantAsFolder) return undefined
   throw new UsageError(`There is no folder ${quote(out)}. Build the site first, then give the folder that it is in.`)
 }
 

@@ -83,7 +83,11 @@ function explain(error: unknown): ExitCode {
     tell(`${printable(error.message)}\nRun "robotsmith --help" for the commands.`)
     return 2
   }
-  if (!(error instanceof RobotsError)) throw error
+  if (!(error instanceof RobotsError)) {
+    // Node would exit with 1, which a script takes for "the files differ".
+    console.error(error)
+    return 2
+  }
   printDiagnostics(error.diagnostics, error.file, process.stderr)
   return error.diagnostics.some(({ code }) => UNREADABLE.includes(code)) ? 2 : 1
 }
