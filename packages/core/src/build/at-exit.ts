@@ -17,7 +17,9 @@ function runAll(code: number): void {
     try {
       work(code !== 0)
     } catch (error) {
-      console.error(error instanceof RobotsError ? `[robotsmith] ${error.message}` : error)
+      // The framework has reported success by now.
+      console.error('[robotsmith] The build failed with an error:')
+      console.error(error instanceof RobotsError ? error.message : error)
       process.exitCode = code || 1
     }
 }

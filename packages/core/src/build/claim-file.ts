@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { isFile } from '../load/files.js'
 import type { FolderOutput } from './adapter.js'
-import { fileOwner, unknownWriter } from './owners.js'
+import { outputOwner, unknownWriter } from './owners.js'
 import { PACKED_ENDINGS, packingOf } from './packing.js'
 import { isEarlierOutput, type Prepared } from './prepare.js'
 import { noteAsOurs, replaceFile } from './write-file.js'
@@ -21,7 +21,7 @@ export function claimFile(
   const found = isFile(path) ? readFileSync(path, 'utf8') : undefined
   const mayBeOld = isFirstLook && history !== 'emptied'
   const isForeign = found !== undefined && found !== wanted && !(mayBeOld && isEarlierOutput(prepared, path))
-  if (isForeign && history === 'source') return [fileOwner(path)]
+  if (isForeign && history === 'source') return [outputOwner(path)]
 
   if (wanted === undefined) rmSync(path, { force: true })
   else if (found !== wanted) replaceFile(path, wanted)

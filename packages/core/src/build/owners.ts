@@ -26,6 +26,12 @@ export function fileOwner(path: string): Diagnostic {
   return secondOwner({ tool: file, fix })
 }
 
+/** Our record of what we wrote is a cache, which an install may have emptied. */
+export function outputOwner(path: string): Diagnostic {
+  const owner = fileOwner(path)
+  return { ...owner, hint: `${owner.hint} If an earlier robotsmith build wrote it, just delete it.` }
+}
+
 export const staticCopies = ({ staticFolders }: Site): string[] =>
   staticFolders.flatMap((folder) => entriesMatching(folder, /^robots\.txt$/i)).filter(isFile)
 

@@ -50,7 +50,7 @@ const FRAMEWORKS: Framework[] = [
   ...['rspack', 'webpack', 'rolldown', 'rollup', 'esbuild'].map(bundler),
 ]
 
-export const BUILD_LINE = 'robotsmith build --out dist/robots.txt'
+export const BUILD_LINE = 'robotsmith build --out dist/'
 
 export function dependencies(): string[] {
   const manifest = isFile('package.json') ? readJson<Record<string, object>>('package.json') : {}
@@ -72,7 +72,13 @@ export function findFramework(): Framework | undefined {
 
 /** The step that adds the adapter, unless it is there. */
 export function adapterStep(framework: Framework | undefined): Step | undefined {
-  if (!framework) return { byHand: { text: 'Add this to your build script, after the build.', lines: [BUILD_LINE] } }
+  if (!framework)
+    return {
+      byHand: {
+        text: 'Add this to your build script, after the build. For a server, mount createMiddleware instead.',
+        lines: [BUILD_LINE],
+      },
+    }
   const { name, lines, wiring, fresh } = framework
   const [file, ...others] = configsOf(framework)
   const isOnly = file !== undefined && others.length === 0

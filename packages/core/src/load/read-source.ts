@@ -32,7 +32,9 @@ export async function readSource(given: string): Promise<Source> {
     throw unreadableInput(
       url ? withoutLogin(url).href : given,
       `could not be read: ${reason}.`,
-      'Give the path of a robots.txt, or a URL that starts with https://.',
+      url
+        ? 'Check the address, and that its server is running.'
+        : 'Give the path of a robots.txt, or a URL that starts with https:// or http://.',
     )
   }
 }

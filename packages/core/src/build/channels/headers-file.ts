@@ -61,7 +61,7 @@ function unread({ target }: Need): Refusal {
   const forApp = target === 'app-routes' ? ". If the site has no client-side routes, set Vite's appType: 'mpa'" : ''
   return {
     reason: `only a header could carry it there, and this platform doesn't read a _headers file`,
-    fix: `On Netlify or Cloudflare, add an empty public/_headers${forApp}`,
+    fix: `On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers${forApp}`,
   }
 }
 

@@ -30,7 +30,7 @@ function platformAdvice(host: string, flavour: HeadersFlavour | undefined): Refu
     const line = `https://${host.replace('*', '<name>')}/* https://<your site>/:splat 301!`
     return {
       reason,
-      fix: `Netlify has no header for one host. Remove this mirror, and redirect it in public/_redirects: ${line}`,
+      fix: `Netlify has no header for one host. Remove this mirror, and add the line "${line}" to public/_redirects`,
     }
   }
   return {
