@@ -107,7 +107,7 @@ test.for([
 
 test('an output that cannot be written is an error, and leaves nothing behind', async () => {
   const site = createSite({ 'robots.config.ts': configOf(SHOP), 'out/robots.txt': 'old' })
-  for (const args of ['--out out/robots.txt/below', '> /dev/full'])
+  for (const args of ['--out out/robots.txt/below.txt', '> /dev/full'])
     expect(await site.run(`${cli} build ${args}`)).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('could not be written'),
