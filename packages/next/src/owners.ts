@@ -1,14 +1,8 @@
 import { basename, join, relative } from 'node:path'
-import { entriesMatching, importModule, type Owner } from 'robotsmith/internal'
+import { entriesMatching, importModule, type Owner, withRouteGroups } from 'robotsmith/internal'
 import { isAddedFolder } from './added-route.js'
 import { withRewrites } from './rewrites.js'
 import { type Project, routerFolder } from './site.js'
-
-/** A folder, and the route groups in it, which add nothing to a URL. */
-const withRouteGroups = (folder: string): string[] => [
-  folder,
-  ...entriesMatching(folder, /^\(.*\)$/).flatMap(withRouteGroups),
-]
 
 /** The user's files for a route at /robots.txt. */
 export const routeFiles = (root: string): string[] =>

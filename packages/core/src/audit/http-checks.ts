@@ -1,6 +1,7 @@
 import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { MOST_REDIRECTS, type Source } from '../load/read-source.js'
+import { MOST_REDIRECTS } from '../load/ask.js'
+import type { Source } from '../load/read-source.js'
 
 /** What Google makes of the way that a file is served. */
 export function checkHttp({ status, headers, redirects }: NonNullable<Source['http']>): Diagnostic[] {

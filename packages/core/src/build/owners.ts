@@ -1,6 +1,6 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { displayPath, entriesMatching, findUp, isFile } from '../load/files.js'
-import { readJson } from '../load/json.js'
+import { dependenciesIn } from '../load/json.js'
 import type { Owner, Site } from './adapter.js'
 
 /** Tools that write robots.txt after our hook, by the name of their plugin or package. */
@@ -42,8 +42,7 @@ export async function ownersOf(site: Site): Promise<Diagnostic[]> {
 /** For a file in the output that we didn't write. */
 export function unknownWriter({ root, plugins = [] }: Site): Diagnostic {
   const [manifest] = findUp(root, 'package.json')
-  const { dependencies, devDependencies } = manifest ? readJson<Record<string, object>>(manifest) : {}
-  const inUse = [...plugins, ...Object.keys({ ...dependencies, ...devDependencies })]
+  const inUse = [...plugins, ...dependenciesIn(manifest)]
   const [tool, fix] = Object.entries(KNOWN_WRITERS).find(([name]) => inUse.includes(name)) ?? [
     'Another plugin or build step',
     'Move its rules into your config, and turn its robots.txt off. Sitemap plugins often have generateRobotsTxt: false.',

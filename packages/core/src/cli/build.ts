@@ -4,6 +4,7 @@ import type { Output, Site } from '../build/adapter.js'
 import { type Build, startBuild } from '../build/driver.js'
 import { writeFile } from '../build/write-file.js'
 import { quote } from '../diagnostics/text.js'
+import { isFile } from '../load/files.js'
 import { type Command, type Options, UsageError } from './command.js'
 import { paint, printJson, tell } from './terminal.js'
 
@@ -64,6 +65,6 @@ function textOutput({ text, configFile }: Build, { out, json }: Options): Output
 
 /** The config, or a file that it could import. */
 function mayBeSource(out: string, config: string | undefined): boolean {
-  const target = existsSync(out) && statSync(out).isFile() ? realpathSync(out) : out
+  const target = isFile(out) ? realpathSync(out) : out
   return /\.([cm]?[jt]sx?|json)$/i.test(target) || (config !== undefined && target === realpathSync(config))
 }

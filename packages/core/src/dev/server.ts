@@ -13,6 +13,7 @@ import { closedText } from '../policy/compile.js'
 import { isLoopback } from '../protocol/encoding.js'
 import { hostName } from '../protocol/hosts.js'
 import { type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
+import { TEXT_HEADERS } from '../runtime/http.js'
 import { readNodeRequest } from '../runtime/node-http.js'
 import { sendEvents } from './events.js'
 import { INSPECTOR_PATH, inspectorPage } from './inspector/page.js'
@@ -144,10 +145,6 @@ function fileReply({ generated, errors }: Preview, query: URLSearchParams): Resp
 }
 
 function textReply(text: string, status = 200): Response {
-  const headers = {
-    'content-type': 'text/plain; charset=utf-8',
-    'cache-control': 'no-store',
-    'x-content-type-options': 'nosniff',
-  }
+  const headers = { ...TEXT_HEADERS, 'cache-control': 'no-store' }
   return new Response(text, { status, headers })
 }

@@ -1,5 +1,5 @@
 import { entriesMatching, isFile } from '../load/files.js'
-import { readJson } from '../load/json.js'
+import { dependenciesIn } from '../load/json.js'
 import { addAdapter, callInList, nameInList, type Wiring, wrapExport } from './add-adapter.js'
 import { editStep } from './edit-step.js'
 import type { Step } from './step.js'
@@ -52,10 +52,7 @@ const FRAMEWORKS: Framework[] = [
 
 export const BUILD_LINE = 'robotsmith build --out dist/'
 
-export function dependencies(): string[] {
-  const manifest = isFile('package.json') ? readJson<Record<string, object>>('package.json') : {}
-  return Object.keys({ ...manifest.dependencies, ...manifest.devDependencies })
-}
+export const dependencies = (): string[] => dependenciesIn('package.json')
 
 export const configsOf = ({ name }: Framework): string[] => [
   ...entriesMatching('.', new RegExp(`^${name}\\.config\\.[cm]?[jt]s$`)),

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Node } from '@babel/types'
 import { reasonOf } from '../diagnostics/text.js'
-import { entriesMatching, isFile } from '../load/files.js'
+import { entriesMatching, isFile, withRouteGroups } from '../load/files.js'
 import { readRobots } from '../load/read-source.js'
 import { asProduction } from './as-production.js'
 import { dependencies } from './frameworks.js'
@@ -80,16 +80,13 @@ const settingsIn = (config: Node, key: string): string[] =>
     node.type === 'ObjectProperty' && nameOf(node.key) === key ? stringsIn(node.value) : [],
   )
 
-/** A folder, and the route groups in it, which add nothing to a URL. */
-const withGroups = (folder: string): string[] => [folder, ...entriesMatching(folder, /^\(.*\)$/).flatMap(withGroups)]
-
 function routes(): Owner[] {
   const isOurs = (file: string): boolean => {
     const route = syntaxOf(file)
     return route !== undefined && stringsIn(route).some((text) => /^robotsmith(\/|$)/.test(text))
   }
   return [...APP_FOLDERS, ...ROUTE_FOLDERS]
-    .flatMap(withGroups)
+    .flatMap(withRouteGroups)
     .flatMap((folder) => entriesMatching(folder, ROUTE_NAME))
     .flatMap((path) => (isFile(path) ? path : entriesMatching(path, /^\+?(route|page|server|index)\.\w+$/)))
     .filter((file) => !APP_FOLDERS.some((folder) => file === join(folder, 'robots.txt')) && !isOurs(file))

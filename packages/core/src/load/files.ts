@@ -21,6 +21,12 @@ export function entriesMatching(folder: string, name: RegExp): string[] {
   }
 }
 
+/** A folder of routes, and the route groups in it, which add nothing to a URL. */
+export const withRouteGroups = (folder: string): string[] => [
+  folder,
+  ...entriesMatching(folder, /^\(.*\)$/).flatMap(withRouteGroups),
+]
+
 /** An absolute folder and each one above it, nearest first. */
 export const foldersUp = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))]
@@ -35,10 +41,14 @@ export function displayPath(path: string): string {
 export const findUp = (folder: string, ...names: string[]): string[] =>
   foldersUp(folder).flatMap((each) => names.map((name) => join(each, name)).filter(isFile))
 
-/** Where we keep files of our own that concern `path`: out of anything that is published, and on its disk if we can. */
-export function scratchFolder(path: string): string {
-  const modules = foldersUp(dirname(resolve(path)))
+/** The nearest `node_modules` in the folders above an absolute path. */
+export const modulesAbove = (path: string): string | undefined =>
+  foldersUp(dirname(path))
     .map((folder) => join(folder, 'node_modules'))
     .find(existsSync)
+
+/** Where we keep files of our own that concern `path`: out of anything that is published, and on its disk if we can. */
+export function scratchFolder(path: string): string {
+  const modules = modulesAbove(resolve(path))
   return join(modules ? join(modules, '.cache') : tmpdir(), 'robotsmith')
 }

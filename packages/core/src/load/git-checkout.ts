@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join, relative, sep } from 'node:path'
-import { foldersUp } from './files.js'
+import { modulesAbove } from './files.js'
 import { unreadableInput } from './read-source.js'
 
 /** No config reads these, and they are most of a large repository's size. */
@@ -18,9 +18,7 @@ export async function atGitRef<T>(ref: string, work: (inCopy: (path: string) => 
   try {
     const copy = join(temporary, 'repository')
     const top = checkOut(ref, copy, join(temporary, 'index'))
-    const outer = foldersUp(dirname(top))
-      .map((folder) => join(folder, 'node_modules'))
-      .find(existsSync)
+    const outer = modulesAbove(top)
     if (outer) symlinkSync(outer, join(temporary, 'node_modules'), 'junction')
 
     const inCopy = (path: string): string => join(copy, relative(top, path))

@@ -7,8 +7,6 @@ import { webUrl } from '../protocol/encoding.js'
 import { MAX_INPUT_BYTES } from '../protocol/limits.js'
 import { type Answer, ask, readCapped, whyFailed, withoutLogin } from './ask.js'
 
-export { MOST_REDIRECTS } from './ask.js'
-
 export interface Source {
   /** The file's path, or the URL that was asked for. */
   name: string

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path'
 import { type Diagnostic, mistake } from '../../diagnostics/diagnostic.js'
 import type { Variables } from '../../environment/platforms.js'
 import { displayPath, entriesMatching, findUp, isFile } from '../../load/files.js'
-import { readJson } from '../../load/json.js'
+import { dependenciesIn, readJson } from '../../load/json.js'
 import { covers } from '../../protocol/pattern-relations.js'
 
 interface Task {
@@ -28,8 +28,6 @@ interface Config {
 
 interface Manifest {
   name?: string
-  dependencies?: object
-  devDependencies?: object
 }
 
 const NAMES = ['turbo.json', 'turbo.jsonc']
@@ -76,8 +74,8 @@ export function unkeyedTask(variable: string, root: string, env: Variables): Unk
     globalPassThroughEnv = global.passThroughEnv,
     envMode = global.envMode,
   } = top.json
-  const packages = { ...manifest.dependencies, ...manifest.devDependencies }
-  const inferred = Object.entries(FRAMEWORK_PREFIXES).find(([framework]) => framework in packages)?.[1] ?? []
+  const packages = dependenciesIn(manifestFile)
+  const inferred = Object.entries(FRAMEWORK_PREFIXES).find(([framework]) => packages.includes(framework))?.[1] ?? []
   if ([[...(task.env ?? []), inferred].flat(), globalEnv].some((list) => includes(list, variable))) return undefined
   const isPassedOn = [task.passThroughEnv, globalPassThroughEnv].some((list) => includes(list, variable))
   if (task.cache === false && (env[variable] || isPassedOn || envMode === 'loose')) return undefined
