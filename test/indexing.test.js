@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { astro, next, PAGE, vite } from './support/frameworks.js'
 import { cli, configOf, createSite } from './support/site.js'
 
+const ON_VERCEL = { VERCEL: '1', VERCEL_ENV: 'production' }
 const CONFIG = {
   mirrors: '*.pages.dev',
   noindex: '/*.pdf$',
@@ -84,8 +85,40 @@ describe('a static site', () => {
     const site = siteWith({ site: 'https://a.example', mirrors: '*.vercel.app' })
     const [, rule] = /vercel\.json: (\{.*?\}\]\})\. /.exec(await site.fail(build))
     site.write('vercel.json', `{ "headers": [${rule}] }`)
-    await site.succeed(build, { VERCEL: '1', VERCEL_ENV: 'production' })
+    await site.succeed(build, ON_VERCEL)
     expect(await site.fail(build, { NETLIFY: 'true', CONTEXT: 'production' })).toContain('_redirects')
+    // On Vercel this source misses the home page.
+    site.write('vercel.json', `{ "headers": [${rule.replace('/(.*)', '/:path*')}] }`)
+    expect(await site.fail(build, ON_VERCEL)).toContain(rule)
+  })
+
+  test('on Vercel, a document needs the rule that the error gives, and no later one may replace it', async () => {
+    const site = siteWith({ noindex: '/*.pdf$' })
+    const [, rule] = /vercel\.json: (\{.*?\}\]\})\. /.exec(await site.fail(build, ON_VERCEL))
+    expect(JSON.parse(rule)).toEqual({ source: '/(.*).pdf', headers: [{ key: 'X-Robots-Tag', value: 'noindex' }] })
+    const other = '{ "source": "/(.*)", "headers": [{ "key": "x-robots-tag", "value": "noarchive" }] }'
+    site.write('vercel.json', `{ "headers": [${other}, ${rule}] }`)
+    await site.succeed(build, ON_VERCEL)
+    site.write('vercel.json', `{ "headers": [${rule}, ${other}] }`)
+    expect(await site.fail(build, ON_VERCEL)).toContain('noindex-undelivered')
+  })
+
+  test.each([{ noindex: true }, { environments: { preview: { noindex: '/*.pdf$' } } }])(
+    'vercel.json is not advised for %j, which could reach production that way',
+    async (config) => {
+      const output = await siteWith(config).fail(build, { VERCEL: '1', VERCEL_ENV: 'preview' })
+      expect(output).toContain('noindex-undelivered')
+      expect(output).not.toContain('vercel.json')
+    },
+  )
+
+  test("on Cloudflare, the user's _headers can't take our header off again", async () => {
+    const onCloudflare = { CF_PAGES: '1', CF_PAGES_BRANCH: 'main' }
+    const [ours, detaching] = ['/*.pdf\n  Other: 1\n', '/forum/*\r\n  ! x-robots-tag\r\n']
+    const site = siteWith({ noindex: '/*.pdf$' }, { 'site/_headers': ours + detaching })
+    expect(await site.fail(build, onCloudflare)).toContain('"! X-Robots-Tag" under "/forum/*"')
+    site.write('site/_headers', detaching + ours)
+    await site.succeed(build, onCloudflare)
   })
 })
 

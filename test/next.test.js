@@ -140,6 +140,11 @@ test("the user's own X-Robots-Tag is never replaced", async () => {
   site.write('robots.config.ts', configOf({ noindex: '/thanks' }))
   await site.succeed(next.build)
   expect((await (await site.serve(next.start)).get('/docs/old')).headers['x-robots-tag']).toBe('noarchive')
+  site.write(
+    'vercel.json',
+    '{ "headers": [{ "source": "/(.*)", "headers": [{ "key": "X-Robots-Tag", "value": "noai" }] }] }',
+  )
+  expect(await site.fail(next.build)).toContain('vercel.json sets X-Robots-Tag for "/(.*)"')
 })
 
 test('a document on a CDN needs its line in _headers', async () => {

@@ -3,6 +3,8 @@
 export type * from './build/adapter.js'
 export { atExit } from './build/at-exit.js'
 export { laterWinsChannel, type Overlap } from './build/channels/later-wins.js'
+export { robotsTagsIn } from './build/channels/own-headers.js'
+export { vercelHeaders } from './build/channels/vercel-json.js'
 export { type Build, startBuild } from './build/driver.js'
 export { refuseUnknownOptions } from './build/options.js'
 export { listableUrlsIn, routesIn } from './build/output-files.js'

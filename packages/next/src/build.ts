@@ -123,14 +123,14 @@ async function start(project: Project): Promise<Started> {
   return { build, where, headers, findings }
 }
 
-function serverOf({ config, root }: Project, headers: Header[]): Server {
+function serverOf(project: Project, headers: Header[]): Server {
   const { NEXT_PRIVATE_STANDALONE, NETLIFY, FIREBASE_CONFIG } = process.env
   // Netlify and OpenNext ask for standalone output this way. So does Firebase, whose server keeps public/.
   const hasCdn = NETLIFY || (NEXT_PRIVATE_STANDALONE && !FIREBASE_CONFIG)
   return {
-    channel: headerRulesChannel(config, [...headers], headers),
+    channel: headerRulesChannel(project, [...headers], headers),
     bakedPaths: ['/'],
-    cdnFolder: hasCdn ? join(root, 'public') : undefined,
+    cdnFolder: hasCdn ? join(project.root, 'public') : undefined,
     readsDotenv: true,
     perRequestFix: 'export createRoute(config) from "robotsmith/next/route" as the GET of app/robots.txt/route.ts',
   }

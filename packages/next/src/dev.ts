@@ -34,7 +34,7 @@ export function forDev(project: Project): NextConfig {
     async headers() {
       const theirs = (await config.headers?.()) ?? []
       const all = [...theirs]
-      await (await listening()).dev.deliverTo(headerRulesChannel(config, theirs, all))
+      await (await listening()).dev.deliverTo(headerRulesChannel(project, theirs, all))
       return all
     },
   }

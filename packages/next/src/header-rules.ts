@@ -1,21 +1,31 @@
 import type { NextConfig } from 'next'
-import { type Channel, type IndexingRule, laterWinsChannel, type Overlap, type Refusal } from 'robotsmith/internal'
+import {
+  type Channel,
+  type IndexingRule,
+  laterWinsChannel,
+  type Overlap,
+  type Refusal,
+  robotsTagsIn,
+  vercelHeaders,
+} from 'robotsmith/internal'
+import type { Project } from './site.js'
 
 export type Header = Awaited<ReturnType<NonNullable<NextConfig['headers']>>>[number]
 
 /** Next refuses a source past 4096 characters. */
 const LONGEST_EXPRESSION = 3600
 
+const NAME = "Next's headers()"
+
 /** Next's `headers()`. The rules that it is given are added to `ours`. */
-export function headerRulesChannel(config: NextConfig, theirs: Header[], ours: Header[]): Channel {
+export function headerRulesChannel({ config, root }: Project, theirs: Header[], ours: Header[]): Channel {
   const own = theirs.flatMap((rule) =>
-    rule.headers
-      .filter(({ key }) => key.toLowerCase() === 'x-robots-tag')
-      .map(({ value }) => ({ source: rule.source, pattern: patternOf(rule, config), value })),
+    robotsTagsIn(rule, NAME).map((header) => ({ ...header, pattern: withPrefix(header.pattern, rule, config) })),
   )
   return laterWinsChannel({
-    name: "Next's headers()",
-    own,
+    name: NAME,
+    // Vercel puts the headers of vercel.json into one list with Next's.
+    own: [...own, ...vercelHeaders(root, process.env)],
     room: LONGEST_EXPRESSION,
     lengthOf: (pattern) => expressionsOf(pattern, config).join('|').length + 1,
     refuses: (rule) => refusalOf(rule, config),
@@ -23,11 +33,10 @@ export function headerRulesChannel(config: NextConfig, theirs: Header[], ours: H
   })
 }
 
-/** A pattern that covers a rule's source: its text up to the first parameter. */
-function patternOf({ source, basePath, locale }: Header, config: NextConfig): string {
+/** Next puts the base path and a locale before a rule's source, unless the rule opts out. */
+function withPrefix(pattern: string, { basePath, locale }: Header, config: NextConfig): string {
   const base = basePath === false ? '' : (config.basePath ?? '')
-  const path = source.replace(/\/:\w+[*?].*|[:({\\].*/, '*')
-  return `${config.i18n && locale !== false ? '*' : base}${base && path === '/' ? '' : path}$`
+  return `${config.i18n && locale !== false ? '*' : base}${base && pattern === '/$' ? '$' : pattern}`
 }
 
 function refusalOf({ pattern }: IndexingRule, { basePath = '', i18n }: NextConfig): Refusal | undefined {

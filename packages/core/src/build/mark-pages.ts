@@ -8,9 +8,9 @@ import { basePath } from '../generate/sitemaps.js'
 import { headerValue, indexingMatcher } from '../protocol/indexing.js'
 import type { BuildRecord } from '../runtime/policy.js'
 import type { FolderOutput } from './adapter.js'
-import { flavourIn, headersFileChannel } from './channels/headers-file.js'
+import { headersFileChannel } from './channels/headers-file.js'
 import { metaTagChannel } from './channels/meta-tags.js'
-import { platformConfigChannel } from './channels/mirrors.js'
+import { vercelJsonChannel } from './channels/vercel-json.js'
 import { needsOf } from './needs.js'
 import { indexableFiles, isListable, isPage, servedNames } from './output-files.js'
 import { type BuiltFile, deliver, undelivered } from './planner.js'
@@ -48,8 +48,8 @@ export function markPages(
     })
   const channels = [
     metaTagChannel({ folder, names, mayHoldOldTags, done }),
-    platformConfigChannel(prepared.adapter.site.root, flavourIn(prepared.options.env)),
     headersFileChannel(join(originFolder, '_headers'), prepared.adapter.site.root, prepared.options.env),
+    vercelJsonChannel(prepared.adapter.site.root, prepared.options.env),
   ]
   const hint = 'Check its spelling, its case and its final slash.'
   return [

@@ -193,3 +193,9 @@ export function platformSite(env: Variables): string | undefined {
 
 /** Edge runtimes may have no `process`. */
 export const processEnv = (): Variables => globalThis.process?.env ?? {}
+
+/** How the platform of this build reads `_headers`, if the platform is known. */
+export function flavourIn(env: Variables): HeadersFlavour | undefined {
+  const read = reader(env)
+  return PLATFORMS.map((platform) => platform.headersFile?.(read)).find((flavour) => flavour) || undefined
+}

@@ -64,6 +64,9 @@ export function spelledOut(pattern: string): string {
   return simple.endsWith('$') ? simple.slice(0, -1) : simple.endsWith('*') ? simple : `${simple}*`
 }
 
+/** As `spelledOut`, for a platform whose paths must start with a slash. One that starts with a star and a slash can't. */
+export const spelledFromRoot = (pattern: string): string => spelledOut(pattern).replace(/^\*(?!\/)/, '/*')
+
 /**
  * Paths that stand for all that a pattern matches: another pattern covers it exactly if it matches each of them.
  * Their gaps are filled with `*`, which no pattern can match but by a wildcard of its own.

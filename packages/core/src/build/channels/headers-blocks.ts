@@ -1,5 +1,5 @@
 import { type IndexingRule, type Instruction, satisfies } from '../../protocol/indexing.js'
-import { spelledOut } from '../../protocol/pattern.js'
+import { spelledFromRoot } from '../../protocol/pattern.js'
 import { covers, endsOf, shareUrls } from '../../protocol/pattern-relations.js'
 import type { Need } from '../planner.js'
 import { type HeaderBlock, patternOf } from './headers-text.js'
@@ -10,7 +10,7 @@ const isWritable = (source: string): boolean => /^\/[^*?:]*\*?[^*?:]*$/.test(sou
 
 /** The patterns that carry a need in `_headers`: its rule's own, or else one for each file. */
 export function patternsFor({ rule, files, target }: Need): string[] | undefined {
-  const source = spelledOut(rule.pattern).replace(/^\*(?!\/)/, '/*')
+  const source = spelledFromRoot(rule.pattern)
   if (isWritable(source)) return [`${source}$`]
   const urls = files.flatMap((file) => file.urls)
   // A star or a colon in a file's name would be read as a wildcard.
@@ -55,6 +55,9 @@ function sharedSource(batches: Batch[]): string {
   return exact?.head ?? `${longest(ends.map(({ head }) => head))}*${longest(ends.map(({ tail = '' }) => tail))}`
 }
 
+const holdsAll = (block: HeaderBlock, other: HeaderBlock): boolean =>
+  other.instructions.every((each) => satisfies(block.instructions, each))
+
 /** Two blocks of which one loses rules to the other, where `isReplacing` says that a later header replaces an earlier. */
 export function clashIn(
   blocks: HeaderBlock[],
@@ -62,8 +65,6 @@ export function clashIn(
   isReplacing: boolean,
 ): [HeaderBlock, HeaderBlock] | undefined {
   const tagged = blocks.filter(({ instructions }) => instructions.length > 0)
-  const holdsAll = (block: HeaderBlock, other: HeaderBlock): boolean =>
-    other.instructions.every((each) => satisfies(block.instructions, each))
   // Where headers are joined, a crawler's name in the earlier one takes in the rules of the later.
   const isCaptured = (earlier: HeaderBlock, later: HeaderBlock): boolean =>
     earlier.instructions.some(({ userAgent }) => userAgent) &&
@@ -81,4 +82,11 @@ export function clashIn(
       if (!isReplacing || !isMendedAfter(at, [earlier, later])) return [earlier, later]
     }
   return undefined
+}
+
+/** A block that drops the header which one of ours has set, and doesn't set it again. */
+export function detacherIn(blocks: HeaderBlock[], isOurs: (block: HeaderBlock) => boolean): HeaderBlock | undefined {
+  const loses = (earlier: HeaderBlock, later: HeaderBlock): boolean =>
+    isOurs(earlier) && !holdsAll(later, earlier) && shareUrls(patternOf(earlier), patternOf(later))
+  return blocks.find((later, at) => later.detaches && blocks.slice(0, at).some((earlier) => loses(earlier, later)))
 }

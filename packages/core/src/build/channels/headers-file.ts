@@ -1,17 +1,20 @@
 import { readFileSync, rmSync } from 'node:fs'
 import { quote } from '../../diagnostics/text.js'
-import { type HeadersFlavour, PLATFORMS, reader, type Variables } from '../../environment/platforms.js'
+import { flavourIn, type HeadersFlavour, type Variables } from '../../environment/platforms.js'
 import { isFile } from '../../load/files.js'
 import { headerValue, satisfies } from '../../protocol/indexing.js'
+import { matchesEverything } from '../../protocol/pattern.js'
 import { covers } from '../../protocol/pattern-relations.js'
 import type { Channel, Need, Refusal } from '../planner.js'
 import { replaceFile } from '../write-file.js'
-import { blocksFor, clashIn, patternsFor } from './headers-blocks.js'
+import { blocksFor, clashIn, detacherIn, patternsFor } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
 import { SAME_FOR_EVERY_QUERY } from './meta-tags.js'
-import { isOnCloudflare } from './mirrors.js'
+import { isOnCloudflare, mirrorAdvice } from './mirrors.js'
 import { blocksInNetlifyToml } from './netlify-toml.js'
-import { MOST_OVERLAPS, replacedHeader } from './overlapping.js'
+import { MOST_OVERLAPS } from './overlapping.js'
+import { replacedHeader } from './own-headers.js'
+import { vercelAdvice } from './vercel-json.js'
 
 /** Cloudflare ignores the rules after this many. */
 const MOST_CLOUDFLARE_RULES = 100
@@ -20,11 +23,6 @@ const LONGEST_CLOUDFLARE_VALUE = 2000 - '  X-Robots-Tag: '.length
 const MADE_BY_US = '# robotsmith made this file\n'
 
 const readIfThere = (file: string): string | undefined => (isFile(file) ? readFileSync(file, 'latin1') : undefined)
-
-export function flavourIn(env: Variables): HeadersFlavour | undefined {
-  const read = reader(env)
-  return PLATFORMS.map((platform) => platform.headersFile?.(read)).find((flavour) => flavour) || undefined
-}
 
 /** The `_headers` file of Netlify and Cloudflare. */
 export function headersFileChannel(file: string, root: string, env: Variables): Channel {
@@ -41,7 +39,7 @@ export function headersFileChannel(file: string, root: string, env: Variables): 
     refuses(need) {
       const { rule, target } = need
       if (rule.pattern.includes('?')) return SAME_FOR_EVERY_QUERY
-      if (rule.host) return isOnCloudflare(rule.host, flavour) ? undefined : unread(need)
+      if (rule.host) return isOnCloudflare(rule.host, flavour) ? undefined : mirrorAdvice(rule, flavour)
       if (!isRead) return unread(need)
       if (patternsFor(need)) return undefined
       return target === 'app-routes'
@@ -57,11 +55,15 @@ export function headersFileChannel(file: string, root: string, env: Variables): 
   }
 }
 
-function unread({ target }: Need): Refusal {
-  const forApp = target === 'app-routes' ? ". If the site has no client-side routes, set Vite's appType: 'mpa'" : ''
+function unread({ rule, target }: Need): Refusal {
+  const fixes = ['On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers']
+  // vercel.json is for every deployment, so what is meant for a preview would reach production through it.
+  const mayBeForPreviews = matchesEverything(rule.pattern) || /^environments\b(?!\.production\.)/.test(rule.path ?? '')
+  if (!mayBeForPreviews) fixes.push(vercelAdvice(rule))
+  if (target === 'app-routes') fixes.push("If the site has no client-side routes, set Vite's appType: 'mpa'")
   return {
     reason: `only a header could carry it there, and this platform doesn't read a _headers file`,
-    fix: `On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers${forApp}`,
+    fix: fixes.join('. '),
   }
 }
 
@@ -86,6 +88,12 @@ function refusalOfAll(
   // Netlify lets a later header replace an earlier one, and Cloudflare joins them. An unknown platform may be either.
   const sources = new Set(ours.map(({ source }) => source))
   const isOurs = ({ source }: { source: string }): boolean => sources.has(source)
+  const detaching = flavour === 'netlify' ? undefined : detacherIn(all, isOurs)
+  if (detaching)
+    return {
+      reason: `in _headers, "! X-Robots-Tag" under ${quote(detaching.source)} would remove it again`,
+      fix: 'Delete that line, and list in the config only the paths that should have the rule',
+    }
   const inToml = flavour === 'cloudflare' ? [] : blocksInNetlifyToml(root)
   const forPaths = [...all, ...inToml].filter(({ source }) => source.startsWith('/'))
   const clash =
@@ -107,14 +115,13 @@ function refusalOfAll(
 export function givenHeadersChannel(file: string): Channel {
   const blocks = readBlocks(readIfThere(file) ?? '')
   const isMet = ({ rule, files }: Need): boolean =>
-    files.every(({ urls: [url] }) =>
-      blocks.some(
-        (block) =>
-          block.source.startsWith('/') === !rule.host &&
-          satisfies(block.instructions, rule) &&
-          covers(patternOf(block), `${url}$`),
-      ),
-    )
+    files.every(({ urls: [url] }) => {
+      const matching = blocks.filter((block) => covers(patternOf(block), `${url}$`))
+      const lastReset = matching.findLastIndex(({ detaches }) => detaches)
+      return matching
+        .slice(Math.max(lastReset, 0))
+        .some(({ source, instructions }) => source.startsWith('/') === !rule.host && satisfies(instructions, rule))
+    })
   return {
     targets: ['files', 'pages', 'mirror'],
     varies: 'by-domain',

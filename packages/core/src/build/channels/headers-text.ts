@@ -8,6 +8,8 @@ export interface HeaderBlock {
   /** As written: `/drafts/*`, or `https://:project.pages.dev/*`. */
   source: string
   instructions: Instruction[]
+  /** It has `! X-Robots-Tag`, with which Cloudflare drops what earlier blocks set. */
+  detaches?: boolean
 }
 
 /** Parts of the text that each start at a block's first line, but for one that may stand before them all. */
@@ -20,7 +22,8 @@ export function readBlocks(text: string): HeaderBlock[] {
   return partsOf(text).flatMap((part) => {
     const source = sourceOf(part)
     const values = [...part.matchAll(/^[ \t]*x-robots-tag[ \t]*:(.*)/gim)].map(([, value]) => value)
-    return source ? { source, instructions: readInstructions(values.join()) } : []
+    const detaches = /^[ \t]*![ \t]+x-robots-tag[ \t]*$/im.test(part)
+    return source ? { source, instructions: readInstructions(values.join()), detaches } : []
   })
 }
 

@@ -2,14 +2,8 @@ import { groupByKind, headerValue, type IndexingRule, readInstructions, satisfie
 import { matchesEverything } from '../../protocol/pattern.js'
 import { shareUrls } from '../../protocol/pattern-relations.js'
 import type { Channel, Need, Refusal } from '../planner.js'
-import { type Batch, MOST_OVERLAPS, overlapsInOrder, replacedHeader } from './overlapping.js'
-
-/** An `X-Robots-Tag` that the user sets: its path as written, a pattern that covers that, and its value. */
-export interface OwnHeader {
-  source: string
-  pattern: string
-  value: string
-}
+import { type Batch, MOST_OVERLAPS, overlapsInOrder } from './overlapping.js'
+import { type OwnHeader, replacedHeader } from './own-headers.js'
 
 /** One header rule: for the URLs that a pattern of each list matches, on the hosts that each list's rules are for. */
 export interface Overlap {
@@ -18,7 +12,7 @@ export interface Overlap {
 }
 
 export interface HeaderRules {
-  /** Where the user's own headers stand, for messages. */
+  /** What the list is called, for messages. */
   name: string
   own: OwnHeader[]
   /** The most characters that one entry may take, and how many a pattern takes. */
@@ -49,7 +43,7 @@ export function laterWinsChannel({ name, own, room, lengthOf, refuses, apply }: 
     varies: 'by-domain',
     refuses({ rule }) {
       const lost = own.find((header) => wouldLose(header, rule))
-      return lost ? replacedHeader(lost.source, name) : refuses(rule)
+      return lost ? replacedHeader(lost.source, lost.where) : refuses(rule)
     },
     refusesTogether: (needs) =>
       plan(needs)

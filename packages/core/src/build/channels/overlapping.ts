@@ -1,9 +1,7 @@
-import { quote } from '../../diagnostics/text.js'
 import { coversHost } from '../../protocol/hosts.js'
 import { groupByKind, type IndexingRule, isForHost } from '../../protocol/indexing.js'
 import { indexPatterns, type PatternIndex } from '../../protocol/pattern-index.js'
 import { endsOf, shareUrls } from '../../protocol/pattern-relations.js'
-import type { Refusal } from '../planner.js'
 
 /** Rules that differ only in their patterns, and that a channel writes as one entry. */
 export type Batch = [IndexingRule, ...IndexingRule[]]
@@ -92,8 +90,3 @@ function shareHosts(a: IndexingRule, b: IndexingRule): boolean {
   const narrower = a.host && (!b.host || coversHost(b.host, a.host)) ? a.host : b.host
   return !narrower || (isForHost(a, narrower) && isForHost(b, narrower))
 }
-
-export const replacedHeader = (source: string, where: string): Refusal => ({
-  reason: `${where} sets X-Robots-Tag for ${quote(source)} too, and one header would replace the other`,
-  fix: "Delete that header, and put its rules in the config's noindex or indexing. If it is only for previews, put them under environments.preview and not at the top",
-})
