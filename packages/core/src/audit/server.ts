@@ -48,11 +48,11 @@ export function openServer(origin: string, site: Site): Server {
 
   const visit: Server['visit'] = async (asked, mayFollow) => {
     const answer = await get(asked, { limit: MOST_PAGE_BYTES, wantsBody: isHtml }, mayFollow)
-    const { status, headers, body, redirects } = answer
+    const { status, headers, body, redirects, robotsTags } = answer
     const path = redirects.at(-1)?.slice(origin.length) ?? asked
     if (status >= 300) return { path, status, refusal: refusalOf(answer) }
     const page = body && readPage(body, headers.get('content-type'))
-    if (isNoindexFor(site.agent, readInstructions(headers.get('x-robots-tag') ?? '')))
+    if (isNoindexFor(site.agent, robotsTags.flatMap(readInstructions)))
       return { path, status, page, noindexBy: 'X-Robots-Tag header' }
     const isTagged = page && isNoindexFor(site.agent, page.noindex)
     return { path, status, page, noindexBy: isTagged ? 'robots meta tag' : undefined }

@@ -1,10 +1,13 @@
 import { reasonOf } from '../diagnostics/text.js'
 import { webUrl } from '../protocol/encoding.js'
+import { fetchWithRobotsTags } from './robots-tags.js'
 
 /** The last answer to a request. */
 export interface Answer {
   status: number
   headers: Headers
+  /** Each `X-Robots-Tag` by itself. */
+  robotsTags: string[]
   /** The URLs that were followed to get it. */
   redirects: string[]
   /** Absent unless the status is 2xx and the body was wanted. */
@@ -31,14 +34,19 @@ export async function ask(first: URL, { limit, follow, wantsBody = () => true }:
   const signal = AbortSignal.timeout(FETCH_SECONDS * 1000)
   const redirects: string[] = []
   for (let url = first; ; ) {
-    const response = await fetch(url, { redirect: 'manual', signal, headers: { 'user-agent': 'robotsmith' } })
+    const { response, robotsTags } = await fetchWithRobotsTags(url, {
+      redirect: 'manual',
+      signal,
+      headers: { 'user-agent': 'robotsmith' },
+    })
     const { status, headers, body, ok } = response
-    if (ok && body && wantsBody(headers)) return { status, headers, redirects, body: await readCapped(body, limit) }
+    const answer = { status, headers, robotsTags, redirects }
+    if (ok && body && wantsBody(headers)) return { ...answer, body: await readCapped(body, limit) }
     await body?.cancel()
     const location = status >= 300 && status < 400 && headers.get('location')
     const target = location && URL.canParse(location, url) ? webUrl(new URL(location, url).href) : undefined
     const next = target && redirects.length < MOST_REDIRECTS ? follow(target) : undefined
-    if (!next) return { status, headers, redirects }
+    if (!next) return answer
     redirects.push(next.href)
     url = next
   }
