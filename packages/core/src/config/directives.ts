@@ -1,6 +1,7 @@
 import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { webUrl } from '../protocol/encoding.js'
+import { exceedsBytes, MAX_LINE_BYTES } from '../protocol/limits.js'
 import { kindOf } from '../protocol/lines.js'
 import { readPattern } from './paths.js'
 import type { FileConfig, Rules } from './types.js'
@@ -27,6 +28,13 @@ export function readValues(items: Placed<string | number>[], report: Report): Pl
     report(mistake('invalid-value', message, 'Remove it, or percent-encode it in a URL.'), path)
     return []
   })
+}
+
+function fitsLine(key: string, { value, path }: Placed, report: Report): boolean {
+  if (!exceedsBytes(`${key}: ${value}`, MAX_LINE_BYTES)) return true
+  const hint = `Keep the line within ${MAX_LINE_BYTES} bytes.`
+  report(mistake('invalid-value', `${quote(value)} is longer than a line that Google reads.`, hint), path)
+  return false
 }
 
 export function readSettings(rules: Rules, place: string, report: Report): Setting[] {
@@ -64,7 +72,8 @@ export function readSettings(rules: Rules, place: string, report: Report): Setti
       )
     else if (!isDirectiveName(key))
       report(mistake('invalid-value', 'is not the name of a directive.', 'Use letters, digits and "-".'), path)
-    else settings.push({ id: key.toLowerCase(), key, values, path })
+    else if (values.every((value) => fitsLine(key, { value, path }, report)))
+      settings.push({ id: key.toLowerCase(), key, values, path })
   }
   return settings
 }
@@ -80,7 +89,7 @@ export const isPageDirective = (key: string): boolean => PAGE_DIRECTIVE.test(key
 export function readLicenses({ license }: FileConfig, place: string, report: Report): Placed[] {
   return readValues(placed(license, keyPath(place, 'license')), report).flatMap(({ value, path }) => {
     const url = webUrl(value)
-    if (url) return { value: url.href, path }
+    if (url) return [{ value: url.href, path }].filter((each) => fitsLine('License', each, report))
     report(mistake('invalid-value', `${quote(value)} is not an absolute URL.`, 'Start it with https://.'), path)
     return []
   })

@@ -42,6 +42,8 @@ test.each([
   [{ other: { Disalowed: '/' } }, 'other.Disalowed', 'other-reserved'],
   [{ other: { 'User agent': '*' } }, 'other["User agent"]', 'other-reserved'],
   [{ other: { 'A\nDisallow': '/' } }, 'other["A\\nDisallow"]', 'invalid-value'],
+  [{ other: { A: 'é'.repeat(9000) } }, 'other.A', 'invalid-value', 'longer than a line'],
+  [{ license: `https://a.example/${'é'.repeat(3000)}` }, 'license', 'invalid-value', 'longer than a line'],
   [{ other: { A: ['b', 'c # d'] } }, 'other.A[1]', 'invalid-value'],
   [{ license: '/rsl.xml' }, 'license', 'invalid-value'],
   [{ cleanParam: { params: 'a&b' } }, 'cleanParam.params', 'invalid-value'],
