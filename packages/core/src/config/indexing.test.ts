@@ -68,6 +68,12 @@ test('indexable is for Googlebot in production', () => {
   expect(urls.filter(indexable(config, { env: { ROBOTS_ENV: 'preview' } }))).toEqual(['/', '/bing'])
 })
 
+test('indexable leaves out the folder of a built page that a rule names without its slash', () => {
+  const urls = ['/', 'https://a.example/', '/thanks', 'https://a.example/thanks/', '/thanks/more', '/drafts']
+  const kept = urls.filter(indexable({ noindex: ['/thanks$', '/drafts/'] }, { env: {} }))
+  expect(kept).toEqual(['/', 'https://a.example/', '/thanks/more', '/drafts'])
+})
+
 test('mergeConfig joins lists, merges objects and replaces the rest', async () => {
   const base = Object.freeze({
     site: 'https://a.example',

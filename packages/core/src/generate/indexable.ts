@@ -17,5 +17,8 @@ export function indexable(config: RobotsConfig, options: GenerateOptions = {}): 
   // The framework may know the site's URL where we don't, and sitemaps play no part here.
   const { file } = generateInFull(config, { ...options, environment, env, isLenient: true })
   const rulesFor = indexingFinder(file.environment)
-  return (url) => file.reading.match('Googlebot', url).allowed && !rulesFor('Googlebot', url).some(isNoindex)
+  // A built page has one tag for "/thanks" and "/thanks/", and a sitemap usually lists the second.
+  const isMarked = (url: string): boolean =>
+    [url, url.replace(/\/$/, '')].some((each) => rulesFor('Googlebot', each).some(isNoindex))
+  return (url) => file.reading.match('Googlebot', url).allowed && !isMarked(url)
 }
