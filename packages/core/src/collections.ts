@@ -7,3 +7,16 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
 
 /** Notes an item as seen, and says whether this was the first time. */
 export const isNew = <T>(seen: Set<T>, item: T): boolean => seen.size < seen.add(item).size
+
+interface Store<Key, Value> {
+  get(key: Key): Value | undefined
+  set(key: Key, value: Value): Store<Key, Value>
+}
+
+/** Makes each key's value once. Give a WeakMap where the function outlives its keys. */
+export function remembering<Key, Value>(
+  make: (key: Key) => Value,
+  made: Store<Key, Value> = new Map(),
+): (key: Key) => Value {
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value)
+}

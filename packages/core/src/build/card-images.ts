@@ -33,7 +33,7 @@ export function blockedCardImages({ file, facts }: Generated, { resources = [] }
     const blocked = asking.filter((name) => !match(name, url).allowed)
     const rule = blocked[0] && match(blocked[0], url).rule
     if (!rule) continue
-    const place = file.placeOfLine(rule.line)
+    const place = file.placeOfLine(rule.line, blocked[0])
     if (byPlace.has(place)) continue
     const pattern = fillTemplate(route, '*')
     const exact = pattern.endsWith('*') ? [pattern] : [`${pattern}$`, ...(hasQuery ? [`${pattern}?`] : [])]

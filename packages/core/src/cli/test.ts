@@ -43,7 +43,7 @@ export const command: Command = {
     })
 
     const rows = results.map(({ userAgent, crawler, url, allowed, rule, indexing }): Cell[] => {
-      const origin = rule && made?.file.placeOfLine(rule.line)
+      const origin = rule && made?.file.placeOfLine(rule.line, crawler ?? userAgent)
       const why = rule ? `line ${rule.line}: ${ruleText(rule)}${origin ? `  (from ${origin})` : ''}` : 'no rule matches'
       return [
         allowed ? { text: 'allowed', style: 'green' } : { text: 'blocked', style: 'red' },

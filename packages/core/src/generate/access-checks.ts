@@ -18,7 +18,7 @@ export function openEnvironment({ environment, reading, placeOfLine }: Environme
   if (!first) return []
   const names = admitted.filter(({ url }) => url === first.url).map(({ name }) => name)
   const who = names.includes('*') ? 'every crawler' : listSome(names)
-  const origin = first.rule && placeOfLine(first.rule.line)
+  const origin = first.rule && placeOfLine(first.rule.line, first.name)
   return [
     finding(
       'environment-open',

@@ -21,7 +21,7 @@ export function failedExpectations(environment: Environment, written: Written): 
     const failing = userAgents.flatMap(expand).filter((token) => file.match(token, url.value).allowed !== allowed)
     if (failing[0] === undefined) return wanted === 'indexable' ? markedNoindex(assertion, name, rulesFor) : []
     const { rule } = file.match(failing[0], url.value)
-    const origin = rule && written.placeOfLine(rule.line)
+    const origin = rule && written.placeOfLine(rule.line, failing[0])
     const why = rule ? `line ${rule.line}, ${quote(ruleText(rule))}, decides` : 'no rule matches it'
     const fix = origin ? `Change ${origin}` : `Add ${allowed ? 'an allow' : 'a disallow'}`
     return mistake(

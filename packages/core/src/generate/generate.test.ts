@@ -9,6 +9,12 @@ const warningsOf = (config, options) =>
     .diagnostics.filter(({ severity }) => severity === 'warning')
     .map(({ code, path }) => `${code} ${path}`)
 
+test('a message about one crawler of a shared group names the place of its own rule', () => {
+  const block = ['GPTBot', 'CCBot', 'Googlebot']
+  expect(warningsOf({ block })).toEqual(['search-blocked block[2]'])
+  expect(() => make({ block, expect: { userAgent: 'CCBot', allowed: '/' } })).toThrow('Change block[1]')
+})
+
 test('writes every directive in its place', () => {
   const { text } = make({
     site: 'https://shop.example',

@@ -8,7 +8,7 @@ import { MAX_FILE_BYTES } from '../protocol/limits.js'
 import { closesEverything, ruleText } from '../protocol/pattern.js'
 import { addressesTraining, crawlersToName, layersOf } from './crawlers.js'
 import { factsOf } from './layer-facts.js'
-import { resolveLayers } from './layers.js'
+import { type Resolved, resolveLayers } from './layers.js'
 
 export interface OutputGroup {
   names: Placed[]
@@ -55,10 +55,13 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
   return groups
 }
 
+export const resolveFor = (token: string, environment: Environment): Resolved =>
+  resolveLayers(layersOf(token, environment).map(factsOf))
+
 /** Under the usage token an open path states consent, so it is named unasked only for a whole block. */
 function statesNoTraining(environment: Environment): boolean {
   if (!addressesTraining(environment)) return false
-  return closesEverything(resolveLayers(layersOf(USAGE_TOKEN, environment).map(factsOf)).rules)
+  return closesEverything(resolveFor(USAGE_TOKEN, environment).rules)
 }
 
 function directiveLines(settings: Setting[]): Placed[] {

@@ -1,3 +1,4 @@
+import { remembering } from '../collections.js'
 import type { ConfigRule, Layer, Statement } from '../config/rule-layers.js'
 import { matchesEverything, simplify } from '../protocol/pattern.js'
 
@@ -26,10 +27,10 @@ interface StatementFacts {
   wildcardAllows: ConfigRule[]
 }
 
-const factsOfStatement = remembering(readStatement)
+const factsOfStatement = remembering(readStatement, new WeakMap())
 
 /** Each layer and statement is read once, however many crawlers and checks ask about it. */
-export const factsOf = remembering(readLayer)
+export const factsOf = remembering(readLayer, new WeakMap())
 
 function readLayer(layer: Layer): LayerFacts {
   const parts = layer.map(factsOfStatement)
@@ -58,13 +59,5 @@ function readStatement({ rules }: Statement): StatementFacts {
     siteWide: rules.filter(({ pattern }) => matchesEverything(pattern)),
     allowed: new Set(allows.map(({ pattern }) => simplify(pattern))),
     wildcardAllows: allows.filter(({ pattern }) => pattern.includes('*')),
-  }
-}
-
-function remembering<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>()
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key))
-    return known.get(key) as Value
   }
 }

@@ -1,4 +1,4 @@
-import { type ConfigRule, placeOf } from '../config/rule-layers.js'
+import type { ConfigRule } from '../config/rule-layers.js'
 import type { Environment } from '../config/validate.js'
 import type { Placed } from '../config/values.js'
 import { splitLine } from '../protocol/lines.js'
@@ -6,13 +6,13 @@ import { Reader, type Reading } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
 import { commentLines, firstMatchOrder } from '../protocol/write.js'
 import type { OutputGroup } from './groups.js'
+import { type PlaceOfLine, placeFinder } from './places.js'
 
 export interface Written {
   text: string
   /** What `read(text)` gives, without the cost of splitting each rule's line again. */
   reading: Reading
-  /** The place in the config that a line comes from. */
-  placeOfLine(line: number): string | undefined
+  placeOfLine: PlaceOfLine
 }
 
 const ABOUT_ACCESS = {
@@ -24,6 +24,7 @@ const ABOUT_ACCESS = {
 export function writeText(environment: Environment, groups: OutputGroup[], sitemaps: Placed[]): Written {
   const lines: string[] = []
   const origins: (Placed | ConfigRule | undefined)[] = []
+  const starts: [number, OutputGroup][] = []
   const reader = new Reader()
   const put = (text: string, origin?: Placed): void => {
     origins.push(origin)
@@ -51,6 +52,7 @@ export function writeText(environment: Environment, groups: OutputGroup[], sitem
   putAll('License: ', environment.licenses)
   endSection()
   for (const group of groups) {
+    starts.push([lines.length + 1, group])
     for (const text of group.comments) comment(text)
     putAll('User-agent: ', group.names)
     putAll('', group.directives)
@@ -64,10 +66,7 @@ export function writeText(environment: Environment, groups: OutputGroup[], sitem
   return {
     text: lines.join('\n'),
     reading: reader.finish(),
-    placeOfLine(line) {
-      const origin = origins[line - 1]
-      return (origin && ('path' in origin ? origin.path : placeOf(origin))) || undefined
-    },
+    placeOfLine: placeFinder(environment, origins, starts),
   }
 }
 

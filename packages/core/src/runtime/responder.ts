@@ -1,4 +1,4 @@
-import { isNew } from '../collections.js'
+import { isNew, remembering } from '../collections.js'
 import { formatDiagnostic } from '../diagnostics/format.js'
 import { reasonOf } from '../diagnostics/text.js'
 import { hostName } from '../protocol/hosts.js'
@@ -25,11 +25,6 @@ export function logOnce(): (text: string) => void {
     if (logged.size > MOST_REMEMBERED_LINES) logged.clear()
     if (isNew(logged, text)) console.error(`[robotsmith] ${text}`)
   }
-}
-
-function remembering<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>()
-  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value)
 }
 
 export function createResponder(policy: Policy, options: ServerOptions = {}, log = logOnce()): Responder {

@@ -36,7 +36,7 @@ export function inspectorPage({ generated, errors }: Preview, query: URLSearchPa
 <div id="notices" role="alert"><p id="failure"></p><div id="stale" data-live>${view && staleNotice(errors)}</div></div>
 <main>
 <div id="problems" aria-live="polite" data-live>${problems('This environment can’t be shown', refusals)}${found}</div>
-<div>${tester(state, view && tested && verdicts(view, tested))}</div>
+<div>${tester(state, tested && verdicts(tested))}</div>
 <div id="file" data-live>${view && tested && fileSection(view, tested.lines)}</div>
 <section id="grid" aria-labelledby="grid-title" data-live>${view && grid(view)}</section>
 </main>

@@ -14,6 +14,8 @@ import type { State, View } from './view.js'
 interface Outcome extends Verdict {
   url: string
   indexing: string[]
+  /** The deciding rule's place in the config. */
+  origin?: string
   /** Left out where all that were tested fare alike. */
   names?: string[]
 }
@@ -53,8 +55,9 @@ export function testUrls(view: View): Tested {
     for (const { userAgent, token } of agents) {
       const verdict = file.reading.match(userAgent, url)
       const indexing = directivesFor(rulesFor(token, url))
-      const key = JSON.stringify([verdict.rule?.line, indexing])
-      const outcome = found.get(key) ?? { ...verdict, url, indexing, names: [] }
+      const origin = verdict.rule && file.placeOfLine(verdict.rule.line, token)
+      const key = JSON.stringify([verdict.rule?.line, origin, indexing])
+      const outcome = found.get(key) ?? { ...verdict, url, indexing, origin, names: [] }
       found.set(key, outcome)
       outcome.names.push(userAgent)
     }
@@ -83,12 +86,11 @@ export function tester({ env, page, agent, urls }: State, answers: Html | undefi
 </section>`
 }
 
-export function verdicts({ file }: View, { accounts, outcomes }: Tested): Html {
+export function verdicts({ accounts, outcomes }: Tested): Html {
   const items = outcomes.map((outcome) => {
     if (typeof outcome === 'string')
       return html`<li><span class="badge mixed">Unclear</span><code>${outcome}</code><small>Start it with / or https://</small></li>`
-    const { url, allowed, rule, names } = outcome
-    const origin = rule && file.placeOfLine(rule.line)
+    const { url, allowed, origin, names } = outcome
     return html`<li>${verdictBadge(allowed)}
 <code>${url}</code>${names && nameList('For', names)}
 <small>${decidingLine(outcome)}${origin && `, from ${origin}`}</small><small>${indexingText(outcome)}</small></li>`
