@@ -38,8 +38,10 @@ export function decidingRules({ rules }: Obeyed, paths: string[]): (Rule | undef
   const seconds = paths.map((path) => path[1]).join('')
   const mayMatch = ({ type, pattern }: Rule): boolean => {
     const second = pattern[1]
-    if (second === '*' || second === '$' || pattern[0] === '*')
-      return pattern.split(/[*$]/).every((part) => text.includes(part) || part.includes('/index.htm'))
+    if (second === '*' || second === '$' || pattern[0] === '*') {
+      const last = pattern.slice(pattern.lastIndexOf('*') + 1, pattern.endsWith('$') ? -1 : undefined)
+      return text.includes(last) || pattern.includes('/index.htm')
+    }
     return second === undefined || seconds.includes(second) || (type === 'allow' && pattern.startsWith('/index.htm'))
   }
   const index = indexRules(rules.filter(mayMatch))

@@ -10,13 +10,13 @@ function rivalFinder(rivals: Rule[]): (pattern: string) => Rule | undefined {
   const same = new Map(rivals.map((rule) => [rule.pattern, rule]))
   const wildcards = rivals.filter((rule) => rule.pattern.includes('*') && !impliedFolder(rule))
   const index = indexRules(wildcards)
-  // A pattern that fixes the end of a URL covers only others that do.
-  const open = indexRules(wildcards.filter(({ pattern }) => !simplify(pattern).endsWith('$')))
+  // Most wildcards want a query or fix the end of a URL, and so can't cover a plain path.
+  const forPlain = indexRules(wildcards.filter(({ pattern }) => !/\?|\$$/.test(simplify(pattern))))
   const longest = wildcards.reduce((most, { pattern }) => Math.max(most, pattern.length), 0)
   return (pattern) => {
     const twin = pattern ? same.get(pattern) : undefined
     if (twin || !pattern || pattern.length > longest) return twin
-    return pattern.includes('*') || pattern.endsWith('$') ? index.findCovering(pattern) : open.find(pattern)
+    return /[*$?]/.test(pattern) ? index.findCovering(pattern) : forPlain.find(pattern)
   }
 }
 
