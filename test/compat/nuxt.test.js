@@ -3,7 +3,7 @@ import { listenForChanges } from '../support/events.js'
 import { CLOSED, SHOP, SHOP_FILE } from '../support/frameworks.js'
 import { configOf, createSite } from '../support/site.js'
 import { sharedInstall } from './hosts/support.js'
-import { outside } from './install.js'
+import { install, outside } from './install.js'
 
 const installInto = sharedInstall(['nuxt@4', '@nuxtjs/robots', 'typescript@5'])
 
@@ -62,6 +62,23 @@ test('a Node server under a base marks every answer, and follows ROBOTS_ENV', as
   }))
     expect(await markOf(server, path), path).toEqual(mark)
   expect(await (await site.serve(START, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
+})
+
+test('Nuxt 3 serves the file and the header, and generates both', async () => {
+  const files = {
+    'nuxt.config.ts': settingsOf(),
+    'robots.config.ts': configOf({ ...SHOP, noindex: '/thanks' }),
+    'pages/index.vue': PAGE,
+    'pages/thanks.vue': PAGE,
+  }
+  const site = createSite(files, outside({ needsNode24: true }))
+  await install(site, 'nuxt@3')
+  await site.succeed('nuxt build')
+  const server = await site.serve(START)
+  expect([await server.robots(), await markOf(server, '/thanks')]).toEqual([SHOP_FILE, [200, 'noindex']])
+  await site.succeed('nuxt generate', { ROBOTS_ENV: 'preview' })
+  expect(site.read('.output/public/robots.txt')).toMatch(CLOSED)
+  expect(site.read('.output/public/thanks/index.html')).toMatch(NOINDEX_TAG)
 })
 
 test('perRequest calls a config function for the forwarded host', async () => {
