@@ -1,22 +1,21 @@
 import { basename, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { encodeTemplate, entriesMatching, type FolderOutput, isFile, type Routes } from 'robotsmith/internal'
+import { encodeTemplate, entriesMatching, type FolderOutput, isFile, type Routes, rootAbove } from 'robotsmith/internal'
 import { DEFAULT_SITEMAP, type Project } from './site.js'
 
 export function outputOf(project: Project, dir: URL): FolderOutput {
   const { adapter, base, root, vite } = project.astro
   const hasServer = project.routes.some(({ isPrerendered, origin }) => !isPrerendered && origin !== 'internal')
   const folder = join(fileURLToPath(dir), sep)
-  const nesting = join(sep, decodeURI(base), sep)
-  const isNested = adapter?.name === '@astrojs/cloudflare' && nesting !== sep && folder.endsWith(nesting)
+  const originFolder = adapter?.name === '@astrojs/cloudflare' ? rootAbove(folder, decodeURI(base)) : undefined
   return {
     kind: 'folder',
     folder,
-    originFolder: isNested ? folder.slice(0, -nesting.length) : undefined,
+    originFolder,
     copies: adapter?.name === '@astrojs/vercel' ? [fileURLToPath(new URL('.vercel/output/static', root))] : [],
     otherUrls: hasServer ? 'server' : 'missing',
     // The Node server answers at the root as well as under the base.
-    isFileAtRoot: isNested || adapter?.name === '@astrojs/node',
+    isFileAtRoot: originFolder !== undefined || adapter?.name === '@astrojs/node',
     routes: routesOf(project),
     // The sitemap integration's `filenameBase` can't be read, so its file's name is known only now.
     sitemaps: isFile(join(folder, DEFAULT_SITEMAP))

@@ -1,6 +1,6 @@
 import { join, posix, sep } from 'node:path'
 import type { NuxtPage } from '@nuxt/schema'
-import { encodeTemplate, isFile, type Output, type Routes, routesIn } from 'robotsmith/internal'
+import { encodeTemplate, isFile, type Output, type Routes, rootAbove, routesIn } from 'robotsmith/internal'
 import { handlersOf, type Project } from './site.js'
 
 /** These have a server that can serve files, behind a CDN that serves them first. */
@@ -21,13 +21,12 @@ export function outputOf(project: Project): Output {
     return { kind: 'server', where: "Nitro's server", routes: routesOf(project), owners }
   }
   // Most platforms' presets put the files in a folder that is named for the base.
-  const nesting = join(sep, app.baseURL, sep)
-  const isNested = nesting !== sep && folder.endsWith(nesting)
+  const originFolder = rootAbove(folder, app.baseURL)
   return {
     kind: 'folder',
     folder,
-    originFolder: isNested ? folder.slice(0, -nesting.length) : undefined,
-    isFileAtRoot: isNested || !isStatic,
+    originFolder,
+    isFileAtRoot: originFolder !== undefined || !isStatic,
     otherUrls: !isStatic ? 'server' : ssr ? 'missing' : 'app',
     routes: isStatic ? undefined : routesOf(project),
     history: 'emptied',

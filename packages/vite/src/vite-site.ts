@@ -6,6 +6,7 @@ import {
   entriesMatching,
   mistake,
   prefixed,
+  ROUTE_NAME,
   RobotsError,
   type Site,
 } from 'robotsmith/internal'
@@ -45,9 +46,9 @@ export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
     env: { ...process.env },
     dotenv: envDir === false ? undefined : { folder: envDir, mode },
     owners: () =>
-      ROUTE_FOLDERS.flatMap((folder) => entriesMatching(join(root, folder), /^\[?robots(\.|\[\.\])txt/)).map(
-        (route) => ({ route: relative(root, route) }),
-      ),
+      ROUTE_FOLDERS.flatMap((folder) => entriesMatching(join(root, folder), ROUTE_NAME)).map((route) => ({
+        route: relative(root, route),
+      })),
     staticFolders: publicDir ? [publicDir] : [],
     plugins: plugins.map(({ name }) => name),
     // VitePress silences Vite's logger in a build.

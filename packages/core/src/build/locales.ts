@@ -5,7 +5,7 @@ import type { Generated } from '../generate/generate.js'
 import { basePath } from '../generate/sitemaps.js'
 import { matchesHome } from '../lint/path-hints.js'
 import { distinctObeyed, rulesIn } from '../lint/walk.js'
-import { indexingMatcher, isNoindex } from '../protocol/indexing.js'
+import { indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import { matchesEverything } from '../protocol/pattern.js'
 import type { Routes } from './adapter.js'
 import { isLanguage, type Translation, translationsOf, UNKNOWN_LOCALE } from './translations.js'
@@ -20,7 +20,7 @@ export function missedLocales({ file, facts }: Generated, routes: Routes): Diagn
   const { reading, environment, placeOfLine } = file
   if (environment.access !== 'public') return []
   const base = basePath(facts.base)
-  const noindex = environment.indexing.filter((rule) => isNoindex(rule) && !rule.host)
+  const noindex = environment.indexing.filter(isNoindexOfSite)
   const firstSegments = [...rulesIn(reading), ...noindex].map(({ pattern }) => pattern.slice(base.length).split('/')[0])
   const inRules = [...new Set(firstSegments)].filter((segment = '') => isLanguage(segment)) as string[]
   const translations = translationsOf(routes, base, inRules)

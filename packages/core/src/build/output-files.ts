@@ -76,6 +76,12 @@ export function routesOfFiles(names: string[], base: string): Routes {
   }
 }
 
+/** The folder for the origin's root, where an output folder is named for the base, as `dist/docs` is for `/docs/`. */
+export function rootAbove(folder: string, base: string): string | undefined {
+  const [whole, nesting] = [join(folder, sep), join(sep, base, sep)]
+  return nesting !== sep && whole.endsWith(nesting) ? whole.slice(0, -nesting.length) : undefined
+}
+
 const namesIfThere = (folder: string): string[] => (existsSync(folder) ? servedNames(folder) : [])
 
 /** What a folder that is published as it is answers. */

@@ -3,10 +3,14 @@ import { displayPath, entriesMatching, findUp, isFile } from '../load/files.js'
 import { dependenciesIn } from '../load/json.js'
 import type { Owner, Site } from './adapter.js'
 
+/** How file-based routers spell the route for the file. */
+export const ROUTE_NAME = /^\[?robots(\.|\[\.\])txt/
+
+export const SITEMAP_PLUGINS = ['vite-plugin-sitemap', 'vite-ssg-sitemap']
+
 /** Tools that write robots.txt after our hook, by the name of their plugin or package. */
 const KNOWN_WRITERS: Record<string, string> = {
-  'vite-plugin-sitemap': 'Set generateRobotsTxt: false in its options.',
-  'vite-ssg-sitemap': 'Set generateRobotsTxt: false in its options.',
+  ...Object.fromEntries(SITEMAP_PLUGINS.map((name) => [name, 'Set generateRobotsTxt: false in its options.'])),
   'astrowind-integration': "Delete the code for robots.txt from its 'astro:build:done' hook, in vendor/integration.",
 }
 

@@ -3,7 +3,7 @@ import { quote } from '../diagnostics/text.js'
 import type { Generated } from '../generate/generate.js'
 import { basePath, originOf } from '../generate/sitemaps.js'
 import { distinctObeyed } from '../lint/walk.js'
-import { indexingMatcher, isNoindex } from '../protocol/indexing.js'
+import { indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import type { Routes } from './adapter.js'
 import { blockedCardImages } from './card-images.js'
 import { missedLocales } from './locales.js'
@@ -42,7 +42,7 @@ function missedRoutes({ file }: Generated, { pages }: Routes): Diagnostic[] {
 }
 
 function missedByNoindex({ file }: Generated, { pages }: Routes): Diagnostic[] {
-  const noindex = file.environment.indexing.filter((rule) => isNoindex(rule) && !rule.host)
+  const noindex = file.environment.indexing.filter(isNoindexOfSite)
   const rulesAt = indexingMatcher(noindex)
   return noindex.flatMap((rule) => {
     const route = withoutSlash(rule.pattern)

@@ -9,7 +9,7 @@ import { environmentOf } from '../generate/generate.js'
 import { basePath } from '../generate/sitemaps.js'
 import { compilePolicy } from '../policy/compile.js'
 import { rulesByHost } from '../policy/rules-by-host.js'
-import { isNoindex } from '../protocol/indexing.js'
+import { isNoindexOfSite } from '../protocol/indexing.js'
 import { matchesEverything } from '../protocol/pattern.js'
 import type { BuildRecord, Policy } from '../runtime/policy.js'
 import type { Server } from './adapter.js'
@@ -75,7 +75,7 @@ export function perRequestProblems(prepared: Prepared, { bakedPaths }: BuildReco
   const problems: Diagnostic[] = []
 
   const everything = environmentOf(config, PRODUCTION).indexing.find(
-    (rule) => isNoindex(rule) && matchesEverything(rule.pattern) && !rule.host,
+    (rule) => isNoindexOfSite(rule) && matchesEverything(rule.pattern),
   )
   if (everything && bakedPaths.length > 0)
     problems.push(

@@ -3,7 +3,7 @@ import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { MAIN_ENGINES } from '../lint/rules/search-blocked.js'
-import { indexingMatcher, isNoindex } from '../protocol/indexing.js'
+import { indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import type { EnvironmentFile } from './file.js'
 
 const MUST_STAY_OUT = [...new Set(['*', ...MAIN_ENGINES, ...expand('@search')])]
@@ -29,13 +29,10 @@ export function openEnvironment({ environment, reading, placeOfLine }: Environme
   ]
 }
 
-/** A noindex for one host is left out, since that is how a copy of the site is hidden. */
 export function noindexedHome({ environment: { access, indexing } }: EnvironmentFile, home: string): Diagnostic[] {
   if (access !== 'public') return []
   const isForSearch = (userAgent = '*'): boolean => MUST_STAY_OUT.some((name) => name.toLowerCase() === userAgent)
-  const [rule] = indexingMatcher(
-    indexing.filter((each) => isNoindex(each) && !each.host && isForSearch(each.userAgent)),
-  )(home)
+  const [rule] = indexingMatcher(indexing.filter((each) => isNoindexOfSite(each) && isForSearch(each.userAgent)))(home)
   if (!rule) return []
   return [
     finding(

@@ -1,6 +1,6 @@
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { indexingMatcher, isNoindex } from '../protocol/indexing.js'
+import { indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import { examplePath, ruleText } from '../protocol/pattern.js'
 import { indexPatterns } from '../protocol/pattern-index.js'
 import type { EnvironmentFile } from './file.js'
@@ -8,7 +8,7 @@ import type { EnvironmentFile } from './file.js'
 /** A crawler must fetch a page to find its noindex. */
 export function hiddenNoindex({ environment, placeOfLine, reading }: EnvironmentFile): Diagnostic[] {
   const { access, indexing } = environment
-  const noindex = indexing.filter((rule) => isNoindex(rule) && !rule.host && !rule.userAgent)
+  const noindex = indexing.filter((rule) => isNoindexOfSite(rule) && !rule.userAgent)
   if (access === 'closed' || noindex.length === 0) return []
   const google = reading.obeyedBy('Googlebot')
   const rulesAt = indexingMatcher(noindex)

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Node } from '@babel/types'
+import { ROUTE_NAME, SITEMAP_PLUGINS } from '../build/owners.js'
 import { reasonOf } from '../diagnostics/text.js'
 import { entriesMatching, isFile, withRouteGroups } from '../load/files.js'
 import { readRobots } from '../load/read-source.js'
@@ -24,9 +25,7 @@ export interface Owner {
 const APP_FOLDERS = ['app', 'src/app']
 const STATIC_FOLDERS = ['public', 'static', ...APP_FOLDERS, 'src/public', 'src', '.']
 const ROUTE_FOLDERS = ['pages', 'src/pages', 'src/routes', 'app/routes', 'server/routes', 'src/server/routes']
-const ROUTE_NAME = /^\[?robots(\.|\[\.\])txt/
 
-const SITEMAP_PLUGINS = ['vite-plugin-sitemap', 'vite-ssg-sitemap']
 const NUXT_MODULES = ['@nuxtjs/robots', '@nuxtjs/seo', 'nuxt-simple-robots']
 const OTHER_TOOLS = [
   'astro-robots-txt',

@@ -25,6 +25,9 @@ export const IMAGE_PREVIEWS = ['none', 'standard', 'large'] as const
 
 export const isNoindex = ({ directives }: Instruction): boolean => directives.includes('noindex')
 
+/** A noindex that is for one host only hides a copy of the site. */
+export const isNoindexOfSite = (rule: IndexingRule): boolean => isNoindex(rule) && !rule.host
+
 export const keyOf = (directive: string): string => directive.split(':', 1)[0] ?? ''
 
 /** Of two values for one key, the lower is the stricter. */
