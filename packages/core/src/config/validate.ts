@@ -1,7 +1,9 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { type Choices, choicesOf, PRODUCTION } from '../environment/evidence.js'
+import { webUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
+import { readBranches } from './branches.js'
 import { checkOwnHost, type Domains, readDomains } from './domains.js'
 import { readFile, type Stated } from './file.js'
 import { noindexOfAll } from './indexing.js'
@@ -9,7 +11,7 @@ import { readMirrors } from './mirrors.js'
 import { blockAt, type Targets } from './rule-layers.js'
 import { checkShape } from './shape.js'
 import type { Access, EnvironmentConfig } from './types.js'
-import { definedEntries, keyPath, type Report, toList } from './values.js'
+import { definedEntries, keyPath, type Report } from './values.js'
 
 /** An environment, with all that it inherits filled in. */
 export interface Environment extends Omit<Stated, 'targets' | 'noindex' | 'indexing'> {
@@ -93,9 +95,7 @@ export function validate(
   for (const [written, own] of definedEntries(given.environments)) add(written, own, true)
   for (const name of CLOSED_BY_DEFAULT) if (!names.has(name)) add(name, {}, false)
 
-  const productionBranches = toList(given.productionBranch)
-    .map((branch) => branch.trim())
-    .filter(Boolean)
+  const productionBranches = readBranches(given.productionBranch, report)
   const domains = given.domains && readDomains(given.domains, names, report)
   const isPublic = (name: string): boolean => environments.get(name)?.access === 'public'
   for (const { name, site } of environments.values()) {
@@ -103,7 +103,11 @@ export function validate(
     if (domains && ownSite && isPublic(name)) checkOwnHost(ownSite, name, domains, isPublic, report)
   }
   const publicSites = [...environments.values()].flatMap(
-    ({ name, site }) => (isPublic(name) && (site?.value ?? defaultSite ?? platformSite)) || [],
+    ({ name, site, sitemaps = [] }) =>
+      // Where nothing gives the site's address, its sitemaps show it.
+      (isPublic(name) &&
+        (site?.value ?? defaultSite ?? platformSite ?? sitemaps.flatMap(({ value }) => webUrl(value)?.href ?? []))) ||
+      [],
   )
   const mirrors = readMirrors(given.mirrors, publicSites, report)
   for (const environment of environments.values()) environment.indexing.push(...mirrors)
