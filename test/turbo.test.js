@@ -80,3 +80,19 @@ test.each([
   const { output } = await site.run('turbo run build', { ROBOTS_ENV: 'staging' })
   expect(output).toContain(isKeyed ? 'for staging' : 'tools/base/turbo.json')
 })
+
+test('an ignored .env file that decides must be an input, and then production is never its cached build', async () => {
+  const site = monorepo(build({ env: ['ROBOTS_ENV'] }), undefined, {
+    '.gitignore': '.env\n.turbo\nnode_modules\n',
+    'web/.env': 'ROBOTS_ENV=staging',
+  })
+  const [, inputs] = /"inputs": (\[.*\])\./.exec(await site.fail('git init -q && turbo run build'))
+  site.write('turbo.json', JSON.stringify(build({ env: ['ROBOTS_ENV'], inputs: JSON.parse(inputs) })))
+  expect((await site.succeed('turbo run build')).output).toContain('for staging')
+  site.write('web/.env', null)
+  expect((await site.succeed('turbo run build')).output).toContain('for production')
+
+  site.write('turbo.json', JSON.stringify(build({ env: ['ROBOTS_ENV'] })))
+  site.write('web/.env.production', 'ROBOTS_ENV=staging')
+  expect((await site.succeed('turbo run build')).output).toContain('for staging')
+})

@@ -28,7 +28,7 @@ export async function prepare(adapter: Adapter): Promise<Prepared> {
   const copies = staticCopies(site)
   const owners = [...(mayBuildInPlace ? [] : copies.map(fileOwner)), ...(await site.owners()).map(secondOwner)]
 
-  const { load, ...variables } = await inputsOf(site)
+  const { load, fileOf, ...variables } = await inputsOf(site)
   const variablesRead = new Set<string>()
   const env = new Proxy(load.env, { get: (all, name: string) => variablesRead.add(name) && all[name] })
   const loaded = await (isRebuild ? reloadConfig(load) : loadConfig({ ...load, env })).catch((error: RobotsError) => {
@@ -48,7 +48,7 @@ export async function prepare(adapter: Adapter): Promise<Prepared> {
   const prepared = generateFor({ adapter, loaded, options, variablesRead }, owners)
   stopOnErrors([
     ...copies.filter((path) => !isEarlierOutput(prepared, path)).map(fileOwner),
-    ...cacheProblems(prepared.decision, load.root, variables.env),
+    ...cacheProblems(prepared.decision, load.root, { ...variables, fileOf }),
   ])
   return prepared
 }

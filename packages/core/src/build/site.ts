@@ -21,9 +21,9 @@ export const logOf = ({ log }: Site): Logger => log ?? prefixed(console)
 export async function inputsOf(
   site: Site,
 ): Promise<SplitVariables & { load: LoadOptions & { root: string; env: Variables } }> {
-  const { env, dotenv } = await readVariables(site.env, site.dotenv)
+  const { env, dotenv, fileOf } = await readVariables(site.env, site.dotenv)
   const root = resolve(site.root, site.options.root ?? '.')
-  return { env, dotenv, load: { root, config: site.options.config, env: { ...dotenv, ...env } } }
+  return { env, dotenv, fileOf, load: { root, config: site.options.config, env: { ...dotenv, ...env } } }
 }
 
 export async function factsOf(site: Site, { config }: LoadedConfig): Promise<SiteFacts> {

@@ -15,6 +15,8 @@ export interface SplitVariables {
   /** The process's own, which alone are a platform's word. */
   env: Variables
   dotenv: Variables
+  /** The file that gives a variable of `dotenv` its value. */
+  fileOf?(name: string): string | undefined
 }
 
 /** Reads the `.env` files, and parts their variables from the process's own. */
@@ -37,11 +39,14 @@ export async function readVariables(given: Variables, source: DotenvSource | und
         Boolean(loadedOver) && !isOn(reader(given)('CI')) && layers.some((layer) => layer[name] === given[name])
   const env = Object.fromEntries(Object.entries(given).filter(([name]) => !isCopied(name)))
 
-  const parsed: Record<string, string> = Object.assign({}, ...layers)
+  const all: Record<string, string> = Object.assign({}, ...layers)
+  // Values are expanded in order, and a line may refer to a later one, so the plain ones go first.
+  const parsed = { ...Object.fromEntries(Object.entries(all).filter(([, value]) => !value.includes('$'))), ...all }
   // The expansion puts the process's own value in place of a file's.
   const overridden = Object.entries(parsed).filter(([name]) => name in env)
   expand({ parsed, processEnv: { ...env } as Record<string, string> })
-  return { env, dotenv: { ...parsed, ...Object.fromEntries(overridden) } }
+  const fileOf = (name: string): string | undefined => files[layers.findLastIndex((layer) => name in layer)]
+  return { env, dotenv: { ...parsed, ...Object.fromEntries(overridden) }, fileOf }
 }
 
 /** A later file wins. Next puts `.env.local` after the mode's file, and Vite before it. */
@@ -51,8 +56,10 @@ function filesOf({ folder, mode }: DotenvSource): string[] {
   return ['.env', ...middle, `.env.${mode}.local`].map((name) => join(folder, name))
 }
 
+/** Windows PowerShell saves the output of ">" as UTF-16. */
+const BY_FIRST_BYTE: Record<number, string> = { 255: 'utf-16le', 254: 'utf-16be' }
+
 function textOf(file: string): string {
   const bytes = readFileSync(file)
-  // Windows PowerShell saves the output of ">" as UTF-16.
-  return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes)
+  return new TextDecoder(BY_FIRST_BYTE[bytes[0] ?? 0]).decode(bytes)
 }
