@@ -74,6 +74,11 @@ test('indexable leaves out the folder of a built page that a rule names without 
   expect(kept).toEqual(['/', 'https://a.example/', '/thanks/more', '/drafts'])
 })
 
+test('mergeConfig loses no rule to a promise', async () => {
+  const merged = mergeConfig({ disallow: '/a' }, Promise.resolve({ disallow: '/b' }))
+  expect(await merged({ env: {} })).toEqual({ disallow: ['/a', '/b'] })
+})
+
 test('mergeConfig joins lists, merges objects and replaces the rest', async () => {
   const base = Object.freeze({
     site: 'https://a.example',

@@ -22,7 +22,7 @@ const LISTS: readonly string[] = [
 
 /**
  * Adds configs to a shared base. Lists are joined, objects are merged, and other values are replaced.
- * If any of them is a function, so is the result.
+ * If any of them is a function or a promise, the result is a function.
  *
  * @example
  * mergeConfig({ disallow: '/admin/' }, { disallow: '/drafts/' }) // { disallow: ['/admin/', '/drafts/'] }
@@ -31,7 +31,8 @@ export function mergeConfig(base: RobotsConfig, ...more: RobotsConfig[]): Robots
 export function mergeConfig(base: ConfigInput, ...more: ConfigInput[]): ConfigFunction
 export function mergeConfig(...all: ConfigInput[]): ConfigInput {
   const merged = (configs: unknown[]): RobotsConfig => snapshot(configs).reduce(mergeFiles) as RobotsConfig
-  if (all.every((each) => typeof each !== 'function')) return merged(all)
+  // The loader awaits a promise, so one that was passed on would stand for the whole config.
+  if (all.every((each) => typeof each !== 'function' && !(each instanceof Promise))) return merged(all)
   return async (context) =>
     merged(await Promise.all(all.map((each) => (typeof each === 'function' ? each(context) : each))))
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, parse, resolve } from 'node:path'
 import type { TsConfigJson } from 'get-tsconfig'
 import { entriesMatching, findUp, isFile } from './files.js'
 import { readJson } from './json.js'
@@ -15,7 +15,7 @@ export async function projectAliases(file: string, isTsconfigUnread: boolean): P
     .map(({ path }) => resolve(dirname(nearest), path))
     .map((path) => (isFile(path) ? path : join(path, 'tsconfig.json')))
   const own = isTsconfigUnread || basename(nearest) === 'jsconfig.json' ? [nearest] : []
-  const all = await Promise.all([...own, ...referenced].filter(isFile).map(aliasesIn))
+  const all = await Promise.all([...own, ...referenced].filter(isFile).map((path) => aliasesIn(path)))
   // The first to name an alias wins.
   return Object.fromEntries(all.reverse().flat())
 }
@@ -29,22 +29,41 @@ function settingsIn(file: string): TsConfigJson {
   }
 }
 
-async function aliasesIn(path: string): Promise<[string, string][]> {
+const MODULE_OR_FOLDER = /^(?!node_modules$)[^.]+(\.[cm]?[jt]sx?)?$/
+
+type Alias = [name: string, target: string]
+
+async function aliasesIn(path: string, seen = [path]): Promise<Alias[]> {
   const { createPathsMatcher, parseTsconfig } = await import('get-tsconfig')
   let config: TsConfigJson
+  let inherited: Alias[] = []
   try {
     config = parseTsconfig(path)
   } catch {
     config = settingsIn(path)
+    const parents = [config.extends ?? []].flat().map((name) => resolve(dirname(path), name))
+    const readable = parents.filter((parent) => isFile(parent) && !seen.includes(parent))
+    inherited = (await Promise.all(readable.map((parent) => aliasesIn(parent, [...seen, parent])))).flat()
   }
   const { paths = {}, baseUrl } = config.compilerOptions ?? {}
   const targetsOf = createPathsMatcher({ path, config })
-  const folders = baseUrl ? entriesMatching(resolve(dirname(path), baseUrl), /^(?!node_modules$)[^.]+$/) : []
-  const named = Object.keys(paths).flatMap((key): [string, string][] => {
-    const alias = key.replace(/\*$/, '')
-    const targets = (alias && targetsOf?.(key)?.map((target) => target.replace(/\*$/, ''))) || []
-    const target = targets.find(existsSync) ?? targets[0]
-    return target ? [[alias, target]] : []
+  const named = Object.keys(paths).flatMap((key) => aliasesFor(key, targetsOf?.(key) ?? []))
+  return [...inherited, ...(baseUrl ? aliasesFor('*', [resolve(dirname(path), baseUrl, '*')]) : []), ...named]
+}
+
+/** jiti gives a name one target and knows no `*`, so each entry of a target's folder gets a name of its own. */
+function aliasesFor(key: string, targets: string[]): Alias[] {
+  const [prefix = '', suffix] = key.split('*')
+  const starts = targets.map((target) => target.replace(/\*.*/, ''))
+  const first = starts.find(existsSync) ?? starts[0]
+  const whole: Alias[] = prefix && first ? [[prefix, first]] : []
+  if (suffix === undefined || (prefix && starts.length === 1)) return whole
+  // The first target that has a name wins.
+  const entries = starts.toReversed().flatMap((folder) => entriesMatching(folder, MODULE_OR_FOLDER))
+  const each = entries.map((entry): Alias => {
+    const { dir, name } = parse(entry)
+    // A package may have the bare name of a folder.
+    return prefix || isFile(entry) ? [prefix + name, join(dir, name)] : [`${name}/`, entry]
   })
-  return [...folders.map((folder): [string, string] => [`${basename(folder)}/`, folder]), ...named]
+  return [...each, ...whole]
 }

@@ -42,8 +42,9 @@ export async function loadConfig({ root = '.', config, env = process.env }: Load
   const load = async (): Promise<LoadedConfig> => {
     const input = await (file ? importConfig(file) : (config as ConfigInput))
     const isFunction = typeof input === 'function'
-    const given = isFunction ? await withoutExit(() => input({ env })) : input
-    return { config: snapshot(given, refuseDamagedText), file, ...(isFunction && { isFunction }) }
+    // Its getters are the user's code too.
+    const read = await withoutExit(async () => snapshot(isFunction ? await input({ env }) : input, refuseDamagedText))
+    return { config: read, file, ...(isFunction && { isFunction }) }
   }
   try {
     return await beforeDeadline(load())
