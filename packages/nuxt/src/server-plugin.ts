@@ -3,6 +3,7 @@ import {
   headerValue,
   type IndexingRule,
   isForFile,
+  joinedTags,
   readNodeRequest,
   replyForFile,
   sendReply,
@@ -32,7 +33,7 @@ function keepInHeader(response: ServerResponse, rules: IndexingRule[]): void {
     // To append a value, h3 sets a list that starts with the current one.
     const current = headerValue(rules, own)
     const values = [value].flat().map((each) => (each === current ? own : each))
-    own = values.filter(Boolean).join(', ')
+    own = joinedTags(values)
     return setHeader(name, headerValue(rules, own))
   }
   response.setHeader('X-Robots-Tag', '')

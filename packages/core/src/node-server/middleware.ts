@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import onHeaders from 'on-headers'
 import type { ConfigInput } from '../config/types.js'
-import { headerValue, type IndexingRule } from '../protocol/indexing.js'
+import { headerValue, type IndexingRule, joinedTags } from '../protocol/indexing.js'
 import { readNodeRequest, sendReply } from '../runtime/node-http.js'
 import { type MiddlewareOptions, requestJudge } from '../serve/middleware.js'
 
@@ -29,7 +29,16 @@ export function createNodeMiddleware(config: ConfigInput, options: MiddlewareOpt
 export function addRules(response: ServerResponse, rules: IndexingRule[]): void {
   if (rules.length === 0) return
   onHeaders(response, () => {
-    const own = [response.getHeader('x-robots-tag') ?? []].flat().join(', ')
-    response.setHeader('X-Robots-Tag', headerValue(rules, own))
+    response.setHeader(
+      'X-Robots-Tag',
+      headerValue(rules, joinedTags([response.getHeader('x-robots-tag') ?? []].flat())),
+    )
   })
+  // on-headers would lose the headers that follow an undefined status text.
+  const writeHead = response.writeHead as (...args: unknown[]) => ServerResponse
+  response.writeHead = (...args: unknown[]) =>
+    writeHead.apply(
+      response,
+      args.filter((each) => each != null),
+    )
 }

@@ -69,6 +69,15 @@ export function headerValue(rules: readonly Instruction[], own?: string | null):
   return [...general, ...(own ? [own] : []), ...named].join(', ')
 }
 
+/** Several `X-Robots-Tag` headers as one, in which no crawler's name covers a rule that was for all. */
+export function joinedTags(headers: readonly unknown[]): string {
+  const parts = headers.flatMap((header) => String(header).split(/,\s*(?=(?!max-|unavailable_after)[\w.-]+\s*:)/i))
+  const isNamed = (part: string): boolean => CRAWLER_NAME.test(part.toLowerCase())
+  return [...parts.filter((part) => part && !isNamed(part)), ...parts.filter(isNamed)].join(', ')
+}
+
+const CRAWLER_NAME = /^\s*(?!max-|unavailable_after)([\w.-]+)\s*:/
+
 /** Reads an `X-Robots-Tag`, or the content of a meta tag. */
 export function readInstructions(value: string): Instruction[] {
   let userAgent: string | undefined
@@ -76,7 +85,7 @@ export function readInstructions(value: string): Instruction[] {
     .toLowerCase()
     .split(',')
     .flatMap((part) => {
-      const name = /^\s*(?!max-|unavailable_after)([\w.-]+)\s*:/.exec(part)
+      const name = CRAWLER_NAME.exec(part)
       userAgent = name?.[1] ?? userAgent
       const text = part.slice(name?.[0].length).trim()
       const words = text.includes(':') ? [text.replace(/^(max-[\w-]+): */, '$1:')] : text.split(/[\s;]+/)

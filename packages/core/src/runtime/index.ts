@@ -1,5 +1,5 @@
 // What a build puts into a user's server. It is exported as robotsmith/internal/runtime, and is no public interface.
-export { headerValue, type IndexingRule } from '../protocol/indexing.js'
+export { headerValue, type IndexingRule, joinedTags } from '../protocol/indexing.js'
 export { isForFile } from './http.js'
 export { readNodeRequest, sendReply, toNodeHandler } from './node-http.js'
 export type { Policy } from './policy.js'

@@ -1,6 +1,8 @@
 import { readNames } from '../config/names.js'
 import type { OneOrMany, UserAgent } from '../config/types.js'
 import { toList } from '../config/values.js'
+import { endOfDevice } from '../crawlers/header.js'
+import { probablyMeant } from '../crawlers/meant.js'
 import { expand, findCrawler } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { stopOnErrors } from '../diagnostics/error.js'
@@ -12,7 +14,8 @@ import type { Responder } from '../runtime/responder.js'
 
 /** A name that we don't know may be an app's too, as Instagram is in the header of its own browser. */
 const isBrowser = (header: string): boolean =>
-  /^mozilla|^opera/i.test(header) && !/compatible|https?:|bot|spider|crawl/i.test(header)
+  /^mozilla|^opera/i.test(header) &&
+  !/compatible|https?:|bot|spider|crawl/i.test(header.slice(endOfDevice(header.toLowerCase())))
 
 function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
   const hint = "Name crawlers or selectors, such as enforce: '@ai'."
@@ -23,6 +26,11 @@ function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
   for (const { value, path } of names.filter((name) => name.value === '*'))
     problems.push(mistake('agent-invalid', `${quote(value)} would refuse browsers too.`, hint, { path }))
   stopOnErrors(problems)
+  for (const { value } of names) {
+    // No error, since a new crawler may really have such a name.
+    const meant = probablyMeant(value)
+    if (meant) console.warn(`[robotsmith] enforce: ${quote(value)} is not a known crawler. Did you mean "${meant}"?`)
+  }
   return new Set(names.flatMap(({ value }) => expand(value)).map((name) => name.toLowerCase()))
 }
 

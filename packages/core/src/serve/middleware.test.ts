@@ -59,6 +59,7 @@ test.each([
   [200, '/basket/', 'Mozilla/5.0 (Linux; Android 11; AI PONT) Chrome/140.0.0.0 Mobile Safari/537.36'],
   [200, '/basket/', ''],
   [200, '/basket/', 'Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Mobile/15E148 Instagram 300.0'],
+  [200, '/basket/', 'Mozilla/5.0 (Linux; Android 10; CUBOT X30) Chrome/140.0.0.0 Mobile Safari/537.36 Instagram 300.0'],
 ])('enforce gives %i at %s to %s', async (status, url, agent) => {
   const config = { disallow: '/basket/', block: ['@ai', 'FooBot'], groups: { userAgent: 'GPTBot', allow: '/docs/' } }
   const response = await ask(createMiddleware(config, { env: {}, enforce: ['@ai', 'foobot', 'Instagram'] }), url, {
@@ -69,6 +70,13 @@ test.each([
 
 test.each(['*', '@bots', true])('enforce: %s is refused', (enforce) => {
   expect(() => createMiddleware({}, { enforce })).toThrow(/^enforce /)
+})
+
+test('a misspelt name in enforce is logged', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  createMiddleware({}, { enforce: ['GTPBot', '@ai', 'FooBot'] })
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('Did you mean "GPTBot"?')]])
+  warn.mockRestore()
 })
 
 test("a function's answer is kept for a minute, asked for once, and outlives a failure", async () => {
