@@ -119,6 +119,12 @@ test.each([
     'references',
     { 'tsconfig.json': '{ "references": [{ "path": "./tsconfig.app.json" }] }', 'tsconfig.app.json': `{ ${ALIASES} }` },
   ],
+  ['two targets that both exist', { 'jsconfig.json': `{ ${ALIASES} }`, 'none/c.js': '' }],
+  ['a target with an ending', { 'jsconfig.json': `{ ${ALIASES.replace('"./none/*", "./src/*"', '"./src/*.js"')} }` }],
+  [
+    'a list of extends, one of which is not there yet',
+    { 'tsconfig.json': '{ "extends": ["./.generated/tsconfig.json", "./base.json"] }', 'base.json': `{ ${ALIASES} }` },
+  ],
   ['an extends that is not there yet', { 'tsconfig.json': `{ "extends": "./.generated/tsconfig.json", ${ALIASES} }` }],
 ])('aliases resolve with %s', async (_, files) => {
   const site = createSite({
@@ -128,6 +134,30 @@ test.each([
     'robots.config.js': "import { a } from '@/a'\nimport { b } from 'src/b'\nexport default { disallow: [a, b] }",
   })
   expect((await site.succeed(`${cli} build`)).stdout).toBe('User-agent: *\nDisallow: /a\nDisallow: /b\n')
+})
+
+test("a file is found by its bare name under jsconfig's baseUrl", async () => {
+  const site = createSite({
+    'jsconfig.json': '{ "compilerOptions": { "baseUrl": "src" } }',
+    'src/paths.js': "export const a = '/a'",
+    'robots.config.js': "import { a } from 'paths'\nexport default { disallow: a }",
+  })
+  expect((await site.succeed(`${cli} build`)).stdout).toBe('User-agent: *\nDisallow: /a\n')
+})
+
+test("a getter's process.exit fails the build", async () => {
+  const site = createSite({ 'robots.config.js': 'export default { get disallow() { process.exit(0) } }' })
+  expect(await site.fail(`${cli} build`)).toContain('[config-failed]')
+})
+
+test("a site in the project's own folder leaves out node_modules, and a link that loops", async () => {
+  const site = createSite({
+    'robots.config.json': '{ "noindex": "/*a.html" }',
+    'a.html': '<p>',
+    'node_modules/a/a.html': '<p>',
+  })
+  await site.succeed(`ln -s loop loop && ${cli} build --out ./`)
+  expect([site.read('a.html'), site.read('node_modules/a/a.html')]).toEqual([expect.stringContaining('noindex'), '<p>'])
 })
 
 test('an empty config that is exported allows everything', async () => {
@@ -140,6 +170,9 @@ test.each([
   ['indented lines', '  # note\n  ROBOTS_ENV = "Staging" # why\n'],
   ['an export', 'export APP_ENV=staging'],
   ['another variable', 'NAME=staging\nROBOTS_ENV=$NAME'],
+  ['a default for its own name', 'ROBOTS_ENV=$'.concat('{ROBOTS_ENV:-staging}\nA=$B\nB=$A')],
+  ['a variable of a later line', 'ROBOTS_ENV=$NAME\nNAME=staging'],
+  ['UTF-16 BE', Buffer.from('\ufeffROBOTS_ENV=staging\r\n', 'utf16le').swap16()],
   ['UTF-16', Buffer.from('\ufeffROBOTS_ENV=staging\r\n', 'utf16le')],
 ])('a .env file with %s counts', async (_, text) => {
   const site = createSite({ 'robots.config.json': '{}', '.env': text })

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
+import { createNodeMiddleware } from 'robotsmith/node'
 import { describe, expect, test } from 'vitest'
 import { astro, next, PAGE, vite } from './support/frameworks.js'
-import { cli, configOf, createSite } from './support/site.js'
+import { cli, configOf, createSite, mockServer } from './support/site.js'
 
 const ON_VERCEL = { VERCEL: '1', VERCEL_ENV: 'production' }
 const CONFIG = {
@@ -103,6 +104,25 @@ describe('a static site', () => {
     expect(await site.fail(build, ON_VERCEL)).toContain('noindex-undelivered')
   })
 
+  test("on Vercel, the error's entries add up where rules overlap", async () => {
+    const site = siteWith({ noindex: '/*.pdf$', indexing: { paths: '/forum/', unavailable_after: '2999-01-01' } })
+    const [, entries] = /vercel\.json: (\{.*?\}\]\})\. /.exec(await site.fail(build, ON_VERCEL))
+    site.write('vercel.json', `{ "headers": [${entries}] }`)
+    expect(JSON.parse(site.read('vercel.json')).headers.at(-1)).toMatchObject({
+      source: '/forum/(.*).pdf',
+      headers: [{ value: 'noindex, unavailable_after: 2999-01-01' }],
+    })
+    await site.succeed(build, ON_VERCEL)
+  })
+
+  test.each([{ RENDER: 'true' }, { AWS_APP_ID: 'a', AWS_BRANCH: 'main' }])(
+    'a leftover _headers carries nothing with %j',
+    async (env) => {
+      const site = siteWith({ noindex: '/*.pdf$' }, { 'site/_headers': '' })
+      expect(await site.fail(build, env)).toContain('noindex-undelivered')
+    },
+  )
+
   test.each([{ noindex: true }, { environments: { preview: { noindex: '/*.pdf$' } } }])(
     'vercel.json is not advised for %j, which could reach production that way',
     async (config) => {
@@ -138,4 +158,18 @@ test("the recipes keep a noindex page out of Astro's and Next's sitemaps", async
   await withNext.succeed(next.build)
   for (const sitemap of [withAstro.read('dist/sitemap-0.xml'), withNext.read('.next/server/app/sitemap.xml.body')])
     expect([sitemap.includes('/about'), sitemap.includes('/thanks')]).toEqual([true, false])
+})
+
+test("the Node middleware keeps a redirect's headers, and each of the site's rules for its own crawlers", async () => {
+  const robots = createNodeMiddleware({ indexing: { noarchive: true } }, { env: {} })
+  const origin = await mockServer((request, response) =>
+    robots(request, response, () =>
+      response.writeHead(302, undefined, { location: '/a', 'x-robots-tag': ['googlebot: nosnippet', 'noindex'] }).end(),
+    ),
+  )
+  const { headers } = await fetch(origin, { redirect: 'manual' })
+  expect([headers.get('location'), headers.get('x-robots-tag')]).toEqual([
+    '/a',
+    'noarchive, noindex, googlebot: nosnippet',
+  ])
 })

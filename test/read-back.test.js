@@ -58,6 +58,16 @@ test("a page that is written after Vite gets its tag, and is no app's route", as
   expect(await site.fail(vite.build)).toContain('[noindex-undelivered]')
 })
 
+test("a prerendered app's other routes get a header, or stop the build", async () => {
+  const site = vite.site('', {
+    'robots.config.ts': configOf({ noindex: '/users/' }),
+    'all.js': afterVite(writing('about.html', PAGE)),
+  })
+  expect(await site.fail('node all.js')).toContain('[noindex-undelivered]')
+  await site.succeed('node all.js', { NETLIFY: 'true', CONTEXT: 'production' })
+  expect(site.read('dist/_headers')).toMatch(/^\/users\/\*\n {2}X-Robots-Tag: noindex/)
+})
+
 test("a late page made from a marked one doesn't keep its tag, and a fallback page doesn't stand for an app's routes", async () => {
   const copy = (name) => afterVite(`process.getBuiltinModule('fs').copyFileSync('dist/index.html', 'dist/${name}')`)
   const pages = vite.site("appType: 'mpa'", {

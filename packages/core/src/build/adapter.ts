@@ -89,8 +89,8 @@ export interface Routes {
   serves(path: string): boolean
 }
 
-/** What answers a URL that has no file: nothing, the app's index.html, our adapter's server, or one that we can't see. */
-export type OtherUrls = 'missing' | 'app' | 'server' | 'unknown'
+/** What answers a URL that has no file: nothing, the app's index.html, either of those two, our adapter's server, or one that we can't see. */
+export type OtherUrls = 'missing' | 'app' | 'maybe-app' | 'server' | 'unknown'
 
 export interface FolderOutput {
   kind: 'folder'

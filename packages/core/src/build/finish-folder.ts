@@ -63,8 +63,10 @@ function withLatePages(output: FolderOutput, before: string[], now: string[]): F
   if (late.length === 0) return output
   // A prerendered site has a page for each route. A copy of an app's index.html, as a platform's fallback, isn't one.
   const isPrerendered = output.next === 'more-pages' && late.some((name) => !/^(200|404)\.html$/.test(name))
+  // A route with a parameter is often left to the browser all the same.
+  const otherUrls = isPrerendered ? (output.otherUrls === 'app' ? 'maybe-app' : 'missing') : output.otherUrls
   // They may have been made from a page that we had marked.
-  return { ...output, history: 'reused', otherUrls: isPrerendered ? 'missing' : output.otherUrls }
+  return { ...output, history: 'reused', otherUrls }
 }
 
 /** What the framework answers, with the folder's own files. */

@@ -48,7 +48,7 @@ export function markPages(
     })
   const channels = [
     metaTagChannel({ folder, names, mayHoldOldTags, done }),
-    headersFileChannel(join(originFolder, '_headers'), prepared.adapter.site.root, prepared.options.env),
+    headersFileChannel(join(originFolder, '_headers'), prepared.adapter.site.root, prepared.options.env, needs),
     vercelJsonChannel(prepared.adapter.site.root, prepared.options.env),
   ]
   const hint = 'Check its spelling, its case and its final slash.'

@@ -51,6 +51,8 @@ export function needsOf(all: IndexingRule[], site: StaticSite): { needs: Need[];
       if (otherUrls !== 'server' || reachesPage(rule, files)) needs.push({ rule, target: 'pages', files: [] })
     } else if (otherUrls === 'app' && !isForAll(rule))
       needs.push({ rule, target: 'app-routes', files: [], isOptional: namesBuiltFiles(rule, pages, own) })
+    else if (otherUrls === 'maybe-app' && !isForAll(rule))
+      needs.push({ rule, target: 'app-routes', files: [], isOptional: own.length > 0 })
     else if (otherUrls === 'missing' && own.length === 0 && !isForAll(rule)) unmatched.push(rule)
   }
   return { needs, unmatched }

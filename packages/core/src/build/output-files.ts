@@ -10,6 +10,8 @@ export function* filesIn(folder: string, onLink?: (name: string) => void, prefix
   const entries = readdirSync(join(folder, prefix), { withFileTypes: true })
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const name = prefix + entry.name
+    // A site may be published from the project's own folder.
+    if (name === 'node_modules' || name === '.git') continue
     if (entry.isDirectory()) yield* filesIn(folder, onLink, `${name}/`)
     else if (entry.isFile()) yield name
     else if (entry.isSymbolicLink()) onLink?.(name)
@@ -23,7 +25,7 @@ export function servedNames(folder: string, above: string[] = []): string[] {
   const links: string[] = []
   const names = [...filesIn(folder, (name) => links.push(name))]
   const linked = links.flatMap((link) => {
-    const target = statSync(join(folder, link), { throwIfNoEntry: false })
+    const target = existsSync(join(folder, link)) ? statSync(join(folder, link)) : undefined
     if (!target?.isDirectory()) return target ? link : []
     return servedNames(join(folder, link), [...above, real]).map((name) => `${link}/${name}`)
   })

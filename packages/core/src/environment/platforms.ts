@@ -18,7 +18,7 @@ export type Report = { variable: string } & (
 /** Reads a variable, trimmed and in lower case. An unset one is empty. */
 type Read = (variable: string) => string
 
-export type HeadersFlavour = 'netlify' | 'cloudflare' | 'none'
+export type HeadersFlavour = 'netlify' | 'cloudflare' | 'vercel' | 'none'
 
 export interface Platform {
   name: string
@@ -26,7 +26,7 @@ export interface Platform {
   report(read: Read): Report | undefined
   /** The variable that holds the production URL, on previews too. */
   siteVariable?(read: Read): string | undefined
-  /** Whose rules for a static site's `_headers` file apply, where this is the platform. `none` for one that has no such file. */
+  /** Whose rules for a static site's headers apply, where this is the platform. The default is `none`. */
   headersFile?(read: Read): HeadersFlavour | false
   /** One build may be deployed as several environments. */
   sharesBuilds?: boolean
@@ -64,7 +64,7 @@ export const PLATFORMS: readonly Platform[] = [
       return isOn(read('VERCEL')) ? hidden('VERCEL_ENV') : undefined
     },
     siteVariable: () => 'VERCEL_PROJECT_PRODUCTION_URL',
-    headersFile: (read) => isOn(read('VERCEL')) && 'none',
+    headersFile: (read) => isOn(read('VERCEL')) && 'vercel',
   },
   {
     name: 'Netlify',
@@ -107,6 +107,7 @@ export const PLATFORMS: readonly Platform[] = [
       isOn(read('RENDER')) && read('IS_PULL_REQUEST') === 'true'
         ? { variable: 'IS_PULL_REQUEST', says: 'not-production' }
         : undefined,
+    headersFile: (read) => isOn(read('RENDER')) && 'none',
   },
   {
     name: 'Railway',
@@ -197,5 +198,10 @@ export const processEnv = (): Variables => globalThis.process?.env ?? {}
 /** How the platform of this build reads `_headers`, if the platform is known. */
 export function flavourIn(env: Variables): HeadersFlavour | undefined {
   const read = reader(env)
-  return PLATFORMS.map((platform) => platform.headersFile?.(read)).find((flavour) => flavour) || undefined
+  const stated = PLATFORMS.map((platform) => platform.headersFile?.(read)).find((flavour) => flavour)
+  // A build that is shared, as one in CI is, may be uploaded to any platform.
+  const isOnOther = PLATFORMS.some(
+    ({ headersFile, sharesBuilds, report }) => !headersFile && !sharesBuilds && report(read),
+  )
+  return stated || (isOnOther ? 'none' : undefined)
 }

@@ -110,3 +110,12 @@ test.each([
   expect(marked).toEqual(page('<meta name="robots" content="noindex" data-robotsmith>'))
   expect(retag(marked, [])).toEqual(page(''))
 })
+
+test.each([
+  ['<head>\n<meta charset="utf-8">', '<title>a</title>'],
+  ['<head><!-- a --><title>a</title><META http-equiv="Content-Type" content="text/html; charset=utf-8">', '<link>'],
+  ['<head>', '<link><script>"<meta charset>"</script>'],
+])('tags go after %j, and never ahead of the charset', (before, after) => {
+  const tag = '<meta name="robots" content="noindex" data-robotsmith>'
+  expect(retag(Buffer.from(before + after), NOINDEX).toString()).toBe(before + tag + after)
+})

@@ -3,7 +3,6 @@ import { quote } from '../../diagnostics/text.js'
 import { flavourIn, type HeadersFlavour, type Variables } from '../../environment/platforms.js'
 import { isFile } from '../../load/files.js'
 import { headerValue, satisfies } from '../../protocol/indexing.js'
-import { matchesEverything } from '../../protocol/pattern.js'
 import { covers } from '../../protocol/pattern-relations.js'
 import type { Channel, Need, Refusal } from '../planner.js'
 import { replaceFile } from '../write-file.js'
@@ -14,7 +13,7 @@ import { isOnCloudflare, mirrorAdvice } from './mirrors.js'
 import { blocksInNetlifyToml } from './netlify-toml.js'
 import { MOST_OVERLAPS } from './overlapping.js'
 import { replacedHeader } from './own-headers.js'
-import { vercelAdvice } from './vercel-json.js'
+import { vercelAdvice } from './vercel-advice.js'
 
 /** Cloudflare ignores the rules after this many. */
 const MOST_CLOUDFLARE_RULES = 100
@@ -24,14 +23,14 @@ const MADE_BY_US = '# robotsmith made this file\n'
 
 const readIfThere = (file: string): string | undefined => (isFile(file) ? readFileSync(file, 'latin1') : undefined)
 
-/** The `_headers` file of Netlify and Cloudflare. */
-export function headersFileChannel(file: string, root: string, env: Variables): Channel {
+/** The `_headers` file of Netlify and Cloudflare. `all` are the build's needs, for the advice on other platforms. */
+export function headersFileChannel(file: string, root: string, env: Variables, all: Need[]): Channel {
   const found = readIfThere(file)
   const own = withoutOurLines((found ?? '').replace(MADE_BY_US, ''))
   const isUsersFile = found !== undefined && (own !== '' || !found.includes(MADE_BY_US))
   const flavour = flavourIn(env)
   // A site that is uploaded from elsewhere shows by having the file that its platform reads one.
-  const isRead = flavour ? flavour !== 'none' : isUsersFile
+  const isRead = flavour ? flavour === 'netlify' || flavour === 'cloudflare' : isUsersFile
 
   return {
     targets: ['files', 'app-routes', 'pages', 'mirror'],
@@ -40,7 +39,7 @@ export function headersFileChannel(file: string, root: string, env: Variables): 
       const { rule, target } = need
       if (rule.pattern.includes('?')) return SAME_FOR_EVERY_QUERY
       if (rule.host) return isOnCloudflare(rule.host, flavour) ? undefined : mirrorAdvice(rule, flavour)
-      if (!isRead) return unread(need)
+      if (!isRead) return unread(need, all)
       if (patternsFor(need)) return undefined
       return target === 'app-routes'
         ? { reason: 'a path in _headers can have only one "*"', fix: 'Write a path with no "*", such as "/account/"' }
@@ -55,12 +54,11 @@ export function headersFileChannel(file: string, root: string, env: Variables): 
   }
 }
 
-function unread({ rule, target }: Need): Refusal {
+function unread(need: Need, all: Need[]): Refusal {
   const fixes = ['On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers']
-  // vercel.json is for every deployment, so what is meant for a preview would reach production through it.
-  const mayBeForPreviews = matchesEverything(rule.pattern) || /^environments\b(?!\.production\.)/.test(rule.path ?? '')
-  if (!mayBeForPreviews) fixes.push(vercelAdvice(rule))
-  if (target === 'app-routes') fixes.push("If the site has no client-side routes, set Vite's appType: 'mpa'")
+  const onVercel = vercelAdvice(need, all)
+  if (onVercel) fixes.push(onVercel)
+  if (need.target === 'app-routes') fixes.push("If the site has no client-side routes, set Vite's appType: 'mpa'")
   return {
     reason: `only a header could carry it there, and this platform doesn't read a _headers file`,
     fix: fixes.join('. '),

@@ -2,7 +2,7 @@
 import type { HeadersFlavour } from '../../environment/platforms.js'
 import type { IndexingRule } from '../../protocol/indexing.js'
 import type { Refusal } from '../planner.js'
-import { vercelAdvice } from './vercel-json.js'
+import { vercelMirrorAdvice } from './vercel-advice.js'
 
 /** Cloudflare's `_headers` can name a host, and Netlify's can't. */
 export const isOnCloudflare = (host: string, flavour: HeadersFlavour | undefined): boolean =>
@@ -12,7 +12,8 @@ export const isOnCloudflare = (host: string, flavour: HeadersFlavour | undefined
 export function mirrorAdvice(rule: IndexingRule, flavour: HeadersFlavour | undefined): Refusal {
   const { host = '' } = rule
   const reason = "a built file is the same on every host, so only the platform's own config can mark this one"
-  if (flavour === 'none' || (!flavour && host.endsWith('vercel.app'))) return { reason, fix: vercelAdvice(rule) }
+  if (flavour === 'vercel' || (!flavour && host.endsWith('vercel.app')))
+    return { reason, fix: vercelMirrorAdvice(rule) }
   if (flavour === 'netlify' || host.endsWith('netlify.app')) {
     const line = `https://${host.replace('*', '<name>')}/* https://<your site>/:splat 301!`
     return {

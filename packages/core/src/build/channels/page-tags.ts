@@ -4,6 +4,11 @@ import { addUp, type Instruction } from '../../protocol/indexing.js'
 const PREAMBLE =
   /^(?:\xef\xbb\xbf)?(?:\s*(?:<!--.*?-->|<[!?][^>]*>|<(?:html|head)(?:\s(?:"[^"]*"|'[^']*'|[^>"'])*)?>))*/is
 
+// A browser looks for the charset only in a page's first 1,024 bytes, so our tags must not push it back.
+const UP_TO_CHARSET =
+  /^(?:\s*(?:<!--(?:(?!-->).)*-->|<title[^<]*<\/title>|<(?:meta|link|base)\b[^>]*>))*?\s*<meta\b[^>]*charset[^>]*>/is
+const CHARSET_REACH = 1024
+
 /** Our tags carry a mark, so that a later build can take them out and leave the user's own. */
 const OUR_TAG = /<meta name="[^"]*" content="[^"]*" data-robotsmith>/g
 
@@ -15,7 +20,8 @@ function retagText(html: string, rules: readonly Instruction[]): string {
     ({ userAgent = 'robots', directives }) =>
       `<meta name="${userAgent}" content="${directives.join(', ')}" data-robotsmith>`,
   )
-  const at = PREAMBLE.exec(bare)?.[0].length ?? 0
+  const head = PREAMBLE.exec(bare)?.[0].length ?? 0
+  const at = head + (UP_TO_CHARSET.exec(bare.slice(head, CHARSET_REACH))?.[0].length ?? 0)
   return bare.slice(0, at) + tags.join('') + bare.slice(at)
 }
 

@@ -2,8 +2,7 @@
 import { flavourIn, type Variables } from '../../environment/platforms.js'
 import { findUp } from '../../load/files.js'
 import { readJson } from '../../load/json.js'
-import { headerValue, type IndexingRule, readInstructions, satisfies } from '../../protocol/indexing.js'
-import { spelledFromRoot } from '../../protocol/pattern.js'
+import { type IndexingRule, readInstructions, satisfies } from '../../protocol/indexing.js'
 import { covers, shareUrls } from '../../protocol/pattern-relations.js'
 import type { Channel, Need } from '../planner.js'
 import { type OwnHeader, robotsTagsIn, type SourceRule } from './own-headers.js'
@@ -20,25 +19,13 @@ interface VercelRule extends SourceRule {
 
 function rulesIn(root: string, env: Variables): VercelRule[] {
   const flavour = flavourIn(env)
-  const [file] = flavour && flavour !== 'none' ? [] : findUp(root, 'vercel.json')
+  const [file] = flavour && flavour !== 'vercel' ? [] : findUp(root, 'vercel.json')
   return (file && readJson<{ headers?: VercelRule[] }>(file).headers) || []
 }
 
 /** The user's `X-Robots-Tag` headers in vercel.json, unless the build is on another platform. */
 export const vercelHeaders = (root: string, env: Variables): OwnHeader[] =>
   rulesIn(root, env).flatMap((rule) => robotsTagsIn(rule, 'vercel.json'))
-
-/** What to add for a rule. Of the entries for one URL, the last wins. */
-export function vercelAdvice(rule: IndexingRule): string {
-  const parts = spelledFromRoot(rule.pattern).split('*')
-  const host = rule.host?.replaceAll('.', '\\.').replace('*', '.*')
-  const entry = {
-    source: parts.map((part) => part.replace(/[:(){}+\\]/g, '\\$&')).join('(.*)'),
-    has: host && [{ type: 'host', value: host }],
-    headers: [{ key: 'X-Robots-Tag', value: headerValue([rule]) }],
-  }
-  return `On Vercel, add to the end of the "headers" list of vercel.json: ${JSON.stringify(entry)}. If an entry before it has other rules for the same URLs, repeat those in its value`
-}
 
 /**
  * The pattern for a source of plain text and `(.*)`. No other source counts: on Vercel, `/:path*` misses the home
@@ -77,7 +64,6 @@ export function vercelJsonChannel(root: string, env: Variables): Channel {
   return {
     targets: ['mirror', 'files', 'app-routes'],
     varies: 'by-domain',
-    refuses: (need) =>
-      isMet(need) ? undefined : { reason: "vercel.json doesn't send it", fix: vercelAdvice(need.rule) },
+    refuses: (need) => (isMet(need) ? undefined : { reason: "vercel.json doesn't send it", fix: 'Add it there' }),
   }
 }
