@@ -3,7 +3,7 @@ import { quote } from '../diagnostics/text.js'
 import { webUrl } from '../protocol/encoding.js'
 import { exceedsBytes, MAX_LINE_BYTES } from '../protocol/limits.js'
 import { kindOf } from '../protocol/lines.js'
-import { readPattern } from './paths.js'
+import { invisibleIn, readPattern } from './paths.js'
 import type { FileConfig, Rules } from './types.js'
 import { definedEntries, keyPath, type Placed, placed, type Report } from './values.js'
 
@@ -27,6 +27,14 @@ export function readValues(items: Placed<string | number>[], report: Report): Pl
     const message = `${quote(value)} has a line break, control character or "#", where crawlers would stop reading.`
     report(mistake('invalid-value', message, 'Remove it, or percent-encode it in a URL.'), path)
     return []
+  })
+}
+
+export function readUrls(items: Placed[], report: Report): Placed[] {
+  return readValues(items, report).filter(({ value, path }) => {
+    const invisible = invisibleIn(value)
+    if (invisible) report(invisible, path)
+    return !invisible
   })
 }
 
@@ -87,7 +95,7 @@ const PAGE_DIRECTIVE =
 export const isPageDirective = (key: string): boolean => PAGE_DIRECTIVE.test(key.replaceAll('_', '-'))
 
 export function readLicenses({ license }: FileConfig, place: string, report: Report): Placed[] {
-  return readValues(placed(license, keyPath(place, 'license')), report).flatMap(({ value, path }) => {
+  return readUrls(placed(license, keyPath(place, 'license')), report).flatMap(({ value, path }) => {
     const url = webUrl(value)
     if (url) return [{ value: url.href, path }].filter((each) => fitsLine('License', each, report))
     report(mistake('invalid-value', `${quote(value)} is not an absolute URL.`, 'Start it with https://.'), path)

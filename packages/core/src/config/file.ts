@@ -4,7 +4,7 @@ import { quote } from '../diagnostics/text.js'
 import { LINT_CODES } from '../lint/codes.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
-import { readCleanParams, readLicenses, readValues } from './directives.js'
+import { readCleanParams, readLicenses, readUrls } from './directives.js'
 import { readIndexing, readNoindex } from './indexing.js'
 import { readNames } from './names.js'
 import { readTargets, type Targets } from './rule-layers.js'
@@ -37,9 +37,9 @@ export function readFile(given: FileConfig, place: string, report: Report): Stat
     targets: readTargets(given, place, report),
     assertions: placed<Expectation>(given.expect, at('expect')).flatMap((entry) => readExpectation(entry, report)),
   }
-  const [site] = readValues(placed(given.site, at('site')), report)
+  const [site] = readUrls(placed(given.site, at('site')), report)
   if (site?.value) stated.site = site
-  if (given.sitemap !== undefined) stated.sitemaps = readValues(placed(given.sitemap, at('sitemap')), report)
+  if (given.sitemap !== undefined) stated.sitemaps = readUrls(placed(given.sitemap, at('sitemap')), report)
   if (given.comment !== undefined) stated.comment = given.comment
   if (given.cleanParam !== undefined) stated.cleanParams = readCleanParams(given, place, report)
   if (given.license !== undefined) stated.licenses = readLicenses(given, place, report)

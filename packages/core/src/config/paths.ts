@@ -15,6 +15,16 @@ const INVISIBLE = /(?! )[\p{Z}\p{Cf}\p{Default_Ignorable_Code_Point}]/u
 /** Emoji, Persian and the scripts of India are spelt with joiners and variation selectors. */
 const SPELLING_MARKS = /(?<=\P{ASCII})(\p{Variation_Selector}|\p{Join_Control}(?=\P{ASCII}))/gu
 
+export function invisibleIn(text: string): Diagnostic | undefined {
+  const [found] = INVISIBLE.exec(text.replace(SPELLING_MARKS, '')) ?? []
+  if (!found) return undefined
+  return mistake(
+    'path-unreadable',
+    `${quote(text)} has the invisible character ${codePointName(found)}, so it doesn't match the URL that it looks like.`,
+    `Retype the path. If the URL really has that character, write ${encodeURIComponent(found)} in its place.`,
+  )
+}
+
 /** The pattern to write for a path of the config, or the mistake in it. */
 export function readPattern(written: string, urlHint = fullUrlHint): string | Diagnostic {
   if (PLAIN.test(written) && written.length <= LONGEST_PATTERN) return written
@@ -34,13 +44,8 @@ export function readPattern(written: string, urlHint = fullUrlHint): string | Di
     )
   if (/^([a-z][a-z\d+.-]*:\/\/|www\.)/i.test(path))
     return mistake('path-url', `${shown} is a full URL, and rules match only paths.`, urlHint(path))
-  const [invisible] = INVISIBLE.exec(path.replace(SPELLING_MARKS, '')) ?? []
-  if (invisible)
-    return mistake(
-      'path-unreadable',
-      `${shown} has the invisible character ${codePointName(invisible)}, so it doesn't match the URL that it looks like.`,
-      `Retype the path. If the URL really has that character, write ${encodeURIComponent(invisible)} in its place.`,
-    )
+  const invisible = invisibleIn(path)
+  if (invisible) return invisible
   if (path.includes('#'))
     return mistake(
       'path-fragment',

@@ -3,7 +3,7 @@ import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { MAIN_ENGINES } from '../lint/rules/search-blocked.js'
-import { indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
+import { type IndexingRule, implies, indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import type { EnvironmentFile } from './file.js'
 
 const MUST_STAY_OUT = [...new Set(['*', ...MAIN_ENGINES, ...expand('@search')])]
@@ -29,15 +29,19 @@ export function openEnvironment({ environment, reading, placeOfLine }: Environme
   ]
 }
 
+const hasExpired = ({ directives }: IndexingRule): boolean =>
+  implies(directives, `unavailable_after: ${new Date().toISOString()}`)
+
 export function noindexedHome({ environment: { access, indexing } }: EnvironmentFile, home: string): Diagnostic[] {
   if (access !== 'public') return []
   const isForSearch = (userAgent = '*'): boolean => MUST_STAY_OUT.some((name) => name.toLowerCase() === userAgent)
-  const [rule] = indexingMatcher(indexing.filter((each) => isNoindexOfSite(each) && isForSearch(each.userAgent)))(home)
+  const hiding = indexing.filter((each) => isNoindexOfSite(each) || hasExpired(each))
+  const [rule] = indexingMatcher(hiding.filter(({ userAgent }) => isForSearch(userAgent)))(home)
   if (!rule) return []
   return [
     finding(
       'search-noindexed',
-      `marks the home page noindex, so it will drop out of search results, with every page that ${quote(rule.pattern)} matches.`,
+      `marks the home page ${isNoindexOfSite(rule) ? 'noindex' : 'as expired'}, so it will drop out of search results, with every page that ${quote(rule.pattern)} matches.`,
       'If this site is public, list only the paths to hide. Previews are closed by their environment, without a noindex.',
       { path: rule.path },
     ),

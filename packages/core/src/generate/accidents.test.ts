@@ -51,6 +51,15 @@ test.each([
   [{ other: { 'X-Robots-Tag': 'noindex' } }, 'error other-reserved other.X-Robots-Tag'],
   [{ other: { unavailable_after: '2030-01-01' } }, 'error other-reserved other.unavailable_after'],
   [{ sitemap: `https://a.example/${'é'.repeat(3000)}` }, 'error sitemap-unresolved sitemap'],
+  [{ sitemap: 'https://a.example/s.xml\u200b' }, 'error path-unreadable sitemap'],
+  [{ mirrors: '*.pages.dev', sitemap: 'https://a.pages.dev/s.xml' }, 'error site-closed mirrors'],
+  [{ indexing: { unavailable_after: '2020-01-01' } }, 'warning search-noindexed indexing'],
+  [{ site: 'https://a.example/docs', noindex: '/docs/' }, 'warning search-noindexed noindex'],
+  [{ site: 'https://a.example/docs', disallow: '/docs/' }, 'warning search-blocked disallow'],
+  [
+    { site: 'https://a.example/docs', ...staging({ allow: '/docs/' }) },
+    'error environment-open environments.staging.allow',
+  ],
   [{ noindex: true }, 'warning search-noindexed noindex'],
   [{ noindex: ['/a', '/$'] }, 'warning search-noindexed noindex[1]'],
 ])('mistake %#', (config, expected) => {
@@ -91,6 +100,13 @@ test.each([
   [{ disallow: ['/می\u200cخواهم', '/❤\ufe0f', '/a%E2%80%8B'] }],
 ])('what is meant is not reported: %j', (config, environment) => {
   expect(found(config, { environment })).toEqual([])
+})
+
+test("a preview's build warns of what would take production out of search", () => {
+  const inPreview = (config) => found(config, { environment: 'preview' })
+  expect(inPreview({ disallow: '/' })).toEqual(['warning search-blocked disallow'])
+  expect(inPreview({ noindex: true })).toEqual(['warning search-noindexed noindex'])
+  expect(inPreview({ disallow: '/_next/', indexing: { unavailable_after: '2999-01-01' } })).toEqual([])
 })
 
 test("Search Console's live test gets Googlebot's rules in a noindex environment", () => {

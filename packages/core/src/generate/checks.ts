@@ -7,13 +7,13 @@ import { noindexedHome } from './access-checks.js'
 import { defeatedRules } from './defeated.js'
 import type { EnvironmentFile } from './file.js'
 import { hiddenNoindex } from './noindex-checks.js'
-import { basePath, originOf, type SiteFacts } from './sitemaps.js'
+import { basePath, homeOf, originOf, type SiteFacts } from './sitemaps.js'
 
 const RANKING_CODES = ['wildcard-conflict', 'rule-never-decides']
 
 /** The checks on a generated file that are warnings by default. */
 export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
-  const home = basePath(facts.base)
+  const home = homeOf(made.environment, facts)
   const site = { origin: originOf(made.environment, facts), home, assets: facts.assets }
   const linted = lintOwnFile(made.reading, made.environment.access === 'public', site).map((found) => {
     const path = found.line === undefined ? undefined : made.placeOfLine(found.line)

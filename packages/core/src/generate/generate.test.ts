@@ -118,8 +118,8 @@ describe('environments', () => {
     ])
   })
 
-  test("a preview stops for production's errors, but not for its sitemaps or warnings", () => {
-    expect(make({ sitemap: '/s.xml', disallow: '/' }, { environment: 'preview' }).diagnostics).toEqual([])
+  test("a preview stops for production's errors, but not for its sitemaps or lesser warnings", () => {
+    expect(make({ sitemap: '/s.xml', disallow: '/_next/' }, { environment: 'preview' }).diagnostics).toEqual([])
     expect(() => make({ disallow: '/', lint: { 'search-blocked': 'error' } }, { environment: 'preview' })).toThrow(
       'search-blocked',
     )

@@ -72,7 +72,7 @@ export function generateInFull(input: unknown, options: FullOptions): Generated 
   const found = [...applySeverities(diagnostics, built.lint ?? {}), ...(result?.diagnostics ?? [])]
   for (const other of config.environments.values())
     if (other !== built && other.isDeclared)
-      found.push(...(collectingErrors(found, () => errorsIn(other, facts)) ?? []))
+      found.push(...(collectingErrors(found, () => problemsIn(other, facts, built)) ?? []))
   stopOnErrors(distinct(found))
   return { config, decision, facts, file: result?.file as EnvironmentFile, diagnostics: found }
 }
@@ -95,11 +95,16 @@ export function checkedFile(
   return { file, diagnostics: [...checkServable(file, facts, isLenient), ...warnings] }
 }
 
-/** What would stop the build of another environment. Its sitemaps may rest on variables that only it has. */
-function errorsIn(environment: Environment, facts: SiteFacts): Diagnostic[] {
-  return checkedFile(environment, facts, true).diagnostics.filter(
-    (found) => isError(found) && found.code !== 'sitemap-unlisted',
-  )
+const OUT_OF_SEARCH = ['search-blocked', 'search-noindexed']
+
+/** What would stop the build of another environment. A preview also tells what would take the live site out of search. */
+function problemsIn(environment: Environment, facts: SiteFacts, built: Environment): Diagnostic[] {
+  return checkedFile(environment, facts, true).diagnostics.flatMap((found) => {
+    // Its sitemaps may rest on variables that only it has.
+    if (isError(found)) return found.code === 'sitemap-unlisted' ? [] : found
+    if (built.access === 'public' || environment.name !== PRODUCTION || !OUT_OF_SEARCH.includes(found.code)) return []
+    return { ...found, line: undefined, message: `${found.message} This is about production, not this build.` }
+  })
 }
 
 /** Runs a step, adding its mistakes to the others so that all are reported at once. */

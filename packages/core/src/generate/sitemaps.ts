@@ -26,6 +26,10 @@ export function basePath(base = ''): string {
   return new URL(`/${base}/`.replace(/\/+/g, '/'), 'http://site').pathname
 }
 
+/** The path of the home page: under the path of `site`, and the base. */
+export const homeOf = ({ site }: Environment, facts: SiteFacts): string =>
+  rootOf(webUrl(site?.value ?? facts.site ?? '') ?? new URL('http://site'), facts.base).pathname
+
 export function resolveSitemaps(
   environment: Environment,
   facts: SiteFacts,

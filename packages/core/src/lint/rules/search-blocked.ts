@@ -9,9 +9,11 @@ export const MAIN_ENGINES = ['Googlebot', 'bingbot', 'DuckDuckBot', 'Applebot']
 export const searchBlocked: MeaningRule<'search-blocked'> = {
   code: 'search-blocked',
   severity: 'warning',
-  check(file, report) {
+  check(file, report, { home = '/' }) {
     const obeyed = new Set(MAIN_ENGINES.map(file.obeyedBy))
-    const atHome = new Map([...obeyed].map((each) => [each, decidingRules(each, ['/'])[0]]))
+    const atHome = new Map(
+      [...obeyed].map((each) => [each, decidingRules(each, ['/', home]).find((rule) => rule?.type === 'disallow')]),
+    )
     const shutOut = MAIN_ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine))?.type === 'disallow')
     const rule = shutOut[0] && atHome.get(file.obeyedBy(shutOut[0]))
     if (!rule) return
