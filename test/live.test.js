@@ -71,6 +71,17 @@ test('audit follows sitemaps, links and redirects, and asks for no more than it 
   expect([...seen.agents]).toEqual(['robotsmith'])
 })
 
+test('a listed URL that redirects to a noindex page is reported', async () => {
+  const { origin } = await serve({
+    '/robots.txt': `${OPEN}Sitemap: ${ORIGIN}/s.xml`,
+    '/s.xml': urlset('/a'),
+    '/': PAGE,
+    '/a': redirect('/a/'),
+    '/a/': TAG,
+  })
+  expect((await run('audit', origin, `--site ${ORIGIN}`)).found).toEqual(['sitemap-url-noindex /a/'])
+})
+
 test('neither command leaves the origin', async () => {
   const other = await serve({})
   const { origin } = await serve({

@@ -69,6 +69,18 @@ test.each([
   expect(status).toBe(changes.length > 0 ? 1 : 0)
 })
 
+test("a host that gets another environment's file is a change", async () => {
+  const domains = { 'shop.example': 'production', '*': 'staging' }
+  const site = createSite({
+    'a.json': JSON.stringify({ domains: { ...domains, 'www.shop.example': 'production', 'old.example': 'staging' } }),
+    'b.json': JSON.stringify({ domains }),
+  })
+  expect(await site.run(`${cli} diff a.json b.json`)).toMatchObject({
+    status: 1,
+    stdout: 'Domains\n  loses  www.shop.example  now gets the file for staging, not production\n',
+  })
+})
+
 test("the docs' step writes the job's summary, in which paths and names stay text", async () => {
   const step = /- run: npx robotsmith (diff --base.*)/.exec(
     readFileSync(new URL('../docs/commands.md', import.meta.url), 'utf8'),

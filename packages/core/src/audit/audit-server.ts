@@ -54,10 +54,13 @@ export async function auditServer(
     const paths = frontier.take(REQUESTS_AT_ONCE)
     // Checked in the order of asking, so that two runs give the same report.
     const visits = await Promise.all(paths.map((path) => attempt(report, origin + path, () => visit(path))))
-    for (const { path, page, noindexBy } of visits.filter((each) => each !== undefined)) {
+    for (const [at, found] of visits.entries()) {
+      if (!found) continue
+      const { path, page, noindexBy } = found
       pages++
       check(path, page, noindexBy !== undefined)
-      const sitemap = sitemapOf.get(path)
+      // A sitemap may list a URL that redirects here.
+      const sitemap = sitemapOf.get(path) ?? sitemapOf.get(paths[at] ?? path)
       if (sitemap && noindexBy) reportListedNoindex(site, path, sitemap)
       if (page && !isBlocked(path)) for (const link of ownPaths(site, page, path, page.links)) frontier.add(link)
     }

@@ -1,12 +1,15 @@
 import { count, listSome, printable } from '../diagnostics/text.js'
 import { type Change, describeDiff, type Section, type Texts } from '../diff/describe.js'
 import type { Diff } from '../diff/diff.js'
+import type { DomainChange } from '../diff/domains.js'
 import type { IndexingChange } from '../diff/indexing.js'
+import { PRODUCTION } from '../environment/evidence.js'
 import { type Cell, paint, table } from './terminal.js'
 
 export interface Changes extends Diff {
-  /** Empty unless both sides are configs. */
+  /** These two are empty unless both sides are configs. */
   indexing: IndexingChange[]
+  domains: DomainChange[]
 }
 
 interface Part extends Section {
@@ -21,7 +24,7 @@ const MOST_NAMES = 8
 /** A comment on GitHub holds 65,536 characters. */
 const MOST_MARKDOWN_CHARACTERS = 60_000
 
-/** A loss of the whole site comes first. Indexing is next, since one line there can take the site out of search results. */
+/** A loss of the whole site comes first. Domains and indexing are next, since one line there can take the site out of search results. */
 function partsOf(changes: Changes, texts: Texts): Part[] {
   const indexing = changes.indexing.map(({ change, directive, pattern, userAgent, host }) => ({
     verb: change,
@@ -30,10 +33,18 @@ function partsOf(changes: Changes, texts: Texts): Part[] {
       .filter(Boolean)
       .join(' '),
   }))
+  const domains = changes.domains.map(
+    ({ host, before, after }): Change => ({
+      verb: after === PRODUCTION ? 'gains' : 'loses',
+      text: host,
+      note: `now gets the file for ${after}, not ${before}`,
+    }),
+  )
   const access = describeDiff(changes, texts).map((section) => ({ ...section, title: 'The file' }))
   const isShutOut = (part: Part): boolean => part.changes.some(({ isWholeSite }) => isWholeSite)
   return [
     ...access.filter(isShutOut),
+    ...(domains.length > 0 ? [{ title: 'Domains', userAgents: [], changes: domains }] : []),
     ...(indexing.length > 0 ? [{ title: 'Indexing', userAgents: [], changes: indexing }] : []),
     ...access.filter((part) => !isShutOut(part)),
   ]

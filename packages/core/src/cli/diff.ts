@@ -4,6 +4,7 @@ import { RobotsError } from '../diagnostics/error.js'
 import { printable, quote } from '../diagnostics/text.js'
 import { isSame } from '../diff/describe.js'
 import { diff } from '../diff/diff.js'
+import { diffDomains } from '../diff/domains.js'
 import { diffIndexing } from '../diff/indexing.js'
 import { PRODUCTION } from '../environment/evidence.js'
 import type { Generated } from '../generate/generate.js'
@@ -49,7 +50,7 @@ export const command: Command = {
     const texts = { before: textOf(before), after: textOf(after) }
     if (options.json) printJson(changes)
     else print(options.markdown ? markdownReport(changes, texts, config?.decision.name) : plainReport(changes, texts))
-    return isSame(changes) && changes.indexing.length === 0 ? 0 : 1
+    return isSame(changes) && changes.indexing.length + changes.domains.length === 0 ? 0 : 1
   },
 }
 
@@ -69,12 +70,15 @@ function compare(before: Side, after: Side): Changes {
     return {
       ...(typeof after === 'string' ? changes : withoutFrameworkSitemaps(changes, after, 'removed')),
       indexing: [],
+      domains: [],
     }
-  if (typeof after === 'string') return { ...withoutFrameworkSitemaps(changes, before, 'added'), indexing: [] }
+  if (typeof after === 'string')
+    return { ...withoutFrameworkSitemaps(changes, before, 'added'), indexing: [], domains: [] }
   return {
     ...changes,
     directives: [...changes.directives, ...diff(unresolvedSitemaps(before), unresolvedSitemaps(after)).directives],
     indexing: diffIndexing(before.file.environment.indexing, after.file.environment.indexing),
+    domains: diffDomains(before.config.domains, after.config.domains),
   }
 }
 
