@@ -73,6 +73,16 @@ describe('what makes the file today', () => {
     )
   })
 
+  test("VitePress gets its public file's rules, and the plugin's line", async () => {
+    const site = createSite({
+      'docs/.vitepress/config.mts': 'export default {}',
+      'docs/public/robots.txt': 'User-agent: *\nDisallow: /a\n',
+    })
+    const { stdout } = await site.succeed(`${cli} init --yes`)
+    expect(stdout).toMatch(/config\.mts.*vite: \{ plugins: \[robots\(\)\] \}.*Delete docs\/public\/robots\.txt/s)
+    expect(await built(site)).toBe('User-agent: *\nDisallow: /a\n')
+  })
+
   test('a next-sitemap config comes before its old output', async () => {
     const site = createSite({
       'public/robots.txt': 'User-agent: *\nDisallow: /stale/\n',
@@ -111,6 +121,10 @@ describe('what makes the file today', () => {
     ['public/robots.txt', '<!doctype html><html></html>'],
     ['package.json', using('astro-robots-txt'), 'astro-robots-txt'],
     ['nuxt.config.ts', "export default { modules: ['@nuxtjs/robots'] }", '@nuxtjs/robots'],
+    ['web/public/robots.txt', 'User-agent: *\nDisallow: /a'],
+    ['site/pages/robots.txt.ts', ''],
+    ['package.json', using('next-sitemap'), 'next-sitemap'],
+    ['vercel.json', '{ "rewrites": [{ "source": "/robots.txt", "destination": "/api/a" }] }', 'a rule in vercel.json'],
   ])('an owner that cannot be read is named: %s %s', async (name, content, owner = name) => {
     const { stderr } = await project({ [name]: content }).succeed(`${cli} init`)
     expect(stderr).toContain(`allows everything. It does NOT have the rules of ${owner}.`)

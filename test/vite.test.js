@@ -37,6 +37,12 @@ test('a base path gets warnings, and the preview server answers at the root', as
   expect(await (await site.serve(vite.start)).robots()).toBe(SHOP_FILE)
 })
 
+test("the config may be in the package's folder, above Vite's root", async () => {
+  const site = vite.site("root: 'web'", { 'web/index.html': PAGE })
+  await site.succeed('vite build')
+  expect(site.read('web/dist/robots.txt')).toBe(SHOP_FILE)
+})
+
 test('options give the config and the environment', async () => {
   const site = vite.site("plugins: [robots({ config: 'seo/rules.json' })]", {
     'seo/rules.json': '\uFEFF{ "disallow": "/x" }\r\n',

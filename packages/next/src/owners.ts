@@ -53,7 +53,10 @@ export async function findOwners({ config, root }: Project): Promise<{ own?: Own
     // next-sitemap itself reports a config that fails.
     const exported = await importModule(file).catch(() => undefined)
     if (Object(exported?.default ?? exported).generateRobotsTxt)
-      others.push({ tool: 'next-sitemap', fix: `Set generateRobotsTxt: false in ${basename(file)}.` })
+      others.push({
+        tool: 'next-sitemap',
+        fix: `Set generateRobotsTxt: false in ${basename(file)}, and add '/robots.txt' to its exclude list.`,
+      })
   }
   return { own, others }
 }

@@ -3,6 +3,7 @@ import {
   type AdapterOptions,
   type Assets,
   assetsIn,
+  configFolder,
   entriesMatching,
   mistake,
   prefixed,
@@ -37,8 +38,9 @@ export function refuseNuxt({ plugins }: ResolvedConfig): void {
 export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
   const { root, mode, base, envDir, logger, publicDir, plugins } = config
   const vitePress = vitePressOf(config)
+  const siteRoot = vitePress?.root ?? root
   return {
-    root: vitePress?.root ?? root,
+    root: (options.root ?? options.config) ? siteRoot : configFolder(siteRoot),
     options,
     mode,
     base,

@@ -9,6 +9,8 @@ export interface Framework {
   /** What to add by hand. */
   lines: string[]
   wiring?: Wiring
+  /** Where its config may be, besides `<name>.config.*`. */
+  alsoAt?: { folders: string[]; name: RegExp }
   /** The config for a project that has none. `needs` is a file without which the package may be here for another job. */
   fresh?: { file: string; source: string; needs?: string }
 }
@@ -37,10 +39,16 @@ const FRAMEWORKS: Framework[] = [
     name: 'nuxt',
     lines: ["modules: ['robotsmith/nuxt'],"],
     wiring: nameInList('modules'),
+    alsoAt: { folders: ['.config'], name: /^nuxt(\.config)?\.[cm]?[jt]s$/ },
     fresh: {
       file: 'nuxt.config.ts',
       source: "export default defineNuxtConfig({\n  modules: ['robotsmith/nuxt'],\n})\n",
     },
+  },
+  {
+    name: 'vitepress',
+    lines: [importOf('vite'), 'vite: { plugins: [robots()] },'],
+    alsoAt: { folders: ['.vitepress', 'docs/.vitepress'], name: /^config\.[cm]?[jt]s$/ },
   },
   {
     ...bundler('vite'),
@@ -54,15 +62,16 @@ export const BUILD_LINE = 'robotsmith build --out dist/'
 
 export const dependencies = (): string[] => dependenciesIn('package.json')
 
-export const configsOf = ({ name }: Framework): string[] => [
+export const configsOf = ({ name, alsoAt }: Framework): string[] => [
   ...entriesMatching('.', new RegExp(`^${name}\\.config\\.[cm]?[jt]s$`)),
-  // Nuxt also looks here.
-  ...(name === 'nuxt' ? entriesMatching('.config', /^nuxt(\.config)?\.[cm]?[jt]s$/) : []),
+  ...(alsoAt?.folders.flatMap((folder) => entriesMatching(folder, alsoAt.name)) ?? []),
 ]
 
 export function findFramework(): Framework | undefined {
   const packages = dependencies()
-  return FRAMEWORKS.find(
+  // A Vite app may have docs in VitePress, and the app is the site.
+  const isViteApp = isFile('index.html')
+  return FRAMEWORKS.filter(({ name }) => name !== 'vitepress' || !isViteApp).find(
     (each) => configsOf(each).length > 0 || packages.includes(each.name) || packages.includes(`@${each.name}/core`),
   )
 }

@@ -9,6 +9,7 @@ import { asProduction } from './as-production.js'
 import { dependencies } from './frameworks.js'
 import { nextRobotsText, nextSitemapText } from './next-sources.js'
 import { nameOf, nodesIn, parseModule, stringsIn } from './syntax.js'
+import { unusualOwners } from './unusual-owners.js'
 
 /** Something that makes /robots.txt today. */
 export interface Owner {
@@ -44,12 +45,22 @@ export async function findOwners(frameworkConfigs: string[]): Promise<Owner[]> {
   for (const file of APP_FOLDERS.flatMap((folder) => entriesMatching(folder, /^robots\.[jt]sx?$/)))
     owners.push(...(await run(file, `Delete ${file}`, nextRobotsText)))
   for (const file of entriesMatching('.', /^next-sitemap(\.config)?\.[cm]?[jt]s$/))
-    owners.push(...(await run(file, `Set generateRobotsTxt: false in ${file}`, nextSitemapText)))
+    owners.push(
+      ...(await run(
+        file,
+        `Set generateRobotsTxt: false in ${file}, and add '/robots.txt' to its exclude list`,
+        nextSitemapText,
+      )),
+    )
 
-  const folders = [...configs.flatMap((config) => settingsIn(config, 'publicDir')), ...STATIC_FOLDERS]
+  const ofVitePress = frameworkConfigs
+    .filter((file) => file.includes('.vitepress'))
+    .map((file) => join(file, '../../public'))
+  const folders = [...configs.flatMap((config) => settingsIn(config, 'publicDir')), ...ofVitePress, ...STATIC_FOLDERS]
   for (const name of new Set(folders.flatMap((folder) => entriesMatching(folder, /^robots\.txt$/i)).filter(isFile)))
     owners.push(...(await attempt({ name, retire: `Delete ${name}` }, async () => (await readRobots(name)).text)))
-  return [...owners, ...routes(), ...tools(configs)]
+  const known = [...owners, ...routes(), ...tools(configs)]
+  return known.length > 0 ? known : unusualOwners()
 }
 
 const run = (name: string, retire: string, textOf: (file: string) => Promise<string | undefined>): Promise<Owner[]> =>

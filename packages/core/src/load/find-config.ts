@@ -1,11 +1,17 @@
-import { resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
-import { isFile } from './files.js'
+import { findUp, isFile } from './files.js'
 
 const NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'].map((extension) => `robots.config.${extension}`)
 
 export const configFilesIn = (root: string): string[] => NAMES.filter((name) => isFile(resolve(root, name)))
+
+/** Where a bundler's root is a folder inside the package, the config may be in either. */
+export function configFolder(root: string): string {
+  const [manifest] = findUp(root, 'package.json')
+  return [root, manifest ? dirname(manifest) : root].find((folder) => configFilesIn(folder).length > 0) ?? root
+}
 
 /** The absolute path of the given config file, or of the one in `root`. */
 export function findConfig(root: string, given?: string): string {
