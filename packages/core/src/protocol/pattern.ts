@@ -47,15 +47,24 @@ export function impliedFolder({ type, pattern }: BareRule): string | undefined {
 const STAR = 42
 const DOLLAR = 36
 
-/** A quick test of a rule's start, which is false for most rules that don't match a path and for none that does. */
+/** A quick test of a rule's first two parts, which is false for most rules that don't match a path and for none that does. */
 export function mayMatch(rule: BareRule, path: string): boolean {
   const { pattern } = rule
   for (let at = 0; at < pattern.length; at++) {
     const code = codeAt(pattern, at)
-    if (code === STAR || code === DOLLAR) break
-    if (at === path.length || code !== codeAt(path, at)) return impliedFolder(rule) !== undefined
+    if (code === DOLLAR) break
+    const fits = code === STAR ? holdsTextAfter(at, pattern, path) : at < path.length && code === codeAt(path, at)
+    if (!fits) return impliedFolder(rule) !== undefined
+    if (code === STAR) break
   }
   return true
+}
+
+/** Whether the path has the text that follows a star, up to the next star or the end. */
+function holdsTextAfter(star: number, pattern: string, path: string): boolean {
+  const next = pattern.indexOf('*', star + 1)
+  const end = next >= 0 ? next : pattern.length - (pattern.endsWith('$') ? 1 : 0)
+  return path.includes(pattern.slice(star + 1, end), star)
 }
 
 /** The pattern as it must match a whole path: without its `$`, or else with a final `*`. */
