@@ -80,6 +80,11 @@ describe('what makes the file today', () => {
     })
     const { stdout } = await site.succeed(`${cli} init --yes`)
     expect(stdout).toMatch(/config\.mts.*vite: \{ plugins: \[robots\(\)\] \}.*Delete docs\/public\/robots\.txt/s)
+    site.write(
+      'docs/.vitepress/config.mts',
+      "import robots from 'robotsmith/vite'\nexport default { vite: { plugins: [robots()] } }",
+    )
+    expect((await site.succeed(`${cli} init --yes`)).stdout).not.toContain('Add the adapter')
     expect(await built(site)).toBe('User-agent: *\nDisallow: /a\n')
   })
 

@@ -6,6 +6,8 @@ import type { Step } from './step.js'
 
 export interface Framework {
   name: string
+  /** The adapter that it uses, where that has another name. */
+  adapter?: string
   /** What to add by hand. */
   lines: string[]
   wiring?: Wiring
@@ -47,6 +49,7 @@ const FRAMEWORKS: Framework[] = [
   },
   {
     name: 'vitepress',
+    adapter: 'vite',
     lines: [importOf('vite'), 'vite: { plugins: [robots()] },'],
     alsoAt: { folders: ['.vitepress', 'docs/.vitepress'], name: /^config\.[cm]?[jt]s$/ },
   },
@@ -76,6 +79,10 @@ export function findFramework(): Framework | undefined {
   )
 }
 
+const notEditable: Wiring = () => {
+  throw new Error("init doesn't edit this kind of config")
+}
+
 /** The step that adds the adapter, unless it is there. */
 export function adapterStep(framework: Framework | undefined): Step | undefined {
   if (!framework)
@@ -85,11 +92,11 @@ export function adapterStep(framework: Framework | undefined): Step | undefined 
         lines: [BUILD_LINE],
       },
     }
-  const { name, lines, wiring, fresh } = framework
+  const { name, adapter = name, lines, wiring = notEditable, fresh } = framework
   const [file, ...others] = configsOf(framework)
   const isOnly = file !== undefined && others.length === 0
   const byHand = { text: `Add the adapter to ${isOnly ? file : `your ${name} config`}.`, lines }
-  if (isOnly && wiring) return editStep(file, byHand, (source) => addAdapter(source, `robotsmith/${name}`, wiring))
+  if (isOnly) return editStep(file, byHand, (source) => addAdapter(source, `robotsmith/${adapter}`, wiring))
   if (file || !fresh || (fresh.needs && !isFile(fresh.needs))) return { byHand }
   return { byHand, edit: { file: fresh.file, after: fresh.source } }
 }
