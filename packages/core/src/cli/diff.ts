@@ -65,15 +65,10 @@ function refuseIdleOptions(args: string[], { base, env, config, json, markdown }
 }
 
 function compare(before: Side, after: Side): Changes {
-  const changes = diff(textOf(before), textOf(after))
+  const changes: Changes = { ...diff(textOf(before), textOf(after)), indexing: [], domains: [] }
   if (typeof before === 'string')
-    return {
-      ...(typeof after === 'string' ? changes : withoutFrameworkSitemaps(changes, after, 'removed')),
-      indexing: [],
-      domains: [],
-    }
-  if (typeof after === 'string')
-    return { ...withoutFrameworkSitemaps(changes, before, 'added'), indexing: [], domains: [] }
+    return typeof after === 'string' ? changes : { ...changes, ...withoutFrameworkSitemaps(changes, after, 'removed') }
+  if (typeof after === 'string') return { ...changes, ...withoutFrameworkSitemaps(changes, before, 'added') }
   return {
     ...changes,
     directives: [...changes.directives, ...diff(unresolvedSitemaps(before), unresolvedSitemaps(after)).directives],

@@ -102,19 +102,22 @@ export function validate(
     const ownSite = name === PRODUCTION ? (site?.value ?? defaultSite) : site !== production.site && site?.value
     if (domains && ownSite && isPublic(name)) checkOwnHost(ownSite, name, domains, isPublic, report)
   }
-  const publicSites = [...environments.values()].flatMap(
-    ({ name, site, sitemaps = [] }) =>
-      // Where nothing gives the site's address, its sitemaps show it.
-      (isPublic(name) &&
-        (site?.value ?? defaultSite ?? platformSite ?? sitemaps.flatMap(({ value }) => webUrl(value)?.href ?? []))) ||
-      [],
-  )
+  const publicSites = [...environments.values()]
+    .filter(({ name }) => isPublic(name))
+    .flatMap((environment) => addressesOf(environment, defaultSite ?? platformSite))
   const mirrors = readMirrors(given.mirrors, publicSites, report)
   for (const environment of environments.values()) environment.indexing.push(...mirrors)
   return {
     config: { ...choicesOf([...environments.values()]), environments, productionBranches, domains, suggest },
     diagnostics,
   }
+}
+
+/** Where nothing gives a site's address, its sitemaps show it. */
+function addressesOf({ site, sitemaps = [] }: Environment, fallback: string | undefined): string[] {
+  const given = site?.value ?? fallback
+  if (given === undefined) return sitemaps.flatMap(({ value }) => webUrl(value)?.href ?? [])
+  return given ? [given] : []
 }
 
 function indexingOf(

@@ -12,7 +12,7 @@ export interface DomainChange {
 type Domains = ValidConfig['domains']
 
 const environmentAt = (host: string, domains: Domains): string =>
-  (domains && (domains.get(host) ?? lookUpHost(domains, host.replace('*', 'any')) ?? domains.get('*'))) || PRODUCTION
+  (domains && (lookUpHost(domains, host) ?? domains.get('*'))) || PRODUCTION
 
 /** The hosts that get another environment's file. */
 export function diffDomains(before: Domains, after: Domains): DomainChange[] {

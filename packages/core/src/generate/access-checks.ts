@@ -3,7 +3,7 @@ import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { MAIN_ENGINES } from '../lint/rules/search-blocked.js'
-import { type IndexingRule, implies, indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
+import { implies, indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import type { EnvironmentFile } from './file.js'
 
 const MUST_STAY_OUT = [...new Set(['*', ...MAIN_ENGINES, ...expand('@search')])]
@@ -29,13 +29,11 @@ export function openEnvironment({ environment, reading, placeOfLine }: Environme
   ]
 }
 
-const hasExpired = ({ directives }: IndexingRule): boolean =>
-  implies(directives, `unavailable_after: ${new Date().toISOString()}`)
-
 export function noindexedHome({ environment: { access, indexing } }: EnvironmentFile, home: string): Diagnostic[] {
   if (access !== 'public') return []
   const isForSearch = (userAgent = '*'): boolean => MUST_STAY_OUT.some((name) => name.toLowerCase() === userAgent)
-  const hiding = indexing.filter((each) => isNoindexOfSite(each) || hasExpired(each))
+  const expired = `unavailable_after: ${new Date().toISOString()}`
+  const hiding = indexing.filter((each) => isNoindexOfSite(each) || implies(each.directives, expired))
   const [rule] = indexingMatcher(hiding.filter(({ userAgent }) => isForSearch(userAgent)))(home)
   if (!rule) return []
   return [

@@ -13,7 +13,7 @@ import { isOnCloudflare, mirrorAdvice } from './mirrors.js'
 import { blocksInNetlifyToml } from './netlify-toml.js'
 import { MOST_OVERLAPS } from './overlapping.js'
 import { replacedHeader } from './own-headers.js'
-import { vercelAdvice } from './vercel-advice.js'
+import { vercelAdviser } from './vercel-advice.js'
 
 /** Cloudflare ignores the rules after this many. */
 const MOST_CLOUDFLARE_RULES = 100
@@ -31,6 +31,7 @@ export function headersFileChannel(file: string, root: string, env: Variables, a
   const flavour = flavourIn(env)
   // A site that is uploaded from elsewhere shows by having the file that its platform reads one.
   const isRead = flavour ? flavour === 'netlify' || flavour === 'cloudflare' : isUsersFile
+  const adviseOnVercel = vercelAdviser(all)
 
   return {
     targets: ['files', 'app-routes', 'pages', 'mirror'],
@@ -39,7 +40,7 @@ export function headersFileChannel(file: string, root: string, env: Variables, a
       const { rule, target } = need
       if (rule.pattern.includes('?')) return SAME_FOR_EVERY_QUERY
       if (rule.host) return isOnCloudflare(rule.host, flavour) ? undefined : mirrorAdvice(rule, flavour)
-      if (!isRead) return unread(need, all)
+      if (!isRead) return unread(need, adviseOnVercel(need))
       if (patternsFor(need)) return undefined
       return target === 'app-routes'
         ? { reason: 'a path in _headers can have only one "*"', fix: 'Write a path with no "*", such as "/account/"' }
@@ -54,11 +55,10 @@ export function headersFileChannel(file: string, root: string, env: Variables, a
   }
 }
 
-function unread(need: Need, all: Need[]): Refusal {
+function unread({ target }: Need, onVercel: string | undefined): Refusal {
   const fixes = ['On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers']
-  const onVercel = vercelAdvice(need, all)
   if (onVercel) fixes.push(onVercel)
-  if (need.target === 'app-routes') fixes.push("If the site has no client-side routes, set Vite's appType: 'mpa'")
+  if (target === 'app-routes') fixes.push("If the site has no client-side routes, set Vite's appType: 'mpa'")
   return {
     reason: `only a header could carry it there, and this platform doesn't read a _headers file`,
     fix: fixes.join('. '),

@@ -21,15 +21,19 @@ export const vercelMirrorAdvice = (rule: IndexingRule): string => adviceFor([ent
 
 /** vercel.json is for every deployment, so what may be meant for a preview would reach production through it. */
 const isSafeToAdvise = ({ rule: { pattern, path = '' }, target }: Need): boolean =>
-  (target === 'files' || target === 'app-routes') &&
-  !matchesEverything(pattern) &&
-  !pattern.includes('?') &&
-  !/^environments\b(?!\.production\.)/.test(path)
+  (target === 'files' || target === 'app-routes') && !matchesEverything(pattern) && !/^environments\b/.test(path)
 
-/** The entries for all of a build's needs at once, since a later one replaces an earlier one that it overlaps. */
-export function vercelAdvice(need: Need, all: Need[]): string | undefined {
-  if (!isSafeToAdvise(need)) return undefined
-  const blocks = patternsFor(need) && blocksFor(all.filter((each) => !each.isOptional && isSafeToAdvise(each)))
-  const own = { source: spelledFromRoot(need.rule.pattern), instructions: [need.rule] }
-  return adviceFor((blocks ?? [own]).map(({ source, instructions }) => entryFor(source, instructions)))
+/** Each need gets the entries for all of a build's needs, since a later one replaces an earlier one that it overlaps. */
+export function vercelAdviser(all: Need[]): (need: Need) => string | undefined {
+  let forAll: { advice?: string } | undefined
+  const adviseAll = (): string | undefined => {
+    const blocks = blocksFor(all.filter((each) => !each.isOptional && isSafeToAdvise(each)))
+    return blocks && adviceFor(blocks.map(({ source, instructions }) => entryFor(source, instructions)))
+  }
+  return (need) => {
+    if (!isSafeToAdvise(need)) return undefined
+    forAll ??= { advice: adviseAll() }
+    const { rule } = need
+    return (patternsFor(need) && forAll.advice) ?? adviceFor([entryFor(spelledFromRoot(rule.pattern), [rule])])
+  }
 }

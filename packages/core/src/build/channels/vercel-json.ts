@@ -56,8 +56,10 @@ function isSent(rule: IndexingRule, pattern: string, entries: VercelRule[]): boo
 
 /** Takes the needs that the user's vercel.json meets. */
 export function vercelJsonChannel(root: string, env: Variables): Channel {
+  let read: VercelRule[] | undefined
   const isMet = ({ rule, target, files }: Need): boolean => {
-    const entries = rulesIn(root, env)
+    read ??= rulesIn(root, env)
+    const entries = read
     const patterns = target === 'files' && files.length > 0 ? files.map(({ urls }) => `${urls[0]}$`) : [rule.pattern]
     return patterns.every((pattern) => isSent(rule, pattern, entries))
   }

@@ -14,7 +14,7 @@ export const searchBlocked: MeaningRule<'search-blocked'> = {
     const atHome = new Map(
       [...obeyed].map((each) => [each, decidingRules(each, ['/', home]).find((rule) => rule?.type === 'disallow')]),
     )
-    const shutOut = MAIN_ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine))?.type === 'disallow')
+    const shutOut = MAIN_ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine)))
     const rule = shutOut[0] && atHome.get(file.obeyedBy(shutOut[0]))
     if (!rule) return
     // Our own "Disallow: /*" stands in for the line above it.
