@@ -187,10 +187,10 @@ describe('build --out DIR/', () => {
   })
 })
 
-test('the runtime is under 8 KB gzipped', async () => {
+test('the runtime is under 9 KB gzipped', async () => {
   const site = createSite({
     'server.js': "export { fileHandler, fromPolicy, pageMarker } from 'robotsmith/internal/runtime'",
   })
   const { stdout } = await site.succeed('esbuild server.js --bundle --minify --format=esm --platform=browser')
-  expect(gzipSync(stdout).length).toBeLessThan(8000)
+  expect(gzipSync(stdout).length).toBeLessThan(9000)
 })

@@ -40,6 +40,7 @@ export async function prepare(adapter: Adapter): Promise<Prepared> {
     environment: site.options.environment,
     ...variables,
     mode: site.mode,
+    hasTaskRunnerCheck: true,
     stage: serves === 'file' ? 'file-build' : 'server-build',
     // Per request, a function may make its site from the host, which a build doesn't have.
     isLenient: serves === 'config' && loaded.isFunction,

@@ -1,5 +1,5 @@
 import { validate } from '../config/validate.js'
-import { platformEvidence } from '../environment/evidence.js'
+import { platformEvidence } from '../environment/from-platforms.js'
 import { loadConfig } from '../load/load-config.js'
 import type { Site } from './adapter.js'
 import { inputsOf } from './site.js'

@@ -13,7 +13,7 @@ export async function fromConfig(
 ): Promise<Generated & { name: string }> {
   const { env, dotenv } = await readVariables(process.env, { folder: '.', mode: 'production' })
   const loaded = await loadConfig({ config, env: { ...dotenv, ...env } })
-  const generated = generateFrom(loaded, { environment, env, dotenv, isLenient: true, ...more })
+  const generated = generateFrom(loaded, { environment, env, dotenv, isLenient: true, isReadOnly: true, ...more })
   return { ...generated, name: displayPath(loaded.file ?? '') }
 }
 

@@ -3,7 +3,7 @@ import { type Change, describeDiff, type Section, type Texts } from '../diff/des
 import type { Diff } from '../diff/diff.js'
 import type { DomainChange } from '../diff/domains.js'
 import type { IndexingChange } from '../diff/indexing.js'
-import { PRODUCTION } from '../environment/evidence.js'
+import { PRODUCTION } from '../environment/decision.js'
 import { type Cell, paint, table } from './terminal.js'
 
 export interface Changes extends Diff {

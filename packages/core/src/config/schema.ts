@@ -76,6 +76,7 @@ function configSchema(): z.ZodMiniType {
     ...file,
     environments: record(optional(object({ access: oneOf('closed', 'public', 'noindex'), ...file }))),
     productionBranch: texts,
+    requireEnvironment: flag,
     domains: record(text),
     mirrors: texts,
   })

@@ -202,8 +202,13 @@ export interface RobotsConfig extends FileConfig {
   environments?: {
     readonly [Name in 'preview' | 'staging' | 'development' | 'test' | (string & {})]?: EnvironmentConfig
   }
-  /** On hosts that give only a branch (Cloudflare, Amplify), the one that is published. Any other is a preview. */
+  /** The branch that is published. On platforms that give only a branch (Cloudflare, Amplify), any other is a preview. */
   productionBranch?: OneOrMany<string>
+  /**
+   * For a site whose staging copy may look just like production. Unless `ROBOTS_ENV` or the platform says which this
+   * is, a build stops, and a server answers 503 for robots.txt.
+   */
+  requireEnvironment?: boolean
   /**
    * For a file served per request: the environment of each domain. `'*'` is required, and stands for all the rest.
    * @example { 'shop.example': 'production', '*.preview.example': 'preview', '*': 'staging' }

@@ -1,6 +1,6 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
-import { type Choices, choicesOf, PRODUCTION } from '../environment/evidence.js'
+import { type Choices, choicesOf, PRODUCTION } from '../environment/decision.js'
 import { webUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { readBranches } from './branches.js'
@@ -107,10 +107,9 @@ export function validate(
     .flatMap((environment) => addressesOf(environment, defaultSite ?? platformSite))
   const mirrors = readMirrors(given.mirrors, publicSites, report)
   for (const environment of environments.values()) environment.indexing.push(...mirrors)
-  return {
-    config: { ...choicesOf([...environments.values()]), environments, productionBranches, domains, suggest },
-    diagnostics,
-  }
+  const { requireEnvironment } = given
+  const choices = { ...choicesOf([...environments.values()]), productionBranches, requireEnvironment, domains, suggest }
+  return { config: { ...choices, environments }, diagnostics }
 }
 
 /** Where nothing gives a site's address, its sitemaps show it. */

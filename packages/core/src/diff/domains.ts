@@ -1,5 +1,5 @@
 import type { ValidConfig } from '../config/validate.js'
-import { PRODUCTION } from '../environment/evidence.js'
+import { PRODUCTION } from '../environment/decision.js'
 import { lookUpHost } from '../protocol/hosts.js'
 
 export interface DomainChange {

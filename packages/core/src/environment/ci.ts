@@ -1,66 +1,72 @@
-import { quote } from '../diagnostics/text.js'
-import { type Choices, type Decision, isProductionBranch, stopUnclear } from './evidence.js'
 import { isOn, reader, type Variables } from './platforms.js'
-import { environmentOfWord } from './staging.js'
 
-interface CiSystem {
+export interface CiSystem {
   name: string
   marker: string
   /** The variable that is set for a pull request, and the values that count, where not all do. */
-  pullRequest: [variable: string, values?: RegExp]
+  pullRequest?: [variable: string, values?: RegExp]
   branch: string
-  /** A variable and its value for an event that may be an open pull request or its merge. */
-  eitherWay?: [variable: string, value: string]
+  /** On a pull request, `branch` holds the one that it would be merged into. */
+  hasTargetAsBranch?: boolean
+  /** The variable with the job's own name. */
+  job?: string
+  /** Those with the names of its workflow, its file or its service. */
+  around?: string[]
+  /** It builds one branch only, with variables that are set on a dashboard. */
+  isService?: boolean
+  /** Where a job's variables are set, and the lines that set one, with `%` for its value. */
+  setting: [place: string, lines: string]
 }
+
+const EXPORT = 'export ROBOTS_ENV=%'
 
 /** One row per CI system. docs/environments.md lists them. */
 // biome-ignore format: one system a line
 const CI_SYSTEMS: readonly CiSystem[] = [
-  { name: 'GitHub Actions', marker: 'GITHUB_REF', pullRequest: ['GITHUB_REF', /^refs\/pull\//], branch: 'GITHUB_REF', eitherWay: ['GITHUB_EVENT_NAME', 'pull_request_target'] },
-  { name: 'GitLab', marker: 'GITLAB_CI', pullRequest: ['CI_MERGE_REQUEST_ID'], branch: 'CI_COMMIT_BRANCH' },
-  { name: 'Bitbucket', marker: 'BITBUCKET_COMMIT', pullRequest: ['BITBUCKET_PR_ID'], branch: 'BITBUCKET_BRANCH' },
-  { name: 'CircleCI', marker: 'CIRCLECI', pullRequest: ['CIRCLE_PULL_REQUEST'], branch: 'CIRCLE_BRANCH' },
-  { name: 'Azure Pipelines', marker: 'TF_BUILD', pullRequest: ['BUILD_REASON', /^pullrequest$/], branch: 'BUILD_SOURCEBRANCH' },
-  { name: 'Jenkins', marker: 'JENKINS_URL', pullRequest: ['CHANGE_ID'], branch: 'BRANCH_NAME' },
-  { name: 'Buildkite', marker: 'BUILDKITE', pullRequest: ['BUILDKITE_PULL_REQUEST'], branch: 'BUILDKITE_BRANCH' },
+  { name: 'GitHub Actions', marker: 'GITHUB_REF', pullRequest: ['GITHUB_REF', /^refs\/pull\//], branch: 'GITHUB_REF', job: 'GITHUB_JOB', around: ['GITHUB_WORKFLOW', 'GITHUB_WORKFLOW_REF'], setting: ['the job in your workflow file', 'env:\n  ROBOTS_ENV: %'] },
+  { name: 'GitLab', marker: 'GITLAB_CI', pullRequest: ['CI_MERGE_REQUEST_ID'], branch: 'CI_COMMIT_BRANCH', job: 'CI_JOB_NAME', setting: ['the job in .gitlab-ci.yml', 'variables:\n  ROBOTS_ENV: %'] },
+  { name: 'Bitbucket', marker: 'BITBUCKET_COMMIT', pullRequest: ['BITBUCKET_PR_ID'], branch: 'BITBUCKET_BRANCH', setting: ["the top of the step's script in bitbucket-pipelines.yml", `- ${EXPORT}`] },
+  { name: 'CircleCI', marker: 'CIRCLECI', pullRequest: ['CIRCLE_PULL_REQUEST'], branch: 'CIRCLE_BRANCH', job: 'CIRCLE_JOB', setting: ['the job in .circleci/config.yml', 'environment:\n  ROBOTS_ENV: %'] },
+  { name: 'Azure Pipelines', marker: 'TF_BUILD', pullRequest: ['BUILD_REASON', /^pullrequest$/], branch: 'BUILD_SOURCEBRANCH', setting: ['the job in azure-pipelines.yml', 'variables:\n  ROBOTS_ENV: %'] },
+  { name: 'Jenkins', marker: 'JENKINS_URL', pullRequest: ['CHANGE_ID'], branch: 'BRANCH_NAME', setting: ['the stage in your Jenkinsfile', "environment { ROBOTS_ENV = '%' }"] },
+  { name: 'Buildkite', marker: 'BUILDKITE', pullRequest: ['BUILDKITE_PULL_REQUEST'], branch: 'BUILDKITE_BRANCH', setting: ['the step in your pipeline', 'env:\n  ROBOTS_ENV: %'] },
+  { name: 'Travis', marker: 'TRAVIS', pullRequest: ['TRAVIS_PULL_REQUEST'], branch: 'TRAVIS_BRANCH', hasTargetAsBranch: true, job: 'TRAVIS_JOB_NAME', setting: ['the job in .travis.yml', 'env: ROBOTS_ENV=%'] },
+  // Render's previews are in the table of platforms. Its other services are known only by their names, as a job is.
+  { name: 'Render', marker: 'RENDER', branch: 'RENDER_GIT_BRANCH', around: ['RENDER_SERVICE_NAME'], isService: true, setting: ["this service's environment variables", 'ROBOTS_ENV=%'] },
 ]
 
-const SAY_WHICH =
-  'Set ROBOTS_ENV for this job: to "preview" if it builds a preview, or "production" only if it publishes the live site.'
+/** What a CI system says of the job that is running. */
+export interface CiJob {
+  system: CiSystem
+  /** Empty for a tag, and where the system doesn't say. */
+  branch: string
+  /** The variable that shows a pull request, if this is one. */
+  pullRequestVariable?: string
+  ownName: string
+  /** Its own name, and those of its workflow, its file or its service. */
+  names: string[]
+}
 
-/** A pull request, or a branch with a staging name. */
-export function ciEnvironment(env: Variables, choices: Choices): Decision | undefined {
+export function ciSystemOf(env: Variables): CiSystem | undefined {
   const read = reader(env)
-  for (const system of CI_SYSTEMS.filter(({ marker }) => isOn(read(marker)))) {
-    const { name, pullRequest, eitherWay } = system
-    const [variable, values] = pullRequest
-    const branch = String(env[system.branch] ?? '')
-      .trim()
-      .replace(/^refs\/heads\//, '')
-    if (eitherWay && read(eitherWay[0]) === eitherWay[1])
-      stopUnclear(
-        `${eitherWay[0]} is ${quote(eitherWay[1])}, which may be an open pull request or a merged one`,
-        SAY_WHICH,
-      )
+  return CI_SYSTEMS.find(({ marker }) => isOn(read(marker)))
+}
 
-    if (values ? values.test(read(variable)) : isOn(read(variable))) {
-      // Some systems set their variable on any branch that has a pull request open.
-      if (isProductionBranch(branch, choices))
-        stopUnclear(
-          `${name} sets ${variable} for a pull request, but on the production branch ${quote(branch)}`,
-          SAY_WHICH,
-        )
-      return { name: 'preview', source: `${name} is building a pull request`, variable }
-    }
-
-    const staging = environmentOfWord(branch, choices.names)
-    if (!staging || isProductionBranch(branch, choices)) continue
-    const source = `${name} is building the branch ${quote(branch)}`
-    if (choices.productionBranches.length > 0) return { name: staging, source, variable: system.branch }
-    stopUnclear(
-      source,
-      "Set productionBranch in the config to the branch that you publish, such as productionBranch: 'main'.",
-    )
+export function ciJobOf(env: Variables): CiJob | undefined {
+  const system = ciSystemOf(env)
+  if (!system) return undefined
+  const text = (variable = ''): string => String(env[variable] ?? '').trim()
+  const [variable, values] = system.pullRequest ?? []
+  const value = text(variable).toLowerCase()
+  const isPullRequest = values ? values.test(value) : isOn(value)
+  const ref = isPullRequest && system.hasTargetAsBranch ? '' : text(system.branch)
+  // GitHub gives a workflow's file as owner/repository/.github/workflows/deploy.yml@refs/heads/main.
+  const around = (system.around ?? []).map((name) => text(name).replace(/^.*\.github\/workflows\/|@refs\/.*$/g, ''))
+  return {
+    system,
+    branch: ref.replace(/^refs\/(heads\/|.*)/, ''),
+    pullRequestVariable: isPullRequest ? variable : undefined,
+    ownName: text(system.job),
+    names: [...around, text(system.job)].filter(Boolean),
   }
-  return undefined
 }

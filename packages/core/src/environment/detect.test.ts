@@ -3,10 +3,10 @@ import { generate } from '../generate/generate.js'
 
 const environments = { QA: { access: 'closed' }, de: { access: 'public' } }
 
-function outcome(variables, { productionBranch, site, ...options } = {}) {
+function outcome(variables, { productionBranch, site, requireEnvironment, ...options } = {}) {
   const env = Object.fromEntries(variables.split(' ').map((pair) => pair.split('=').map(decodeURIComponent)))
   try {
-    return generate({ environments, productionBranch, site }, { env, ...options }).environment.name
+    return generate({ environments, productionBranch, site, requireEnvironment }, { env, ...options }).environment.name
   } catch ({ diagnostics }) {
     return diagnostics[0].code.replace('environment-', 'error: ')
   }
@@ -64,7 +64,7 @@ test.each([
   ['DENO_DEPLOY=true DENO_TIMELINE=git-branch/de', 'preview'],
   ['DENO_DEPLOY=true DENO_TIMELINE=production', 'production'],
   ['GITHUB_REF=refs/pull/1/merge', 'preview'],
-  ['GITHUB_REF=refs/pull/1/merge VERCEL_ENV=production', 'production'],
+  ['GITHUB_REF=refs/pull/1/merge VERCEL_ENV=production', 'error: unclear'],
   ['TURBO_HASH=a CI=true', 'error: unclear'],
   ['TURBO_HASH=a CI=false', 'production'],
   ['TURBO_HASH=a CI=1 VERCEL_ENV=production', 'production'],
@@ -73,7 +73,7 @@ test.each([
   ['NODE_ENV=preview', 'preview'],
   ['PUBLIC_ENVIRONMENT=pre-prod', 'staging'],
   ['APP_ENV=development NODE_ENV=test STAGE=build ENVIRONMENT=de', 'production'],
-  ['APP_ENV=staging-eu MY_APP_ENV=staging', 'production'],
+  ['APP_ENV=staging-eu MY_ENV_NAME=staging', 'production'],
   ['APP_ENV=staging ROBOTS_ENV=production', 'production'],
   ['APP_ENV=staging VERCEL_ENV=production', 'error: conflict'],
   ['APP_ENV=staging VERCEL_ENV=preview', 'preview'],
@@ -82,7 +82,14 @@ test.each([
   ['NODE_ENV=production', 'staging', { dotenv: { NODE_ENV: 'staging' } }],
   ['APP_ENV=staging', 'error: conflict', { dotenv: { ROBOTS_ENV: 'production' } }],
   ['', 'production', { dotenv: { VERCEL_ENV: 'preview' } }],
-  ...['staging.a.example', 'www.qa.a.example', 'a-stg-2.vercel.app', 'pre-prod.a.example'].flatMap((host) => [
+  ...[
+    'staging.a.example',
+    'www.qa.a.example',
+    'a-stg-2.vercel.app',
+    'pre-prod.a.example',
+    'uat.a.co.uk',
+    'qa.abc.de',
+  ].flatMap((host) => [
     ['', 'error: unclear', { site: `https://${host}` }],
     ['VERCEL_ENV=production', 'error: unclear', { site: `https://${host}` }],
     ['ROBOTS_ENV=production', 'production', { site: `https://${host}` }],
@@ -91,6 +98,8 @@ test.each([
   ...[
     'staging.example',
     'www.stage.example',
+    'stage.co.uk',
+    'www.preview.com.au',
     'qa-tools.a.example',
     'backstage.a.example',
     'dev.a.example',
@@ -104,7 +113,7 @@ test.each([
   ['GITHUB_REF=refs/heads/Staging', 'error: unclear'],
   ['GITHUB_REF=refs/heads/qa', 'QA', { productionBranch: 'main' }],
   ['GITHUB_REF=refs/heads/stage', 'production', { productionBranch: 'stage' }],
-  ['GITHUB_REF=refs/heads/staging VERCEL_ENV=production', 'production'],
+  ['GITHUB_REF=refs/heads/staging VERCEL_ENV=production', 'error: unclear'],
   ['GITHUB_REF=refs/heads/fix/staging', 'production', { productionBranch: 'main' }],
   ['GITHUB_REF=refs/tags/staging', 'production'],
   ['GITHUB_REF=refs/heads/main GITHUB_EVENT_NAME=pull_request', 'production'],
@@ -137,9 +146,88 @@ test.each([
   ['CF_PAGES=1 CF_PAGES_BRANCH=fix', 'error: unclear', { mode: 'de' }],
   ['CF_PAGES=1 CF_PAGES_BRANCH=fix', 'staging', { mode: 'staging' }],
   ['CF_PAGES=1 CF_PAGES_BRANCH=main ROBOTS_ENV=production', 'production'],
+  ['APP_ENV=acceptance', 'staging'],
+  ['NETLIFY=true CONTEXT=preview-server', 'preview'],
+  ['TRAVIS=true TRAVIS_BRANCH=main TRAVIS_PULL_REQUEST=7', 'preview'],
+  ['TRAVIS=true TRAVIS_BRANCH=main TRAVIS_PULL_REQUEST=false', 'production'],
+  ...[
+    ['production/developer-portal', 'development', 'error: unclear'],
+    ['production/dev-portal', 'development', 'error: unclear'],
+    ['wordpress-production', 'staging', 'error: unclear'],
+    ['product-page', 'production', 'error: unclear'],
+    ['eu/production', 'production', 'production'],
+    ['pre-production', 'staging', 'staging'],
+    ['review/fix-production', 'development', 'development'],
+  ].flatMap(([name, tier, expected]) => [
+    [`GITLAB_CI=true CI_ENVIRONMENT_NAME=${name} CI_ENVIRONMENT_TIER=${tier}`, expected],
+    [`GITLAB_CI=true CI_ENVIRONMENT_NAME=${name} CI_ENVIRONMENT_TIER=${tier} ROBOTS_ENV=production`, 'production'],
+  ]),
+  ['GITLAB_CI=true CI_ENVIRONMENT_TIER=production CI_MERGE_REQUEST_ID=7', 'preview'],
+  ...['dev', 'Develop', 'next', 'eu-uat-2'].flatMap((branch) => [
+    [`GITHUB_REF=refs/heads/${branch}`, 'error: unclear', { productionBranch: 'main' }],
+    [`GITHUB_REF=refs/heads/${branch}`, 'production', { productionBranch: branch }],
+    [`RENDER=true RENDER_GIT_BRANCH=${branch}`, 'error: unclear'],
+  ]),
+  [
+    'GITHUB_REF=refs/heads/fix/dev-server GITHUB_WORKFLOW_REF=a/b/.github/workflows/ci.yml@refs/heads/fix/dev-server',
+    'production',
+  ],
+  ['GITHUB_REF=refs/heads/main GITHUB_WORKFLOW_REF=uat/staging/.github/workflows/ci.yml@refs/heads/main', 'production'],
+  ['GITHUB_REF=refs/heads/main GITHUB_WORKFLOW_REF=a/b/.github/workflows/to_stg.yml@refs/heads/main', 'error: unclear'],
+  ['GITHUB_REF=refs/heads/main GITHUB_JOB=deployStaging', 'error: unclear'],
+  ['GITHUB_REF=refs/heads/main GITHUB_WORKFLOW=Deploy%20pre-prod', 'error: unclear'],
+  ['GITHUB_REF=refs/heads/main GITHUB_WORKFLOW=Staging%20to%20live', 'production'],
+  ['GITHUB_REF=refs/heads/main GITHUB_WORKFLOW=Dev%20portal', 'production'],
+  ['GITHUB_REF=refs/tags/v1 GITHUB_WORKFLOW=Dev%20portal', 'production'],
+  ['GITHUB_REF=refs/heads/topic GITHUB_WORKFLOW=Preview', 'error: unclear'],
+  ['CIRCLECI=true CIRCLE_BRANCH=main CIRCLE_JOB=blog-dev', 'error: unclear'],
+  ['RENDER=true RENDER_GIT_BRANCH=main RENDER_SERVICE_NAME=shop-staging', 'error: unclear'],
+  ['SHOP_ENVIRONMENT=UAT', 'error: unclear'],
+  ['', 'production', { dotenv: { PAYMENTS_ENV: 'staging' } }],
+  ...[
+    ['', 'error: unclear'],
+    ['GITHUB_REF=refs/heads/main', 'error: unclear'],
+    ['NETLIFY_LOCAL=true CONTEXT=production', 'error: unclear'],
+    ['GITHUB_REF=refs/pull/1/merge', 'preview'],
+    ['ROBOTS_ENV=production', 'production'],
+    ['CF_PAGES=1 CF_PAGES_BRANCH=main', 'production'],
+  ].map((row) => [...row, { requireEnvironment: true }]),
+  ['', 'error: unclear', { requireEnvironment: true, mode: 'de' }],
+  ['', 'error: unclear', { requireEnvironment: true, dotenv: { ROBOTS_ENV: 'production' } }],
   ['', 'error: unclear', { mode: 'analyze' }],
   ['VERCEL_ENV=production', 'production', { mode: 'analyze' }],
   ['VERCEL_ENV=production', 'error: conflict', { mode: 'qa' }],
 ])('%s gives %s (%j)', (variables, expected, options = undefined) => {
   expect(outcome(variables, options)).toBe(expected)
 })
+
+const hintOf = (env, config = {}) => {
+  try {
+    return generate(config, { env })
+  } catch ({ diagnostics }) {
+    return diagnostics[0].hint.split('\n').slice(1).join('\n')
+  }
+}
+
+// biome-ignore-start lint/suspicious/noTemplateCurlyInString: GitHub's expressions
+test.each([
+  [{ GITHUB_REF: 'refs/heads/develop', GITHUB_JOB: 'staging' }, {}, '  env:\n    ROBOTS_ENV: staging'],
+  [
+    { GITHUB_REF: 'refs/heads/develop' },
+    {},
+    "  env:\n    ROBOTS_ENV: ${{ github.ref_name == 'develop' && 'staging' || '' }}",
+  ],
+  [
+    { GITHUB_REF: 'refs/heads/develop' },
+    { productionBranch: 'live' },
+    "  env:\n    ROBOTS_ENV: ${{ (github.ref_name == 'live' || github.ref_type == 'tag') && 'production' || 'staging' }}",
+  ],
+  [{ GITHUB_REF: "refs/heads/staging-'$(id)" }, {}, '  env:\n    ROBOTS_ENV: staging'],
+  [{ GITLAB_CI: 'true', CI_JOB_NAME: 'deploy:uat' }, {}, '  variables:\n    ROBOTS_ENV: staging'],
+  [
+    { TF_BUILD: 'True', BUILD_SOURCEBRANCH: 'refs/heads/dev' },
+    {},
+    '  if [ "$BUILD_SOURCEBRANCH" = "refs/heads/dev" ]; then export ROBOTS_ENV=staging; fi',
+  ],
+])('the stop for %j and %j has lines to paste', (env, config, lines) => expect(hintOf(env, config)).toBe(lines))
+// biome-ignore-end lint/suspicious/noTemplateCurlyInString: GitHub's expressions

@@ -1,129 +1,140 @@
-import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
-import { RobotsError } from '../diagnostics/error.js'
+// Evidence decides which environment this is. docs/environments.md gives the same order.
 import { quote } from '../diagnostics/text.js'
-import { PLATFORMS, type Report, reader, type Stage, type Variables } from './platforms.js'
+import { webUrl } from '../protocol/encoding.js'
+import { lookUpHost } from '../protocol/hosts.js'
+import type { CiJob } from './ci.js'
+import {
+  type Choices,
+  type Clues,
+  type Decision,
+  isOtherBranch,
+  isProductionBranch,
+  knownName,
+  PRODUCTION,
+  stop,
+  stopAt,
+} from './decision.js'
+import type { PlatformEvidence } from './from-platforms.js'
+import { environmentOfWord, isStagingCopy, STAGE_VARIABLES } from './staging.js'
 
-export const PRODUCTION = 'production'
-
-/** What a config adds to the choice of an environment. */
-export interface Choices {
-  /** Every environment's name, by its lower-case form. */
-  names: ReadonlyMap<string, string>
-  publicNames: ReadonlySet<string>
-  productionBranches: readonly string[]
-  /** Environment names by `shop.example`, `*.preview.example` or `*`. */
-  domains?: ReadonlyMap<string, string>
-  /** Words the hint for an unknown name. A server goes without, to stay small. */
-  suggest?(word: string, known: string[]): string
+export interface Situation extends Clues {
+  choices: Choices
+  platform: PlatformEvidence
+  /** Only a build has one. */
+  ci?: CiJob
 }
 
-export function choicesOf(all: readonly { name: string; access: string }[]): Pick<Choices, 'names' | 'publicNames'> {
-  return {
-    names: new Map(all.map(({ name }) => [name.toLowerCase(), name])),
-    publicNames: new Set(all.filter(({ access }) => access === 'public').map(({ name }) => name)),
+/** The first row that speaks decides. A platform that says production comes after them all, and after the signs. */
+export const EVIDENCE: readonly ((situation: Situation) => Decision | undefined)[] = [
+  byListedDomain,
+  byOption,
+  byRobotsEnv,
+  ({ platform }) => platform.other,
+  byProjectSettings,
+  byBuild,
+  byUnlistedDomain,
+  byPullRequest,
+  byStagingBranch,
+  byStagingHost,
+]
+
+function byListedDomain({ host, choices: { domains } }: Situation): Decision | undefined {
+  const name = host && domains && lookUpHost(domains, host)
+  return name ? { name, source: 'domains lists this host', isByDomain: true } : undefined
+}
+
+function byOption({ environment, choices }: Situation): Decision | undefined {
+  if (!environment?.trim()) return undefined
+  return { name: knownName(environment, 'The environment', choices), source: 'you asked for it by name' }
+}
+
+function byRobotsEnv({ env, choices, platform }: Situation): Decision | undefined {
+  if (!env.ROBOTS_ENV?.trim()) return undefined
+  const name = knownName(env.ROBOTS_ENV, 'ROBOTS_ENV', choices)
+  // A platform's settings usually give a variable to every deployment.
+  if (name === PRODUCTION && platform.other && !platform.isJobLabel)
+    stop(
+      'environment-conflict',
+      `ROBOTS_ENV is "production", but ${platform.other.source}: this is a preview, and would be open to crawlers.`,
+      'Set ROBOTS_ENV for production deployments only, or remove it: the platform says which is which.',
+    )
+  if (name === PRODUCTION && platform.unknownBranch) stopAt(platform.unknownBranch)
+  return { name, source: `ROBOTS_ENV is ${quote(name)}`, variable: 'ROBOTS_ENV' }
+}
+
+/** `ROBOTS_ENV` in a `.env` file, the mode, or a variable such as `APP_ENV`. None of them overrules a platform. */
+function byProjectSettings(situation: Situation): Decision | undefined {
+  const { dotenv, choices, platform } = situation
+  const inFile = dotenv?.ROBOTS_ENV?.trim() && knownName(dotenv.ROBOTS_ENV, 'In a .env file, ROBOTS_ENV', choices)
+  const decision =
+    inFile && inFile !== PRODUCTION
+      ? { name: inFile, source: `ROBOTS_ENV in a .env file is ${quote(inFile)}`, variable: 'ROBOTS_ENV' }
+      : (byMode(situation, false) ?? byStageVariable(situation))
+  if (!decision) return undefined
+
+  const against = inFile === PRODUCTION ? 'ROBOTS_ENV in a .env file is "production"' : platform.production?.source
+  if (against)
+    stop(
+      'environment-conflict',
+      `${against}, but ${decision.source}.`,
+      `Set ROBOTS_ENV in this deployment's own variables: to ${quote(decision.name)}, or to "production" only if this is the live site.`,
+    )
+  if (platform.unknownBranch && choices.publicNames.has(decision.name)) stopAt(platform.unknownBranch)
+  return decision
+}
+
+/** A mode for a second public site, such as "de", says which site is built, and not whether this is a preview of it. */
+export function byMode({ mode = '', choices }: Situation, isSecondSite: boolean): Decision | undefined {
+  const name = choices.names.get(mode.trim().toLowerCase())
+  if (!name || name === PRODUCTION) return undefined
+  const namesSecondSite = choices.publicNames.has(name) && !environmentOfWord(name, choices.names)
+  return namesSecondSite === isSecondSite ? { name, source: `the mode is ${quote(mode)}` } : undefined
+}
+
+function byStageVariable({ env, dotenv, choices }: Situation): Decision | undefined {
+  for (const variable of STAGE_VARIABLES) {
+    const own = env[variable]
+    // Build tools set NODE_ENV themselves, so there it doesn't replace the file's.
+    const isFromFile = own === undefined || (variable === 'NODE_ENV' && own === PRODUCTION)
+    const value = isFromFile ? dotenv?.[variable] : own
+    const name = value && environmentOfWord(value, choices.names)
+    if (name) return { name, source: `${variable}${isFromFile ? ' in a .env file' : ''} is ${quote(value)}`, variable }
   }
+  return undefined
 }
 
-export interface Clues {
-  environment?: string
-  env: Variables
-  mode?: string
-  /** The variables of `.env` files, which are never a platform's word. */
-  dotenv?: Variables
-  /** Production's public URL. */
-  site?: string
-  /** @default 'file-build' */
-  stage?: Stage
-  /** For a request: its host, and the environment that the server's build had evidence for. */
-  host?: string
-  built?: string
+function byBuild({ built, choices }: Situation): Decision | undefined {
+  if (!built || built === PRODUCTION) return undefined
+  return { name: knownName(built, "The build's environment", choices), source: 'the build was for it' }
 }
 
-export interface Decision {
-  name: string
-  /** Why, in words. */
-  source: string
-  /** The variable that decided, if one did. */
-  variable?: string
-  /** There was no evidence either way. */
-  isDefault?: boolean
-  /** `domains` lists the request's host. */
-  isByDomain?: boolean
-  /** Only the name of the request's host speaks for it. */
-  isByName?: boolean
+function byUnlistedDomain({ stage, built, choices, platform }: Situation): Decision | undefined {
+  const name = stage === 'request' && choices.domains?.get('*')
+  if (!name) return undefined
+  if (platform.unclear && !platform.production && !built && choices.publicNames.has(name)) stopAt(platform.unclear)
+  return { name, source: "domains doesn't list this host" }
 }
 
-export interface PlatformEvidence {
-  production?: Decision
-  other?: Decision
-  unclear?: Diagnostic
-  /** The same, where all that is unclear is whether a branch is production's. */
-  unknownBranch?: Diagnostic
-  /** `production` is only the default of a platform's command line. */
-  isProductionAssumed?: boolean
-  /** The platform builds each deployment by itself, and has said which this is. */
-  isOneDeployment?: boolean
+/** Where a platform itself says production, what CI says against it is only a sign. */
+const isSurelyProduction = ({ production, isProductionAssumed, isJobLabel }: PlatformEvidence): boolean =>
+  Boolean(production && !isProductionAssumed && !isJobLabel)
+
+function byPullRequest({ ci, choices, platform }: Situation): Decision | undefined {
+  // Some systems set their variable on any branch that has a pull request open, production's too.
+  if (!ci?.pullRequestVariable || isSurelyProduction(platform) || isProductionBranch(ci.branch, choices))
+    return undefined
+  return { name: 'preview', source: `${ci.system.name} is building a pull request`, variable: ci.pullRequestVariable }
 }
 
-const DEFAULT_BRANCHES = ['main', 'master']
-
-export const isProductionBranch = (branch: string, { productionBranches }: Choices): boolean =>
-  (productionBranches.length > 0 ? productionBranches : DEFAULT_BRANCHES).includes(branch)
-
-export function stop(diagnostic: Diagnostic): never {
-  throw new RobotsError([diagnostic])
+function byStagingBranch({ ci, choices, platform }: Situation): Decision | undefined {
+  const name = ci && environmentOfWord(ci.branch, choices.names)
+  if (!name || !isOtherBranch(ci.branch, choices) || (platform.production && !platform.isProductionAssumed))
+    return undefined
+  return { name, source: `${ci.system.name} is building the branch ${quote(ci.branch)}`, variable: ci.system.branch }
 }
 
-const unclear = (sign: string, fix: string): Diagnostic =>
-  mistake('environment-unclear', `It isn't clear whether this is production: ${sign}.`, fix)
-
-export function stopUnclear(sign: string, fix: string): never {
-  stop(unclear(sign, fix))
-}
-
-/** What the platforms say. Several may speak, as when one's command line runs in another's CI. */
-export function platformEvidence(env: Variables, choices: Choices, stage: Stage): PlatformEvidence {
-  const read = reader(env)
-  const evidence: PlatformEvidence = {}
-  for (const platform of PLATFORMS) {
-    const report = platform.report(read)
-    if (!report || (report.says === 'nothing' && report.isNormalIn?.includes(stage))) continue
-    const { variable } = report
-    // Coolify puts quotes around its values.
-    const value = String(env[variable] ?? '')
-      .trim()
-      .replace(/^"(.*)"$/, '$1')
-    const source = value
-      ? `${platform.name} sets ${variable} to ${quote(value)}`
-      : `${platform.name} hasn't set ${variable}`
-    const { name, fix } = interpret(report, value, choices)
-    if (name && !platform.sharesBuilds) evidence.isOneDeployment = true
-    if (name === PRODUCTION && !evidence.production) evidence.isProductionAssumed = platform.assumesProduction?.(read)
-    if (name) evidence[name === PRODUCTION ? 'production' : 'other'] ??= { name, source, variable }
-    else evidence.unclear ??= unclear(source, fix)
-    if (!name && report.says === 'branch') evidence.unknownBranch ??= unclear(source, fix)
-  }
-  return evidence
-}
-
-function interpret(report: Report, value: string, choices: Choices): { name?: string; fix: string } {
-  const { names, productionBranches } = choices
-  switch (report.says) {
-    case 'production':
-      return { name: PRODUCTION, fix: '' }
-    case 'not-production':
-      return { name: names.get(report.name ?? '') ?? 'preview', fix: '' }
-    case 'branch': {
-      const isProduction = isProductionBranch(value, choices)
-      const fix =
-        "Set productionBranch in the config to the branch that you publish, such as productionBranch: 'main'. Every other branch is then a preview."
-      return { name: isProduction ? PRODUCTION : productionBranches.length > 0 ? 'preview' : undefined, fix }
-    }
-    case 'name': {
-      const fix = 'Set ROBOTS_ENV for this deployment: to "staging", or to "production" only if this is the live site.'
-      return { name: names.get(value.toLowerCase()), fix }
-    }
-    case 'nothing':
-      return report
-  }
+function byStagingHost({ host, site }: Situation): Decision | undefined {
+  const siteHost = host && webUrl(site ?? '')?.hostname
+  if (!siteHost || !isStagingCopy(host, siteHost)) return undefined
+  return { name: 'staging', source: `${quote(host)} looks like a staging copy of ${siteHost}`, isByName: true }
 }

@@ -1,3 +1,5 @@
+import { STAGE_VARIABLES, wordsIn } from './staging.js'
+
 /** Environment variables, as in `process.env`. */
 export type Variables = Readonly<Record<string, string | undefined>>
 
@@ -12,7 +14,7 @@ export type Report = { variable: string } & (
   | { says: 'branch' }
   /** A name of the user's choosing, which means something only if the config knows it. */
   | { says: 'name' }
-  | { says: 'nothing'; fix: string; isNormalIn?: Stage[] }
+  | { says: 'nothing'; fix?: string; isNormalIn?: Stage[] }
 )
 
 /** Reads a variable, trimmed and in lower case. An unset one is empty. */
@@ -30,6 +32,8 @@ export interface Platform {
   headersFile?(read: Read): HeadersFlavour | false
   /** One build may be deployed as several environments. */
   sharesBuilds?: boolean
+  /** Its word is the label of a CI job, not a fact about a deployment. */
+  isJobLabel?: boolean
   /** Whether it says production by default, even for a draft. */
   assumesProduction?(read: Read): boolean
 }
@@ -51,6 +55,22 @@ const atRunTime = (variable: string): Report => ({
 const branchIn = (variable: string, read: Read): Report =>
   read(variable) ? { variable, says: 'branch' } : hidden(variable)
 const onNetlify = (read: Read): boolean => isOn(read('NETLIFY')) || isOn(read('NETLIFY_LOCAL'))
+
+const WORDS_OF_TIER: Record<string, RegExp> = {
+  production: /^(prd|prod|production|live)$/,
+  staging: /^(stg|stage|staging|pre|preprod|preview|nonprod|demo|model)$/,
+  testing: /^(tst|tests?|testing|int|integration|acpt|acceptance|qa|qc|quality)$/,
+  development: /^(dev|develop|development|review|trunk)$/,
+}
+
+/** GitLab guesses a tier from parts of the environment's name, so production/developer-portal is "development". */
+function isTierMeant(tier: string, name: string): boolean {
+  if (!name) return tier in WORDS_OF_TIER
+  // What follows "review/" is a branch's name, which may have any word.
+  const words = wordsIn(name.replace(/^review\/.*/, 'review'))
+  const names = (each: string): boolean => words.some((word) => WORDS_OF_TIER[each]?.test(word))
+  return names(tier) && names('production') === (tier === 'production')
+}
 
 /** One row per platform. docs/environments.md gives the sources. */
 export const PLATFORMS: readonly Platform[] = [
@@ -74,7 +94,8 @@ export const PLATFORMS: readonly Platform[] = [
       if (!context) return hidden(variable)
       if (context === 'dev')
         return { variable, says: 'nothing', fix: 'Pass --context to the Netlify CLI, or set ROBOTS_ENV.' }
-      if (/^(deploy-preview$|branch[-:])/.test(context)) return { variable, says: 'not-production', name: context }
+      if (/^(deploy-preview$|preview-server$|branch[-:])/.test(context))
+        return { variable, says: 'not-production', name: context }
       return { variable, says: 'name' }
     },
     assumesProduction: (read) => !isOn(read('NETLIFY')),
@@ -128,12 +149,12 @@ export const PLATFORMS: readonly Platform[] = [
   {
     name: 'GitLab',
     sharesBuilds: true,
+    isJobLabel: true,
     report(read) {
       const [variable, tier] = ['CI_ENVIRONMENT_TIER', read('CI_ENVIRONMENT_TIER')]
       if (!isOn(read('GITLAB_CI')) || !tier) return undefined
-      return ['staging', 'testing', 'development'].includes(tier)
-        ? { variable, says: 'not-production', name: tier }
-        : { variable, says: 'name' }
+      if (!isTierMeant(tier, read('CI_ENVIRONMENT_NAME'))) return { variable, says: 'nothing', isNormalIn: ['request'] }
+      return tier === 'production' ? { variable, says: tier } : { variable, says: 'not-production', name: tier }
     },
   },
   {
@@ -204,4 +225,12 @@ export function flavourIn(env: Variables): HeadersFlavour | undefined {
     ({ headersFile, sharesBuilds, report }) => !headersFile && !sharesBuilds && report(read),
   )
   return stated || (isOnOther ? 'none' : undefined)
+}
+
+/** The names among `env` that a server's choice could go by. */
+export function decidingVariables(env: Variables): string[] {
+  const names = new Set(['ROBOTS_ENV', ...STAGE_VARIABLES])
+  const read = reader(env)
+  for (const platform of PLATFORMS) platform.report((name) => names.add(name) && read(name))
+  return [...names].filter((name) => env[name] !== undefined)
 }

@@ -1,24 +1,43 @@
-// Signs of a staging deployment, where no platform tells it from production.
+// The words and names that teams give to a staging deployment.
 
-const WORDS = ['staging', 'stage', 'stg', 'preprod', 'pre-prod', 'preproduction', 'preview', 'qa', 'uat']
+/** These mean staging even as a part of a longer name, which "stage" and "preview" often don't. */
+export const SURE_WORDS = ['staging', 'stg', 'uat', 'preprod']
+const WORDS = [...SURE_WORDS, 'stage', 'pre-prod', 'preproduction', 'preview', 'qa', 'acceptance']
 
 /** Variables in which teams name their environment, and those that frameworks pass on to the browser. */
 export const STAGE_VARIABLES = ['', 'NEXT_PUBLIC_', 'VITE_', 'PUBLIC_'].flatMap((prefix) =>
   ['APP_ENV', 'NODE_ENV', 'ENVIRONMENT', 'DEPLOY_ENV', 'STAGE', 'NUXT_SITE_ENV'].map((name) => prefix + name),
 )
 
-/** The environment that a staging word stands for. Any other text says nothing: developers' machines have such values. */
-export function environmentOfWord(text: string | undefined, names: ReadonlyMap<string, string>): string | undefined {
-  const word = String(text).trim().toLowerCase()
-  return WORDS.includes(word) ? (names.get(word) ?? 'staging') : undefined
-}
+export const isStagingWord = (text: string | undefined): boolean => WORDS.includes(String(text).trim().toLowerCase())
 
-/** The last two labels are the site's own name, as in stage.example, and "link-preview" is no staging word. */
+/** The environment that a staging word stands for. Any other text says nothing: developers' machines have such values. */
+export const environmentOfWord = (text: string, names: ReadonlyMap<string, string>): string | undefined =>
+  isStagingWord(text) ? (names.get(text.trim().toLowerCase()) ?? 'staging') : undefined
+
+/** The words of a name such as "Deploy (pre-prod)" or "deployStaging2", in lower case. */
+export const wordsIn = (name: string): string[] =>
+  name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/(?<![a-z])(pre|non)[-_ ]?prod(uction)?/g, '$1prod')
+    .split(/[^\p{L}]+/u)
+
+/** Whether a pipeline's file has a staging word. "stage" is left out, since it is a keyword in several of them. */
+export const mentionsStaging = (text: string): boolean =>
+  wordsIn(text).some((word) => word !== 'stage' && isStagingWord(word))
+
+/** A registered domain: the last two labels, or three where a country sells names under one, as in co.uk. */
+const REGISTERED_DOMAIN =
+  /[^.]+\.((ac|asn|biz|com?|edu|firm|gen|go[bv]?|gouv|govt|gv|id|info|ltd|me|net?|nhs|nom|org?|plc|sch)\.[a-z]{2}|[^.]+)\.?$/
+
+/** The registered domain is the site's own name, as in stage.example, and "link-preview" is no staging word. */
 export const isStagingNamed = (host: string): boolean =>
+  host.includes('.') &&
   host
+    .replace(REGISTERED_DOMAIN, '')
     .split('.')
-    .slice(0, -2)
-    .some((label) => WORDS.includes(label) || /(^|-)(staging|stg|preprod|uat)(-|$)/.test(label))
+    .some((label) => WORDS.includes(label) || label.split('-').some((word) => SURE_WORDS.includes(word)))
 
 /** Whether a request's host is a staging copy of the site at `siteHost`. */
 export function isStagingCopy(host: string, siteHost: string): boolean {

@@ -1,5 +1,5 @@
 import type { RobotsConfig } from '../config/types.js'
-import { PRODUCTION } from '../environment/evidence.js'
+import { PRODUCTION } from '../environment/decision.js'
 import { processEnv } from '../environment/platforms.js'
 import { isNoindex } from '../protocol/indexing.js'
 import { type GenerateOptions, generateInFull } from './generate.js'

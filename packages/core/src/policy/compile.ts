@@ -1,6 +1,6 @@
 import { type Environment, type ValidConfig, validate } from '../config/validate.js'
 import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
-import { PRODUCTION } from '../environment/evidence.js'
+import { PRODUCTION } from '../environment/decision.js'
 import { makeFile } from '../generate/file.js'
 import { environmentOf } from '../generate/generate.js'
 import { checkServable } from '../generate/serving-checks.js'
@@ -35,6 +35,7 @@ export function compilePolicy(config: ValidConfig, facts: SiteFacts): Policy {
     environments: [compile(production), ...others.map(compile)],
     closedText: closedText(),
     productionBranches: config.productionBranches,
+    requireEnvironment: config.requireEnvironment,
     domains: config.domains && [...config.domains],
     site: production.site?.value ?? facts.site,
   }

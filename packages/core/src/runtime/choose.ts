@@ -1,5 +1,5 @@
-import { detectEnvironment, stagingByHost } from '../environment/detect.js'
-import { type Choices, type Clues, choicesOf, type Decision } from '../environment/evidence.js'
+import { type Choices, type Clues, choicesOf, type Decision } from '../environment/decision.js'
+import { environmentOfRequest } from '../environment/for-request.js'
 import { processEnv, type Variables } from '../environment/platforms.js'
 import type { EnvironmentPolicy, Policy } from './policy.js'
 
@@ -34,7 +34,7 @@ export function environmentChooser(policy: Policy, options: ServerOptions): (hos
       mode: options.mode,
       built: build?.standing === 'evident' ? build.environment : undefined,
     }
-    const decision = detectEnvironment(clues, choices, () => stagingByHost(clues))
+    const decision = environmentOfRequest(clues, choices)
     return { ...decision, environment: environments.find(({ name }) => name === decision.name) ?? environments[0] }
   }
 }

@@ -39,6 +39,7 @@ export interface Policy {
   /** For an environment whose own file counts on a noindex that is missing. */
   closedText: string
   productionBranches: readonly string[]
+  requireEnvironment?: boolean
   domains?: [host: string, environment: string][]
   /** Production's public URL. */
   site?: string

@@ -135,3 +135,13 @@ test.each([
   for (const _ of [1, 2]) expect(await (await handle(request(host))).text()).toContain(`# ${expected}\n`)
   expect(log).toHaveBeenCalledTimes(expected === 'staging' ? 1 : 0)
 })
+
+test('with requireEnvironment, a server that has no evidence answers 503', async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {})
+  const statusWith = async (env, more) =>
+    (await createHandler({ requireEnvironment: true, ...more }, { env })(new Request('https://a.example/robots.txt')))
+      .status
+  expect(await statusWith({})).toBe(503)
+  expect(await statusWith({ ROBOTS_ENV: 'production' })).toBe(200)
+  expect(await statusWith({}, { domains: { 'a.example': 'production', '*': 'staging' } })).toBe(200)
+})

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js'
-import type { Decision } from '../../environment/evidence.js'
+import type { Decision } from '../../environment/decision.js'
 import type { SplitVariables } from '../../load/variables.js'
 import { nxProblems } from './nx.js'
 import { turboProblems } from './turbo.js'

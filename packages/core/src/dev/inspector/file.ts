@@ -1,7 +1,7 @@
 import { listSome } from '../../diagnostics/text.js'
 import { type Change, describeDiff } from '../../diff/describe.js'
 import { diff } from '../../diff/diff.js'
-import { PRODUCTION } from '../../environment/evidence.js'
+import { PRODUCTION } from '../../environment/decision.js'
 import { type Html, html } from './html.js'
 import type { View } from './view.js'
 

@@ -1,4 +1,4 @@
-import { PRODUCTION } from '../../environment/evidence.js'
+import { PRODUCTION } from '../../environment/decision.js'
 import { Html } from './html.js'
 import { DEFAULT_AGENT, LONGEST_QUERY } from './view.js'
 

@@ -1,6 +1,5 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js'
-import { PRODUCTION } from '../../environment/evidence.js'
-import { knownName } from '../../environment/told.js'
+import { knownName, PRODUCTION } from '../../environment/decision.js'
 import type { EnvironmentFile } from '../../generate/file.js'
 import { checkedFile, environmentOf, type Generated } from '../../generate/generate.js'
 
