@@ -22,9 +22,9 @@ const SEVERITY_STYLES: Record<Severity, Style> = { error: 'red', warning: 'yello
 
 export function printDiagnostics(diagnostics: Diagnostic[], file: string | undefined, stream: Stream): void {
   for (const found of diagnostics) {
-    const [what, fix = ''] = formatDiagnostic(found, file).split('\n')
+    const [what, ...fix] = formatDiagnostic(found, file).split('\n')
     print(
-      `${paint(SEVERITY_STYLES[found.severity], found.severity, stream)} ${what}\n${paint('dim', fix, stream)}`,
+      `${paint(SEVERITY_STYLES[found.severity], found.severity, stream)} ${what}\n${paint('dim', fix.join('\n'), stream)}`,
       stream,
     )
   }
