@@ -214,27 +214,105 @@ describe('cache keys', () => {
   const input = '{ "env": "ROBOTS_ENV" }'
   const workspace = { 'package.json': '{ "workspaces": ["apps/*"] }', 'apps/web/package.json': '{ "name": "web" }' }
 
+  const turbo = { 'turbo.json': '{ "tasks": { "build": { "env": ["A"] } } }' }
+  const nx = (settings) => ({ 'nx.json': JSON.stringify(settings) })
+  const nxBuild = (build) => nx({ targetDefaults: { build } })
+  const ownInputs = (start) =>
+    `{ "name": "web"«, "nx": { "targets": { "build": { "inputs": [${start}, ${input}] } } }» }`
+  const forWeb = { filter: { projects: ['web'] }, inputs: ['b'] }
+
   test.each([
     [
-      'turbo.json',
-      '{\n  // Mine.\n  "tasks": {\n    "build": {\n      "outputs": []«,\n      "env": ["ROBOTS_ENV"]»\n    }\n  }\n}\n',
+      'apps/web/turbo.json',
+      '{\n  // Mine.\n  "extends": ["//"],\n  "tasks": {\n    "build": {\n      "outputs": []«,\n      "env": ["$TURBO_EXTENDS$", "ROBOTS_ENV"]»\n    }\n  }\n}\n',
+      turbo,
     ],
     ['turbo.jsonc', '{ "tasks": { "build": {}, "web#build": { "env": ["A"«, "ROBOTS_ENV"»,] } } }'],
     ['turbo.json', '{ "globalEnv": ["ROBOTS_*"], "tasks": { "build": {} } }'],
-    ['nx.json', `{ "targetDefaults": { "build": { "cache": true«, "inputs": ["default", "^default", ${input}]» } } }`],
-    ['nx.json', `{ "targetDefaults": { "build": { "inputs": ["production"«, ${input}»] } } }`],
-    ['nx.json', `{ "plugins": ["a"], "namedInputs": { "default": ["sharedGlobals"], "sharedGlobals": [«${input}»] } }`],
-    ['nx.json', `{ "plugins": ["a"]«, "namedInputs": { "default": ["{projectRoot}/**/*", ${input}] }» }`],
-    ['apps/web/project.json', `{ "targets": { "build": { "inputs": ["a"«, ${input}»] } } }`, { 'nx.json': '{}' }],
+    ['turbo.json', turbo['turbo.json']],
+    ['nx.json', '{ "targetDefaults": { "build": [{ "cache": true }] } }'],
+    ['apps/web/package.json', ownInputs('"default", "^default"'), nxBuild({ cache: true })],
+    ['apps/web/package.json', ownInputs('"a"'), nxBuild([{ inputs: ['a'] }, { cache: true }])],
+    ['apps/web/package.json', ownInputs('"..."'), nxBuild([{ inputs: ['a'] }, forWeb])],
+    ['apps/web/package.json', ownInputs('"...", "default", "^default"'), nxBuild([forWeb])],
+    ['apps/web/package.json', '{ "name": "web" }', nxBuild([{ inputs: [{ env: 'ROBOTS_ENV' }] }])],
+    [
+      'apps/web/project.json',
+      `{ "name": "web"«, "namedInputs": { "default": ["a", ${input}] }» }`,
+      nx({ plugins: ['p'], namedInputs: { default: ['a'] } }),
+    ],
+    ['apps/web/project.json', `{ "targets": { "build": { "inputs": ["a"«, ${input}»] } } }`, nx({})],
   ])('%s: %j', async (name, marked, others) => {
     expect(await edited({ ...workspace, ...others, [name]: before(marked) }, name, 'apps/web')).toBe(after(marked))
+  })
+
+  test.each([
+    ['2.6.3', 'A'],
+    ['2.11.0', '$TURBO_EXTENDS$'],
+  ])("with Turborepo %s, the site's new turbo.json keeps the workspace's list as %s", async (version, kept) => {
+    const files = { ...workspace, ...turbo, 'node_modules/turbo/package.json': JSON.stringify({ version }) }
+    expect(JSON.parse(await edited(files, 'apps/web/turbo.json', 'apps/web'))).toEqual({
+      extends: ['//'],
+      tasks: { build: { env: [kept, 'ROBOTS_ENV'] } },
+    })
+  })
+
+  test('a lone package has its task in the only turbo.json, and is given the line for CI', async () => {
+    const site = project({ 'package.json': '{}', ...turbo, '.github/workflows/ci.yml': 'on: push' })
+    expect((await site.succeed(`${cli} init --yes`)).stdout).toContain('ROBOTS_ENV: ')
+    expect(site.read('turbo.json')).toContain('["A", "ROBOTS_ENV"]')
   })
 
   test.each([
     ['other', 'other/package.json'],
     ['apps/web', 'apps/web/.git'],
   ])('%s is not part of the workspace above it', async (folder, marker) => {
-    const turbo = '{ "tasks": { "build": {} } }'
-    expect(await edited({ ...workspace, [marker]: '{}', 'turbo.json': turbo }, 'turbo.json', folder)).toBe(turbo)
+    const site = project({ ...workspace, [marker]: '{}', ...turbo })
+    const { changed, todo } = JSON.parse((await site.succeed(`cd ${folder} && ${cli} init --yes --json`)).stdout)
+    expect([changed, JSON.stringify(todo)]).toEqual([[], expect.not.stringContaining('ROBOTS_ENV')])
+  })
+})
+
+describe('pipeline files', () => {
+  const staging = { '.github/workflows/deploy.yml': 'steps:\r\n  - run: aws s3 sync dist s3://shop-STAGING\r\n' }
+
+  test.each([[{}], [{ 'public/robots.txt': 'User-agent: *\nDisallow: /a\n' }], [{ 'public/robots.txt': SHOP_FILE }]])(
+    'one that mentions staging is named, and builds must then be told their environment: %j',
+    async (files) => {
+      const site = createSite({ ...staging, '.git/HEAD': '', '.github/workflows/lint.yml': 'on: push', ...files })
+      const { stdout } = await site.succeed(`${cli} init --yes`)
+      expect(stdout).toMatch(/deploy\.yml.*ROBOTS_ENV: /s)
+      expect(stdout).not.toContain('lint.yml')
+      expect(site.read('robots.config.ts')).not.toContain('productionBranch')
+      expect(await site.fail(`${cli} build --out out.txt`)).toContain('ROBOTS_ENV')
+      await site.succeed(`${cli} build --out out.txt`, { ROBOTS_ENV: 'production' })
+    },
+  )
+
+  test.each([
+    [true, { 'bitbucket-pipelines.yml': 'deployment: staging' }],
+    [true, { '.gitlab-ci.yml': 'deploy:\n  environment: uat\n' }],
+    [false, { '.gitlab-ci.yml': 'stages: [build]\nsite:\n  stage: build\n' }],
+    [false, { Jenkinsfile: "stage('Build') { sh 'npm run build' }" }],
+    [false, { ...staging, 'web/vercel.json': '{}' }],
+    [false, { ...staging, 'netlify.toml': '[build]' }],
+  ])('requireEnvironment is %s for a site in a folder, with %j', async (isWritten, files) => {
+    const config = await edited({ '.git/HEAD': '', 'web/package.json': '{}', ...files }, 'web/robots.config.ts', 'web')
+    expect(config.includes('requireEnvironment: true')).toBe(isWritten)
+  })
+
+  test('an existing config is left as it is, and the key is on the to-do list', async () => {
+    const site = project({ ...staging, 'robots.config.json': '{}' })
+    expect((await site.succeed(`${cli} init --yes`)).stdout).toContain('requireEnvironment')
+    expect(site.read('robots.config.json')).toBe('{}')
+  })
+
+  test.runIf(process.platform === 'linux').each([
+    ['live', "productionBranch: 'live'"],
+    ['', undefined],
+  ])('on a terminal, the answer %j gives %s', async (answer, line) => {
+    const site = project(staging)
+    await site.succeed(`echo '${answer}' | script -qec '${cli} init' /dev/null`)
+    expect(/productionBranch: '.*'/.exec(site.read('robots.config.ts'))?.[0]).toBe(line)
   })
 })

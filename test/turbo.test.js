@@ -34,23 +34,49 @@ test.each([
   })
   expect([status === 0, output]).toEqual([
     isKeyed,
-    expect.stringContaining(isKeyed ? 'robots.txt for preview' : '"ROBOTS_ENV"]. passThroughEnv'),
+    expect.stringContaining(isKeyed ? 'robots.txt for preview' : '[turbo-cache]'),
   ])
 })
 
-test('in CI, Vercel needs no set-up, and Netlify needs its variables in the key', async () => {
-  await monorepo(build({})).succeed('turbo run build', {
-    CI: '1',
-    VERCEL: '1',
-    VERCEL_ENV: 'preview',
-    VERCEL_TARGET_ENV: 'preview',
-  })
+const KEYED = build({ env: ['ROBOTS_ENV'] })
+
+test('on Vercel, ROBOTS_ENV must be in the key, and need not be set', async () => {
+  const vercel = { CI: '1', VERCEL: '1', VERCEL_ENV: 'production', VERCEL_TARGET_ENV: 'production' }
+  const staging = { ...vercel, ROBOTS_ENV: 'staging' }
+  expect(await monorepo(build({})).fail('turbo run build', staging)).toContain('"env": ["ROBOTS_ENV"]')
+  expect((await monorepo(KEYED).succeed('turbo run build', staging)).output).toContain('for staging')
+  expect((await monorepo(KEYED).succeed('turbo run build', vercel)).output).toContain('for production')
+})
+
+test("one stop names all of the key's missing variables, and no others", async () => {
   const netlify = { CI: 'true', NETLIFY: 'true', CONTEXT: 'deploy-preview' }
-  expect(await monorepo(build({})).fail('turbo run build', netlify)).toContain('[environment-unclear]')
-  expect(await monorepo(build({ passThroughEnv: ['NETLIFY', 'CONTEXT'] })).fail('turbo run build', netlify)).toContain(
-    '"env": ["CONTEXT"]',
-  )
-  await monorepo(build({ env: ['NETLIFY', 'CONTEXT'] })).succeed('turbo run build', netlify)
+  const passThroughEnv = ['NETLIFY', 'CONTEXT']
+  const stopWith = (task) => monorepo(build(task)).fail('turbo run build', netlify)
+  expect(await stopWith({ passThroughEnv })).toContain('"env": ["ROBOTS_ENV", "CONTEXT"]')
+  expect(await stopWith({ passThroughEnv, env: ['ROBOTS_ENV'] })).not.toContain('ROBOTS_ENV')
+  expect(await stopWith({ env: ['NETLIFY'] })).toContain('"ROBOTS_ENV", "CONTEXT"')
+  await monorepo(build({ env: ['ROBOTS_ENV', ...passThroughEnv] })).succeed('turbo run build', netlify)
+})
+
+test.each(['heads/main', 'pull/7/merge', 'heads/develop'])('GitHub Actions on %s takes one fix', async (ref) => {
+  const github = { CI: 'true', GITHUB_ACTIONS: 'true', GITHUB_REF: `refs/${ref}` }
+  const site = monorepo(build({}))
+  const first = await site.fail('turbo run build', github)
+  expect(first).toContain('"env": ["ROBOTS_ENV"]')
+  expect(first.match(/ROBOTS_ENV: /g)).toHaveLength(1)
+
+  await site.succeed(`cd web && ${cli} init --yes`)
+  const second = await site.fail('turbo run build', github)
+  expect(second).toContain('ROBOTS_ENV: ')
+  expect(second).not.toContain('turbo.json')
+  await site.succeed('turbo run build', { ...github, ROBOTS_ENV: 'preview' })
+})
+
+test('a staging build in CI is never advised to become production', async () => {
+  const env = { CI: 'true', GITHUB_ACTIONS: 'true', GITHUB_REF: 'refs/heads/main', NEXT_PUBLIC_APP_ENV: 'staging' }
+  const output = await monorepo(KEYED).fail('turbo run build', env)
+  expect(output).toContain('ROBOTS_ENV to "staging"')
+  expect(output).not.toContain('github.ref')
 })
 
 test.each([
@@ -67,18 +93,16 @@ test.each([
   if (isListed) expect((await monorepo(root).succeed('turbo run build')).output).toContain('for production')
 })
 
-test.each([
-  [true, { env: ['ROBOTS_ENV'] }, {}],
-  [false, { env: ['OTHER'] }, { env: ['ROBOTS_ENV'] }],
-])("builds %s where another package's config that it extends has %j", async (isKeyed, shared, root) => {
-  const site = monorepo(build(root), undefined, {
+test("a package that extends another's config must list the variable itself", async () => {
+  const site = monorepo(KEYED, undefined, {
     'package.json': JSON.stringify({ name: 'root', packageManager: 'npm@11.0.0', workspaces: ['web', 'tools/*'] }),
     'web/turbo.json': JSON.stringify({ extends: ['//', 'base'] }),
     'tools/base/package.json': '{ "name": "base" }',
-    'tools/base/turbo.json': JSON.stringify({ extends: ['//'], ...build(shared) }),
+    'tools/base/turbo.json': JSON.stringify({ extends: ['//'], ...build({ env: ['OTHER'] }) }),
   })
-  const { output } = await site.run('turbo run build', { ROBOTS_ENV: 'staging' })
-  expect(output).toContain(isKeyed ? 'for staging' : 'tools/base/turbo.json')
+  expect(await site.fail('turbo run build', { ROBOTS_ENV: 'staging' })).toContain('"$TURBO_EXTENDS$", "ROBOTS_ENV"')
+  await site.succeed(`cd web && ${cli} init --yes`)
+  expect((await site.succeed('turbo run build', { ROBOTS_ENV: 'staging' })).output).toContain('for staging')
 })
 
 test('an ignored .env file that decides must be an input, and then production is never its cached build', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { CLOSED, SHOP, SHOP_FILE } from '../support/frameworks.js'
-import { createSite } from '../support/site.js'
+import { cli, createSite } from '../support/site.js'
 import { install, outside } from './install.js'
 
 test("Nx never restores one environment's file for another", async () => {
@@ -34,4 +34,20 @@ test("Nx never restores one environment's file for another", async () => {
   expect(await site.fail('nx build web', { APP_ENV: 'staging', ROBOTS_ENV: '', CONTEXT: 'other' })).toContain(
     '{ "env": "APP_ENV" }',
   )
+
+  // The list form, with a filter that only Nx can apply.
+  const filtered = { filter: { projects: ['web'] }, inputs: ['default', { env: 'OTHER' }] }
+  const listForm = JSON.parse(settings({ cache: true }))
+  listForm.targetDefaults.build = [listForm.targetDefaults.build, filtered]
+  site.write('nx.json', JSON.stringify(listForm))
+  site.write('web/project.json', null)
+  await site.succeed(`cd web && ${cli} init --yes`)
+  expect(JSON.parse(site.read('nx.json'))).toEqual(listForm)
+  const { targets } = JSON.parse((await site.succeed('nx show project web --json')).stdout)
+  expect(targets.build.inputs).toEqual(expect.arrayContaining([{ env: 'OTHER' }, { env: 'ROBOTS_ENV' }]))
+
+  const github = { CI: 'true', GITHUB_ACTIONS: 'true', GITHUB_REF: 'refs/pull/7/merge' }
+  expect(await site.fail('nx build web', github)).toContain('ROBOTS_ENV: ')
+  await site.succeed('nx build web', { ...github, ROBOTS_ENV: 'preview' })
+  expect(site.read('web/dist/robots.txt')).toMatch(CLOSED)
 })

@@ -46,11 +46,18 @@ export async function prepare(adapter: Adapter): Promise<Prepared> {
     isLenient: serves === 'config' && loaded.isFunction,
   }
   if (serves === 'file' && loaded.config?.domains && !options.environment) owners.push(domainsNeedServer())
-  const prepared = generateFor({ adapter, loaded, options, variablesRead }, owners)
-  stopOnErrors([
-    ...copies.filter((path) => !isEarlierOutput(prepared, path)).map(fileOwner),
-    ...cacheProblems(prepared.decision, load.root, { ...variables, fileOf }),
-  ])
+  const taskProblems = (generated?: Generated): Diagnostic[] =>
+    options.environment?.trim() ? [] : cacheProblems(load.root, { ...variables, fileOf }, generated)
+  let prepared: Prepared
+  try {
+    prepared = generateFor({ adapter, loaded, options, variablesRead }, owners)
+  } catch (error) {
+    if (!(error instanceof RobotsError) || !error.diagnostics.some(({ code }) => code === 'environment-unclear'))
+      throw error
+    // Setting ROBOTS_ENV won't end this stop while Turborepo hides it.
+    throw new RobotsError([...error.diagnostics, ...taskProblems()], error.file)
+  }
+  stopOnErrors([...copies.filter((path) => !isEarlierOutput(prepared, path)).map(fileOwner), ...taskProblems(prepared)])
   return prepared
 }
 

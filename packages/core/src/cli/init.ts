@@ -18,12 +18,12 @@ export const command: Command = {
   example: '--yes',
   async run(_, { yes, json }) {
     const [existing] = configFilesIn('.')
+    const canAsk = process.stdin.isTTY && process.stderr.isTTY && !json
     // The help loads every command, and has no use for the parser.
-    const planned = await (await import('../init/plan.js')).plan(existing)
+    const planned = await (await import('../init/plan.js')).plan(existing, canAsk && !yes ? askBranch : undefined)
     const { file, first, framework, lines, steps } = planned
     writeConfig(planned)
 
-    const canAsk = process.stdin.isTTY && process.stderr.isTTY && !json
     const withoutYes = canAsk ? 'ask' : 'none'
     const consent: Consent = yes ? 'given' : withoutYes
     const { changed, left } = await takeSteps(steps, consent)
@@ -83,15 +83,28 @@ function showEdit(title: string, edit: Edit): void {
     tell(`  ${paint(line.startsWith('+') ? 'green' : 'red', printable(line.replaceAll('\t', '  ')), process.stderr)}`)
 }
 
-/** Ctrl+C and Ctrl+D stop the questions. */
-async function ask(edit: Edit): Promise<'yes' | 'no' | 'stop'> {
-  showEdit(`This would change ${edit.file}:`, edit)
+/** Ctrl+C and Ctrl+D give no answer. */
+async function answerTo(question: string): Promise<string | undefined> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
   const closed = new Promise<undefined>((done) => terminal.once('close', () => done(undefined)))
-  const answer = await Promise.race([terminal.question('Make this change? [Y/n] '), closed]).catch(() => undefined)
+  const answer = await Promise.race([terminal.question(question), closed]).catch(() => undefined)
   terminal.close()
+  return answer?.trim()
+}
+
+async function ask(edit: Edit): Promise<'yes' | 'no' | 'stop'> {
+  showEdit(`This would change ${edit.file}:`, edit)
+  const answer = await answerTo('Make this change? [Y/n] ')
   if (answer === undefined) return 'stop'
-  return /^(y|yes)?$/i.test(answer.trim()) ? 'yes' : 'no'
+  return /^(y|yes)?$/i.test(answer) ? 'yes' : 'no'
+}
+
+/** A wrong branch would close the live site, so there is no default, and a "y" typed from habit is no answer. */
+async function askBranch(): Promise<string | undefined> {
+  const answer = await answerTo('Which git branch is your live site built from? Press Enter to skip: ')
+  if (!answer || !/^(y|yes|n|no)$|[\s~^:?*[\\'"]/i.test(answer)) return answer || undefined
+  tell("That is not a branch's name.")
+  return askBranch()
 }
 
 function printTasks(tasks: Task[]): void {

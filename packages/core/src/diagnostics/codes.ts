@@ -46,7 +46,7 @@ interface ErrorCodes {
   'environment-conflict': true
   /** The evidence doesn't say whether this is production. */
   'environment-unclear': true
-  /** A variable that decides the environment is not in Turborepo's cache key. */
+  /** Turborepo's cache key lacks `ROBOTS_ENV` or what decides the environment, or a task in CI has no `ROBOTS_ENV`. */
   'turbo-cache': true
   /** The same, for Nx. */
   'nx-cache': true

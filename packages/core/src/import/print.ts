@@ -6,7 +6,7 @@ const WIDTH = 100
 /** Keys whose single item reads better in a list, since more are likely to follow. */
 const ALWAYS_LISTS = ['groups', 'cleanParam']
 
-const literal = (text: string): string => `'${printable(text.replace(/[\\']/g, '\\$&'))}'`
+export const literal = (text: string): string => `'${printable(text.replace(/[\\']/g, '\\$&'))}'`
 
 // An "@" at the start of a comment could speak to the type checker, as "@ts-nocheck" does.
 const commentLine = (note: string): string =>

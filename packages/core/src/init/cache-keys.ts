@@ -1,28 +1,37 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { DEFAULT_INPUTS, hasVariable, type Input, type NamedInputs } from '../build/task-runners/nx.js'
-import { includes, unkeyedTask } from '../build/task-runners/turbo.js'
+import { includes, turboTask } from '../build/task-runners/turbo.js'
+import { INHERITED, readTurboConfig } from '../build/task-runners/turbo-config.js'
 import { displayPath, findUp, isFile } from '../load/files.js'
 import { readJson } from '../load/json.js'
 import { editStep } from './edit-step.js'
-import { append, type Insertion } from './splice.js'
+import { append, applyInsertions, type Insertion } from './splice.js'
 import type { Step } from './step.js'
 import { parseJson, propertyOf } from './syntax.js'
 
 const VARIABLE = 'ROBOTS_ENV'
 const NX_INPUT = `{ "env": "${VARIABLE}" }`
+const WHY = 'so that a cached preview is never published as production'
+const NEW_TURBO_JSON = '{\n  "extends": ["//"]\n}\n'
 
 /** The steps that put `ROBOTS_ENV` in the cache keys of the project's task runners, as a build demands. */
 export const cacheSteps = (root: string): Step[] => [turboStep(root), nxStep(root)].filter((step) => step !== undefined)
 
+export const hasTaskRunner = (root: string): boolean =>
+  findUp(root, 'turbo.json', 'turbo.jsonc', 'nx.json').some((file) => isInWorkspace(root, file))
+
+const listOf = (start: Input[], last: string): string =>
+  `[${[...start.map((each) => JSON.stringify(each)), last].join(', ')}]`
+
 /** Adds to the list at a path. Where the last keys are missing it makes them, and the list starts with `implied`. */
-function addToJson(source: string, path: string[], item: string, implied: string[] = []): Insertion[] {
+function addToJson(source: string, path: string[], item: string, implied: Input[] = []): Insertion[] {
   let node = parseJson(source)
   for (const [index, key] of path.entries()) {
-    if (node.type !== 'ObjectExpression') break
+    if (node.type !== 'ObjectExpression') throw new Error(`${path.slice(0, index).join('.')} is not an object`)
     const property = propertyOf(node, key)
     if (!property) {
-      const list = `[${[...implied.map((each) => JSON.stringify(each)), item].join(', ')}]`
+      const list = listOf(implied, item)
       const value = path.slice(index + 1).reduceRight((inner, name) => `{ ${JSON.stringify(name)}: ${inner} }`, list)
       return append(source, node, `${JSON.stringify(key)}: ${value}`)
     }
@@ -45,59 +54,94 @@ function isInWorkspace(root: string, file: string): boolean {
   return includes(patterns, relative(workspace, root).replaceAll(sep, '/'))
 }
 
+/** Other packages share the workspace's "build" task, and would lose their cache with each change of the variable. */
 function turboStep(root: string): Step | undefined {
-  const task = unkeyedTask(VARIABLE, root, {})
-  if (!task || !isInWorkspace(root, task.file)) return undefined
-  const { key, listed } = task
-  const file = displayPath(task.file)
-  const text = `In ${file}, add "${VARIABLE}" to the "env" of the task that builds this site, so that a cached preview is never published as production.`
-  return editStep(file, { text }, (source) => {
-    if (!readJson<{ tasks?: Record<string, object> }>(file).tasks?.[key]) throw new Error(`it has no task "${key}"`)
-    if (!includes([...listed, VARIABLE], VARIABLE))
-      throw new Error(`an entry that starts with "!" excludes ${VARIABLE}`)
-    return addToJson(source, ['tasks', key, 'env'], `"${VARIABLE}"`)
-  })
+  const config = readTurboConfig(root, {})
+  if (!config || !isInWorkspace(root, config.files[0]) || !turboTask(root, {})?.lacks(VARIABLE)) return undefined
+  const { files, definitions, task } = config
+  const [top, own] = files
+  const last = definitions.at(-1)
+  if (!last)
+    return { byHand: { text: `Add "${VARIABLE}" to the "env" of the Turborepo task that builds this site, ${WHY}.` } }
+
+  const folder = dirname(findUp(root, 'package.json')[0] ?? top)
+  const isInTop = folder === dirname(top) || (!own && last.key !== 'build')
+  const file = displayPath(isInTop ? top : (own ?? join(folder, 'turbo.json')))
+  const key = isInTop ? last.key : 'build'
+  const inherited = !isInTop && canInheritLists(root) ? [INHERITED] : (task.env ?? [])
+  const text = `In ${file}, add "${VARIABLE}" to the "env" of the task "${key}", ${WHY}.`
+  if (!includes([...(task.env ?? []), VARIABLE], VARIABLE))
+    return { byHand: { text: `${text} Remove the entry that starts with "!" and excludes it.` } }
+  const add = (source: string): Insertion[] => addToJson(source, ['tasks', key, 'env'], `"${VARIABLE}"`, inherited)
+  if (isFile(file)) return editStep(file, { text }, add)
+  const after = applyInsertions(NEW_TURBO_JSON, add(NEW_TURBO_JSON))
+  return { byHand: { text: `Create ${file}, ${WHY}.`, lines: after.trimEnd().split('\n') }, edit: { file, after } }
 }
 
-type Targets = Record<string, { inputs?: Input[]; executor?: string } | undefined>
+/** Before 2.7, a package's list could only repeat the workspace's. */
+function canInheritLists(root: string): boolean {
+  const [manifest] = findUp(root, 'node_modules/turbo/package.json')
+  return !manifest || !/^(1|2\.[0-6])\./.test(readJson<{ version: string }>(manifest).version)
+}
+
+interface NxTarget {
+  inputs?: Input[]
+  executor?: string
+  filter?: unknown
+}
 
 interface NxSettings {
-  targets?: Targets
-  targetDefaults?: Targets
+  targets?: { build?: NxTarget }
+  targetDefaults?: Record<string, NxTarget | NxTarget[] | undefined>
   namedInputs?: NamedInputs
   plugins?: unknown[]
   nx?: NxSettings
 }
 
+/** Edits the project's own settings: those in nx.json are shared with other projects. */
 function nxStep(root: string): Step | undefined {
   const [nxFile] = findUp(root, 'nx.json')
   if (!nxFile || !isInWorkspace(root, nxFile)) return undefined
-  const read = (file: string): NxSettings => (isFile(file) ? readJson(file) : {})
-  const [projectFile, manifestFile] = [join(root, 'project.json'), join(root, 'package.json')]
-  const [workspace, project, manifest] = [read(nxFile), read(projectFile), read(manifestFile).nx ?? {}]
-  const { targetDefaults = {}, namedInputs = {}, plugins = [] } = workspace
+  const { targetDefaults = {}, namedInputs = {}, plugins = [] } = readJson<NxSettings>(nxFile)
+  // Where both have a setting, the first wins.
+  const places = [
+    { file: join(root, 'project.json'), path: [] },
+    { file: join(root, 'package.json'), path: ['nx'] },
+  ]
+    .filter(({ file }) => isFile(file))
+    .map(({ file, path }) => {
+      const json = readJson<NxSettings>(file)
+      return { file: displayPath(file), path, settings: path.length > 0 ? (json.nx ?? {}) : json }
+    })
+  const targets = places.flatMap(({ settings }) => settings.targets?.build ?? [])
+  const defaults = [targetDefaults[targets[0]?.executor ?? ''] ?? targetDefaults.build ?? []].flat()
+  if (targets.length + defaults.length + plugins.length === 0) return undefined
 
-  // The first of these that lists inputs replaces the lists of the others.
-  const executor = project.targets?.build?.executor ?? ''
-  const defaults = targetDefaults[executor] ? executor : 'build'
-  const definitions = [
-    { file: projectFile, path: ['targets', 'build'], target: project.targets?.build },
-    { file: manifestFile, path: ['nx', 'targets', 'build'], target: manifest.targets?.build },
-    { file: nxFile, path: ['targetDefaults', defaults], target: targetDefaults[defaults] },
-  ].filter(({ target }) => target)
-  const listing = definitions.find(({ target }) => target?.inputs)
-  const named = { ...namedInputs, ...manifest.namedInputs, ...project.namedInputs }
-  if (hasVariable(listing?.target?.inputs ?? DEFAULT_INPUTS, named, VARIABLE)) return undefined
+  const named: NamedInputs = Object.assign(
+    {},
+    namedInputs,
+    ...places.map(({ settings }) => settings.namedInputs).reverse(),
+  )
+  const listed = targets.find(({ inputs }) => inputs)?.inputs ?? inheritedInputs(defaults)
+  if (hasVariable(listed ?? DEFAULT_INPUTS, named, VARIABLE)) return undefined
 
-  const step = (file: string, path: string[], implied: string[], isThere: boolean): Step | undefined => {
-    const start = isThere ? '' : ` Start the list with ${JSON.stringify(implied).slice(1, -1)}, which Nx assumes.`
-    const text = `In ${displayPath(file)}, add ${NX_INPUT} to ${path.join('.')}, so that a cached preview is never published as production.${start}`
-    return editStep(displayPath(file), { text }, (source) => addToJson(source, path, NX_INPUT, implied))
-  }
-  const target = listing ?? (plugins.length === 0 ? definitions.at(-1) : undefined)
-  if (target) return step(target.file, [...target.path, 'inputs'], DEFAULT_INPUTS, target === listing)
-  if (plugins.length === 0) return undefined
-  // A list on the target would replace the inputs that a plugin works out. Those build on the named ones.
-  const name = namedInputs.default?.includes('sharedGlobals') && namedInputs.sharedGlobals ? 'sharedGlobals' : 'default'
-  return step(nxFile, ['namedInputs', name], ['{projectRoot}/**/*'], name in namedInputs)
+  // A list on the target would replace the inputs that a plugin works out. Those build on the named input "default".
+  const isByPlugin = !listed && plugins.length > 0
+  const place =
+    places.find(({ settings }) => (isByPlugin ? settings.namedInputs?.default : settings.targets?.build?.inputs)) ??
+    places[0]
+  if (!place) return undefined
+  const path = [...place.path, ...(isByPlugin ? ['namedInputs', 'default'] : ['targets', 'build', 'inputs'])]
+  const implied = isByPlugin ? (named.default ?? ['{projectRoot}/**/*']) : (listed ?? DEFAULT_INPUTS)
+  const text = `In ${place.file}, set ${path.join('.')} to this list, ${WHY}.`
+  const lines = [listOf(implied, NX_INPUT)]
+  return editStep(place.file, { text, lines }, (source) => addToJson(source, path, NX_INPUT, implied))
+}
+
+/** An entry of `targetDefaults` may be a list of settings, of which the last that applies wins. */
+function inheritedInputs(defaults: NxTarget[]): Input[] | undefined {
+  const listing = defaults.filter(({ inputs }) => inputs)
+  if (listing.length < 2 && !listing[0]?.filter) return listing[0]?.inputs
+  // Only Nx can tell which filter applies. "..." stands for what the target inherits, which may be nothing.
+  return listing.some(({ filter }) => !filter) ? ['...'] : ['...', ...DEFAULT_INPUTS]
 }

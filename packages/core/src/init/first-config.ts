@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { importText } from '../import/import.js'
+import { literal } from '../import/print.js'
 import { lint } from '../lint/lint.js'
 import { parse } from '../protocol/parse.js'
 import type { Owner } from './owners.js'
@@ -47,6 +48,36 @@ export function firstConfig(owners: Owner[]): FirstConfig {
       text: `Add your sitemap's public URL to ${CONFIG}, under "sitemap". ${from.name} gave ${quote(line)} on this machine, which was left out.`,
     }))
   return { source, from, diagnostics: [...damaged, ...diagnostics], tasks }
+}
+
+export interface EnvironmentSettings {
+  requireEnvironment: boolean
+  productionBranch?: string
+}
+
+/** Puts the keys that choose the environment at the top of the config. */
+export function withSettings(
+  first: FirstConfig,
+  { requireEnvironment, productionBranch }: EnvironmentSettings,
+): FirstConfig {
+  const lines = [
+    ...(requireEnvironment
+      ? [
+          '// This site has a staging copy, so a build stops unless it is told which it is, as by ROBOTS_ENV.',
+          'requireEnvironment: true,',
+        ]
+      : []),
+    ...(productionBranch ? [`productionBranch: ${literal(productionBranch)},`] : []),
+  ]
+  if (lines.length === 0) return first
+  // A short config is on one line.
+  const source = first.source
+    ?.replace(
+      /^(export default defineConfig\(\{)(?: (.*) )?\}\)$/m,
+      (_, start, keys) => `${start}\n${keys ? `  ${keys},\n` : ''}})`,
+    )
+    .replace(/^export default defineConfig\(\{/m, (start) => [start, ...lines].join('\n  '))
+  return { ...first, source }
 }
 
 function closedTask({ name, isCode }: Owner): Task {

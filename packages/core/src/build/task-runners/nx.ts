@@ -1,16 +1,16 @@
 import { join, resolve } from 'node:path'
-import { type Diagnostic, mistake } from '../../diagnostics/diagnostic.js'
 import type { Variables } from '../../environment/platforms.js'
 import { isFile } from '../../load/files.js'
 import { readJson } from '../../load/json.js'
+import type { RunnerTask } from './task.js'
 
 export type Input =
   string | { env?: string; runtime?: string; input?: string; dependencies?: boolean; projects?: unknown }
 export type NamedInputs = Record<string, Input[] | undefined>
-type Targets = Record<string, { cache?: boolean; inputs?: Input[] } | undefined>
 
-interface ProjectGraph {
-  nodes: Record<string, { data: { targets?: Targets; namedInputs?: NamedInputs } } | undefined>
+interface Project {
+  targets?: Record<string, { cache?: boolean; inputs?: Input[] } | undefined>
+  namedInputs?: NamedInputs
 }
 
 /** What a target has when it lists no inputs. */
@@ -25,31 +25,24 @@ export function hasVariable(inputs: Input[], named: NamedInputs, variable: strin
   return inputs.some(isKeyed)
 }
 
-export function nxProblems(variable: string, env: Variables): Diagnostic[] {
-  const {
-    NX_TASK_HASH,
-    NX_WORKSPACE_ROOT: root,
-    NX_TASK_TARGET_PROJECT: project = '',
-    NX_TASK_TARGET_TARGET: name = '',
-  } = env
-  if (!NX_TASK_HASH || !root || !isFile(join(root, 'nx.json'))) return []
-  const workspace = readJson<{ targetDefaults?: Targets; namedInputs?: NamedInputs }>(join(root, 'nx.json'))
+export function nxTask(env: Variables): RunnerTask | undefined {
+  const { NX_WORKSPACE_ROOT: root = '', NX_TASK_TARGET_PROJECT: project = '', NX_TASK_TARGET_TARGET: name = '' } = env
   // Before it runs a task, Nx saves each target as its plugins, its defaults and the project's own files make it.
   const graph = resolve(root, env.NX_WORKSPACE_DATA_DIRECTORY ?? '.nx/workspace-data', 'project-graph.json')
-  const own = isFile(graph) ? readJson<ProjectGraph>(graph).nodes[project]?.data : undefined
-  const { cache, inputs } = own?.targets?.[name] ?? workspace.targetDefaults?.[name] ?? {}
-
-  const named = { ...workspace.namedInputs, ...own?.namedInputs }
-  if (!cache || hasVariable(inputs ?? DEFAULT_INPUTS, named, variable)) return []
-
-  const entry = `{ "env": "${variable}" }`
-  // A list of inputs replaces the one that the target has, so the fix repeats that.
-  const list = [...(inputs ?? DEFAULT_INPUTS).map((input) => JSON.stringify(input)), entry].join(', ')
-  return [
-    mistake(
-      'nx-cache',
-      `${variable} ${env[variable] ? 'decides' : 'could decide'} the environment but is not in Nx's cache key, so a cached preview could be published as production, or the reverse.`,
-      `Add ${entry} to the inputs of the target ${JSON.stringify(name)}, in the project or under targetDefaults in nx.json: "inputs": [${list}]`,
-    ),
-  ]
+  if (!isFile(graph) || !isFile(join(root, 'nx.json'))) return undefined
+  const own = readJson<{ nodes: Record<string, { data: Project }> }>(graph).nodes[project]?.data
+  const { cache, inputs = DEFAULT_INPUTS } = own?.targets?.[name] ?? {}
+  // Nx hides no variable, so a task that isn't cached needs nothing.
+  if (!cache) return undefined
+  const named = { ...readJson<Project>(join(root, 'nx.json')).namedInputs, ...own?.namedInputs }
+  return {
+    runner: 'Nx',
+    code: 'nx-cache',
+    lacks: (variable) => !hasVariable(inputs, named, variable),
+    hintFor(variables) {
+      // A list of inputs replaces the one that the target has, so the hint repeats that.
+      const list = [...inputs.map((input) => JSON.stringify(input)), ...variables.map((each) => `{ "env": "${each}" }`)]
+      return `Give the target "${name}" of the project "${project}" this: "inputs": [${list.join(', ')}].`
+    },
+  }
 }

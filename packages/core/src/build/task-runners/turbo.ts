@@ -1,57 +1,51 @@
-import { type Diagnostic, mistake } from '../../diagnostics/diagnostic.js'
+import { spawnSync } from 'node:child_process'
+import { dirname } from 'node:path'
 import type { Variables } from '../../environment/platforms.js'
 import { displayPath } from '../../load/files.js'
-import { dependenciesIn } from '../../load/json.js'
 import { covers } from '../../protocol/pattern-relations.js'
-import { findTask } from './turbo-task.js'
+import type { RunnerTask } from './task.js'
+import { INHERITED, readTurboConfig } from './turbo-config.js'
 
-/** Turborepo puts these in the key by itself: the first always, and the others in a package with that framework. */
-const ALWAYS_KEYED = 'VERCEL_TARGET_ENV'
-const FRAMEWORK_PREFIXES = { next: 'NEXT_PUBLIC_*', astro: 'PUBLIC_*', vite: 'VITE_*' }
+/** Turborepo puts Vercel's variable and the frameworks' public ones in the key by itself. */
+const ALWAYS_KEYED = ['VERCEL_TARGET_ENV', 'NEXT_PUBLIC_*', 'PUBLIC_*', 'VITE_*']
 
-/** Where a task's `env` is, or would go, and what it lists. */
-interface UnkeyedTask {
-  file: string
-  key: string
-  listed: string[]
+export function turboTask(root: string, env: Variables): RunnerTask | undefined {
+  const config = readTurboConfig(root, env)
+  if (!config) return undefined
+  const { files, name, definitions, task, global } = config
+  const isCached = task.cache !== false
+  const keyed = [ALWAYS_KEYED, task.env, global.env]
+  const visible = [...keyed, task.passThroughEnv, global.passThroughEnv]
+
+  function hintFor(list: 'env' | 'inputs', entries: string[], implied: string[] = []): string {
+    const listing = definitions.findLast(({ settings }) => settings[list] || settings.extends === false)
+    const { file = files[0], key = name, settings = {} } = listing ?? definitions[0] ?? {}
+    const start = settings[list] ? [] : [...(file === files[1] ? [INHERITED] : []), ...implied]
+    const added = [...start, ...entries].map((entry) => `"${entry}"`).join(', ')
+    return settings[list]
+      ? `In ${displayPath(file)}, make sure that "${list}" of the task "${key}" has ${added}, and no "!" entry that excludes it.`
+      : `In ${displayPath(file)}, give the task "${key}" this: "${list}": [${added}].`
+  }
+
+  return {
+    runner: 'Turborepo',
+    code: 'turbo-cache',
+    lacks: (variable) =>
+      !(isCached ? keyed : visible).some((list) => includes(list, variable)) &&
+      (isCached || !(env[variable] || global.envMode === 'loose')),
+    hintFor: (variables) => `${hintFor('env', variables)} passThroughEnv is not enough.`,
+    hintForFile(file) {
+      const isListed = [task.inputs, global.inputs].flat().some((glob) => glob?.includes('.env'))
+      // By default, the key has the package's files that git doesn't ignore.
+      const hasDefault = !task.inputs?.length || task.inputs.includes('$TURBO_DEFAULT$')
+      if (!isCached || isListed || (hasDefault && !isIgnoredByGit(file))) return undefined
+      return hintFor('inputs', ['.env*'], ['$TURBO_DEFAULT$'])
+    },
+  }
 }
 
-/** The task that builds the package at `root`, if its cache key lacks the variable. */
-export function unkeyedTask(variable: string, root: string, env: Variables): UnkeyedTask | undefined {
-  const found = findTask(root, env)
-  if (!found) return undefined
-  const { task, top, manifestFile, placeOf } = found
-  const {
-    global = {},
-    globalEnv = global.env,
-    globalPassThroughEnv = global.passThroughEnv,
-    envMode = global.envMode,
-  } = top.json
-  const packages = dependenciesIn(manifestFile)
-  const inferred = Object.entries(FRAMEWORK_PREFIXES).find(([framework]) => packages.includes(framework))?.[1] ?? []
-  if ([[...(task.env ?? []), inferred].flat(), globalEnv].some((list) => includes(list, variable))) return undefined
-  const isPassedOn = [task.passThroughEnv, globalPassThroughEnv].some((list) => includes(list, variable))
-  if (task.cache === false && (env[variable] || isPassedOn || envMode === 'loose')) return undefined
-
-  const { file, key } = placeOf('env')
-  return { file, key, listed: task.env ?? [] }
-}
-
-export function turboProblems(variable: string, root: string, env: Variables): Diagnostic[] {
-  const task = env.TURBO_HASH && variable !== ALWAYS_KEYED && unkeyedTask(variable, root, env)
-  if (!task) return []
-  const { file, key } = task
-  const message = env[variable]
-    ? `${variable} decides the environment but is not in Turborepo's cache key, so a cached preview could be published as production.`
-    : `${variable} is not in this task's "env", so Turborepo may have hidden it, or may use this build for a deployment that sets it.`
-  // The fix repeats what is listed, so that pasting it loses nothing.
-  const listed = [...task.listed.filter((entry) => entry !== `!${variable}`), variable]
-  const more = env[variable]
-    ? ''
-    : ` Then set ${variable} for each deployment, since Turborepo hides most other signs of staging.`
-  const hint = `In ${displayPath(file)}, give the task ${JSON.stringify(key)} this: "env": ${JSON.stringify(listed)}. passThroughEnv is not enough.${more}`
-  return [mistake('turbo-cache', message, hint)]
-}
+const isIgnoredByGit = (file: string): boolean =>
+  spawnSync('git', ['check-ignore', '--quiet', file], { cwd: dirname(file) }).status === 0
 
 /** Entries may have `*`, and one that starts with `!` excludes. */
 export function includes(list: string[] | undefined, variable: string): boolean {

@@ -1,0 +1,11 @@
+/** The task that runs this build, as Turborepo or Nx has it. */
+export interface RunnerTask {
+  runner: 'Turborepo' | 'Nx'
+  code: 'turbo-cache' | 'nx-cache'
+  /** Whether a change of the variable could go unseen. */
+  lacks(variable: string): boolean
+  /** How to put variables in the cache key. */
+  hintFor(variables: string[]): string
+  /** How to put a `.env` file in the cache key, unless it is there. */
+  hintForFile?(file: string): string | undefined
+}
