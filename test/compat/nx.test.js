@@ -46,6 +46,7 @@ test("Nx never restores one environment's file for another", async () => {
   const { targets } = JSON.parse((await site.succeed('nx show project web --json')).stdout)
   expect(targets.build.inputs).toEqual(expect.arrayContaining([{ env: 'OTHER' }, { env: 'ROBOTS_ENV' }]))
 
+  site.write('.env.local', null)
   const github = { CI: 'true', GITHUB_ACTIONS: 'true', GITHUB_REF: 'refs/pull/7/merge' }
   expect(await site.fail('nx build web', github)).toContain('ROBOTS_ENV: ')
   await site.succeed('nx build web', { ...github, ROBOTS_ENV: 'preview' })
