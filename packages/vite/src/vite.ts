@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs'
 import { join, resolve } from 'node:path'
 import {
+  announceBuild,
   type Build,
   type FolderOutput,
   isFile,
@@ -41,6 +42,7 @@ export default function robots(options: ViteOptions = {}): Plugin {
   const { perRequest } = options
   let config: ResolvedConfig
   let started: Build | undefined
+  let forServer: Promise<Build> | undefined
   let written: { build: Build; output: FolderOutput } | undefined
   const start = (): Promise<Build> =>
     startBuild({
@@ -86,12 +88,22 @@ export default function robots(options: ViteOptions = {}): Plugin {
       })
     },
 
+    buildStart() {
+      forServer = undefined
+    },
+
+    async intro() {
+      if (!perRequest || consumerOf(this.environment?.config, config) !== 'server') return ''
+      forServer ??= started ? Promise.resolve(started) : start()
+      const { build } = (await forServer).handover
+      return build ? announceBuild(build) : ''
+    },
+
     generateBundle: {
       order: 'post',
       async handler({ dir }, bundle, isWrite) {
-        // Vite 5 has no environments.
-        const { consumer = config.build.ssr ? 'server' : 'client', build: settings = config.build } =
-          this.environment?.config ?? {}
+        const consumer = consumerOf(this.environment?.config, config)
+        const settings = this.environment?.config.build ?? config.build
         const vitePress = vitePressOf(config)
         if ((consumer !== 'client' && !vitePress?.mpa) || settings.lib) return
         const build = started ?? (await start())
@@ -126,6 +138,10 @@ export default function robots(options: ViteOptions = {}): Plugin {
     },
   }
 }
+
+/** Whom a bundle is for. Vite 5 has no environments. */
+const consumerOf = (environment: { consumer: string } | undefined, { build }: ResolvedConfig): string =>
+  environment?.consumer ?? (build.ssr ? 'server' : 'client')
 
 function finishForMiddleware(build: Build, output: FolderOutput): void {
   if (output.otherUrls === 'unknown') {

@@ -4,7 +4,8 @@ import { formatDiagnostic } from '../diagnostics/format.js'
 import { quote } from '../diagnostics/text.js'
 import { type EnvironmentPolicy, indexingOf, type Policy } from '../runtime/policy.js'
 import { fileHandler, type Handler } from '../runtime/web.js'
-import { fromConfig, type HandlerOptions } from './from-config.js'
+import { fromConfigAndBuild } from './from-build.js'
+import type { HandlerOptions } from './from-config.js'
 
 /**
  * Serves robots.txt for the environment of each request, on any server that has `Request` and `Response`.
@@ -14,7 +15,7 @@ import { fromConfig, type HandlerOptions } from './from-config.js'
  * app.get('/robots.txt', (c) => robots(c.req.raw))
  */
 export function createHandler(config: ConfigInput, options: HandlerOptions = {}): Handler {
-  const handle = fileHandler(fromConfig(config, options, {}, withoutPages), options.trustProxy)
+  const handle = fileHandler(fromConfigAndBuild(config, options, withoutPages), options.trustProxy)
   return async (request) => {
     refuseOtherRequest(request)
     return handle(request)

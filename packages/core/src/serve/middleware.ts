@@ -4,7 +4,8 @@ import { isForFile, type Reply, readRequest, textReply, toResponse, type Visit }
 import { replyForFile } from '../runtime/responder.js'
 import { type Middleware, withRules } from '../runtime/web.js'
 import { refusalTest } from './enforce.js'
-import { fromConfig, type HandlerOptions } from './from-config.js'
+import { fromConfigAndBuild } from './from-build.js'
+import type { HandlerOptions } from './from-config.js'
 import { refuseOtherRequest } from './handler.js'
 
 export interface MiddlewareOptions extends HandlerOptions {
@@ -21,7 +22,7 @@ export function requestJudge(
   config: ConfigInput,
   options: MiddlewareOptions,
 ): (visit: Visit) => Promise<Reply | IndexingRule[]> {
-  const source = fromConfig(config, options)
+  const source = fromConfigAndBuild(config, options)
   const isRefused = refusalTest(options.enforce)
   return async (visit) => {
     if (isForFile(visit)) return replyForFile(source, visit, options.trustProxy)
