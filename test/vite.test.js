@@ -108,3 +108,46 @@ test("perRequest marks the files that a framework serves ahead of the app's midd
   site.write('public/prices.pdf', '%PDF-1.7')
   expect(await site.fail(vite.build)).toContain('[noindex-undelivered]')
 })
+
+test.each(['external', 'noExternal'])(
+  "with perRequest, a server knows its build's environment: ssr.%s",
+  async (key) => {
+    const site = vite.site(`plugins: [robots({ perRequest: true })], ssr: { ${key}: ['robotsmith'] }`, {
+      'app.js': `import { createHandler } from 'robotsmith'
+      const robots = createHandler({})
+      export const text = async () => (await robots(new Request('http://shop.example/robots.txt'))).text()`,
+      // Not in the bundle, and its middleware is made before the build is imported.
+      'server.js': `import { createServer } from 'node:http'
+      import { createNodeMiddleware } from 'robotsmith/node'
+      const robots = createNodeMiddleware({})
+      const { text } = await import('./dist/app.js')
+      createServer((request, response) => robots(request, response, async () => response.end(await text())))
+        .listen(process.env.PORT, '127.0.0.1')`,
+    })
+    const areClosed = async (env) => {
+      const server = await site.serve('node server.js', env)
+      return [await server.robots(), (await server.get('/')).text].map((text) => text.includes('Disallow: /\n'))
+    }
+    await site.succeed('vite build --ssr app.js', { NETLIFY: 'true', CONTEXT: 'deploy-preview' })
+    expect(await areClosed()).toEqual([true, true])
+    expect(await areClosed({ ROBOTS_ENV: 'production' })).toEqual([false, false])
+    await site.succeed('vite build --ssr app.js')
+    expect(await areClosed()).toEqual([false, false])
+    expect(await areClosed({ ROBOTS_ENV: 'staging' })).toEqual([true, true])
+  },
+)
+
+test("a .env file that the Vite config copies into process.env is not the platform's word", async () => {
+  const site = vite.site('', {
+    '.env': 'VERCEL=1\nKIND=preview\nVERCEL_ENV=$KIND\nROBOTS_ENV=production',
+    'vite.config.js': `import robots from 'robotsmith/vite'
+      import { loadEnv } from 'vite'
+      Object.assign(process.env, loadEnv('production', '.', ''))
+      if (process.env.IS_COPY) process.env.ROBOTS_ENV = 'staging'
+      export default { plugins: [robots()] }`,
+  })
+  await site.succeed(vite.build, { CI: 'true' })
+  expect(site.read(vite.file)).toBe(SHOP_FILE)
+  await site.succeed(vite.build, { IS_COPY: '1' })
+  expect(site.read(vite.file)).toMatch(CLOSED)
+})

@@ -88,6 +88,10 @@ test.each([15, 16])('Next %i', async (major) => {
   await expectDev(site, next.dev)
 })
 
+const MIDDLEWARE = `import { createMiddleware } from 'robotsmith'
+  import config from '../robots.config'
+  const robots = createMiddleware(config)`
+
 const THROUGH_VITE = {
   SvelteKit: {
     packages: 'vite svelte @sveltejs/kit @sveltejs/vite-plugin-svelte @sveltejs/adapter-node',
@@ -102,6 +106,10 @@ const THROUGH_VITE = {
       ),
       'src/routes/+page.svelte': '<h1>Shop</h1>',
     },
+    middleware: {
+      'src/hooks.server.js': `${MIDDLEWARE}
+        export const handle = ({ event, resolve }) => robots(event.request, () => resolve(event))`,
+    },
     build: 'vite build',
     start: 'HOST=127.0.0.1 node build',
   },
@@ -114,13 +122,24 @@ const THROUGH_VITE = {
       'app/routes.js': 'export default []',
       'app/root.jsx': 'export default function App() { return <html><body>Shop</body></html> }',
     },
+    middleware: {
+      'app/routes.js': "export default [{ path: 'robots.txt', file: 'empty.js' }]",
+      'app/empty.js': 'export const loader = () => null',
+      'app/root.jsx': `${MIDDLEWARE}
+        export const middleware = [({ request }, next) => robots(request, next)]
+        export default function App() { return <html><body>Shop</body></html> }`,
+    },
     build: 'react-router build',
     start: 'HOST=127.0.0.1 react-router-serve build/server/index.js',
   },
 }
 
-test.each(Object.entries(THROUGH_VITE))('%s', async (_, { packages, files, build, start }) => {
-  const site = vite.site('', { 'index.html': null, ...files }, outside({ needsNode24: true }))
+test.each(Object.entries(THROUGH_VITE))('%s', async (_, { packages, files, middleware, build, start }) => {
+  const site = vite.site(
+    '',
+    { 'index.html': null, '.env': 'VERCEL=1\nVERCEL_ENV=preview', ...files },
+    outside({ needsNode24: true }),
+  )
   await install(site, packages)
   expect((await site.succeed(build)).output.match(/robots\.txt for production/g)).toHaveLength(1)
   expect(await (await site.serve(start)).robots()).toBe(SHOP_FILE)
@@ -133,4 +152,17 @@ test.each(Object.entries(THROUGH_VITE))('%s', async (_, { packages, files, build
   site.write('robots.config.ts', SERVED)
   expect((await site.succeed(build)).output.match(/robots\.txt for production/g)).toHaveLength(1)
   expect(site.has('build/client/robots.txt')).toBe(false)
+
+  for (const [name, text] of Object.entries(middleware)) site.write(name, text)
+  site.write('robots.config.ts', configOf(SHOP))
+  for (const placing of ['external', 'noExternal']) {
+    const settings = `ssr: { ${placing}: ['robotsmith'] }, server:`
+    site.write(
+      'vite.config.js',
+      files['vite.config.js'].replace('robots()', 'robots({ perRequest: true })').replace('server:', settings),
+    )
+    await site.succeed(build, PREVIEW)
+    expect(await (await site.serve(start)).robots()).toMatch(CLOSED)
+    expect(await (await site.serve(start, { ROBOTS_ENV: 'production' })).robots()).toBe(SHOP_FILE)
+  }
 })

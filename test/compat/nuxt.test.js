@@ -138,6 +138,17 @@ test('nuxt generate writes the file and the tags, and .env is not the platform',
   expect(site.read('.output/public/account/index.html')).not.toMatch(NOINDEX_TAG)
 })
 
+test('only the .env files that Nuxt reads count, and in CI too they are not the platform', async () => {
+  const site = await nuxtSite({}, '', {
+    '.env': 'VERCEL=1\nVERCEL_ENV=preview',
+    '.env.production': 'ROBOTS_ENV=staging',
+  })
+  await site.succeed('nuxt generate --preset static', { CI: 'true' })
+  expect(site.read('.output/public/robots.txt')).toBe(SHOP_FILE)
+  expect((await site.succeed('nuxt generate --dotenv .env.production')).output).toContain('ROBOTS_ENV in a .env file')
+  expect(site.read('.output/public/robots.txt')).toMatch(CLOSED)
+})
+
 test('the dev server previews the file and the headers, and prints the inspector', async () => {
   const site = await nuxtSite({ noindex: '/shop/thanks' }, "app: { baseURL: '/shop/' }", {
     // Nitro watches only a folder that is there when it starts.

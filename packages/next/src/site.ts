@@ -19,7 +19,12 @@ export function routerFolder(root: string, name: 'app' | 'pages'): string {
 }
 
 export function siteFacts({ config, root, options }: Project, mode = 'production'): Omit<Site, 'owners'> {
-  const dotenv = { folder: root, mode, loadedOver: envBeforeDotenv(root) ?? ('unknown' as const) }
+  const dotenv: Site['dotenv'] = {
+    folder: root,
+    mode,
+    framework: 'next',
+    loadedOver: envBeforeDotenv(root) ?? 'unknown',
+  }
   const staticFolders = [join(root, 'public'), routerFolder(root, 'app')]
   return {
     root,

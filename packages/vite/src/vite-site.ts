@@ -16,6 +16,9 @@ import type { ResolvedConfig } from 'vite'
 /** Where SvelteKit, React Router and TanStack Start keep a route for the file. */
 const ROUTE_FOLDERS = ['src/routes', 'app/routes']
 
+/** React Router copies the .env files into process.env, and so do many projects in their Vite config. */
+const ENV_AT_START = { ...process.env }
+
 /** What VitePress adds to Vite's config. */
 interface VitePress {
   root: string
@@ -46,7 +49,7 @@ export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
     base,
     assets: assetsOf(config),
     env: { ...process.env },
-    dotenv: envDir === false ? undefined : { folder: envDir, mode },
+    dotenv: envDir === false ? undefined : { folder: envDir, mode, loadedOver: ENV_AT_START },
     owners: () =>
       ROUTE_FOLDERS.flatMap((folder) => entriesMatching(join(root, folder), ROUTE_NAME)).map((route) => ({
         route: relative(root, route),

@@ -4,6 +4,7 @@ import type { Output, Site } from '../build/adapter.js'
 import { type Build, startBuild } from '../build/driver.js'
 import { writeFile } from '../build/write-file.js'
 import { quote } from '../diagnostics/text.js'
+import { asInBuild, type BuildVariables } from '../load/as-in-build.js'
 import { isFile } from '../load/files.js'
 import { type Command, type Options, UsageError } from './command.js'
 import { paint, printJson, tell } from './terminal.js'
@@ -21,8 +22,10 @@ export const command: Command = {
   example: '--out dist/',
   async run(_, options) {
     const folder = folderIn(options)
-    const site = siteOf(options, folder)
-    const build = await startBuild({ site, serves: 'file', mayBuildInPlace: true, isStrict: options.strict })
+    const build = await asInBuild(options.config, (variables) => {
+      const site = siteOf(options, folder, variables)
+      return startBuild({ site, serves: 'file', mayBuildInPlace: true, isStrict: options.strict })
+    })
     const result = build.finish(
       folder ? { kind: 'folder', folder, otherUrls: 'missing', history: 'source' } : textOutput(build, options),
     )
@@ -38,15 +41,19 @@ function folderIn({ out }: Options): string | undefined {
   throw new UsageError(`There is no folder ${quote(out)}. Build the site first, then give the folder that it is in.`)
 }
 
-function siteOf({ config, env: environment }: Options, folder: string | undefined): Site {
+function siteOf(
+  { config, env: environment }: Options,
+  folder: string | undefined,
+  { env, source }: BuildVariables,
+): Site {
   const root = process.cwd()
   const warn = (text: string): void => tell(`${paint('yellow', 'warning', process.stderr)} ${text}`)
   return {
     root,
     options: { config, environment },
     isBaseInUrl: folder !== undefined,
-    env: process.env,
-    dotenv: { folder: root, mode: 'production' },
+    env,
+    dotenv: source,
     owners: () => [],
     staticFolders: folder ? [join(root, 'public'), join(root, 'static')] : [],
     log: { info: tell, warn },

@@ -1,20 +1,21 @@
 import type { Diff, DirectiveChange } from '../diff/diff.js'
 import type { FullOptions, Generated } from '../generate/generate.js'
+import { asInBuild } from '../load/as-in-build.js'
 import { displayPath, entriesMatching } from '../load/files.js'
 import { generateFrom } from '../load/generate-from.js'
 import { loadConfig } from '../load/load-config.js'
-import { readVariables } from '../load/variables.js'
 import type { Options } from './command.js'
 
 /** The config's file, for commands that only read it. A framework may supply the site, so sitemaps only warn. */
-export async function fromConfig(
+export function fromConfig(
   { config, env: environment }: Options,
   more?: Partial<FullOptions>,
 ): Promise<Generated & { name: string }> {
-  const { env, dotenv } = await readVariables(process.env, { folder: '.', mode: 'production' })
-  const loaded = await loadConfig({ config, env: { ...dotenv, ...env } })
-  const generated = generateFrom(loaded, { environment, env, dotenv, isLenient: true, isReadOnly: true, ...more })
-  return { ...generated, name: displayPath(loaded.file ?? '') }
+  return asInBuild(config, async ({ env, dotenv }) => {
+    const loaded = await loadConfig({ config, env: { ...dotenv, ...env } })
+    const generated = generateFrom(loaded, { environment, env, dotenv, isLenient: true, isReadOnly: true, ...more })
+    return { ...generated, name: displayPath(loaded.file ?? '') }
+  })
 }
 
 const hasFile = (name: RegExp): boolean => entriesMatching('.', name).length > 0

@@ -1,6 +1,6 @@
+import { asInBuild } from '../load/as-in-build.js'
 import { withoutExit } from '../load/import-module.js'
 import { beforeDeadline } from '../load/load-config.js'
-import { readVariables } from '../load/variables.js'
 
 /** The variables by which projects usually tell production from a preview. */
 const NAMES = [
@@ -22,15 +22,15 @@ const PRODUCTION = Object.fromEntries(
 
 /** Runs the user's code with the variables of a production build. What it prints stays out of our results. */
 export async function asProduction<T>(work: () => Promise<T>): Promise<T> {
-  const { env, stdout } = process
+  const { stdout } = process
   const { write } = stdout
-  const { dotenv } = await readVariables(env, { folder: '.', mode: 'production' })
-  process.env = { ...dotenv, ...env, ...PRODUCTION }
   stdout.write = process.stderr.write.bind(process.stderr)
   try {
-    return await beforeDeadline(withoutExit(work))
+    return await asInBuild(undefined, ({ env, dotenv }) => {
+      Object.assign(process.env, dotenv, env, PRODUCTION)
+      return beforeDeadline(withoutExit(work))
+    })
   } finally {
-    process.env = env
     stdout.write = write
   }
 }
