@@ -77,3 +77,12 @@ test("from a monorepo's root, --config brings the .env files of that site", asyn
   const site = createSite(Object.fromEntries(inSite))
   expect((await site.succeed(`${cli} build --config web/robots.config.ts`)).stdout).toContain('/production/mode')
 })
+
+test('in Nuxt, a reference to a variable that is not set stays as text', async () => {
+  const site = createSite({
+    'nuxt.config.ts': '',
+    '.env': 'HIDDEN=/${B}$NONE/${NONE:-c}\nB=b',
+    'robots.config.js': `export default ({ env }) => { console.error(env.HIDDEN); return {} }`,
+  })
+  expect((await site.succeed(`${cli} build`)).stderr).toMatch(/^\/b\$NONE\/c\n/)
+})

@@ -50,7 +50,7 @@ export async function expandFiles(
   // Next expands one file at a time, from the one that wins, so a file can't refer to those that it overrides.
   for (const file of framework === 'next' ? files.toReversed() : [merged]) {
     const unknown = Object.entries(file).filter(([name]) => !(name in known))
-    const lines = framework === 'next' ? withNextDefaults(unknown, known) : unknown
+    const lines = framework ? QUIRKS[framework](unknown, known) : unknown
     expand({ parsed: inOrderOfUse(lines), processEnv: known })
   }
   return Object.fromEntries(
@@ -58,10 +58,19 @@ export async function expandFiles(
   )
 }
 
+const QUIRKS = { next: withNextDefaults, nuxt: withUnsetAsText }
+
 /** In Next, the default of `${NAME:-default}` wins over a NAME of the same file. */
 function withNextDefaults(lines: Line[], known: FileVariables): Line[] {
   const fill = (_: string, name: string, fallback: string): string => known[name] || fallback
   return lines.map(([name, value]) => [name, value.replace(/(?<!\\)\$\{(\w+):-([^{}]+)\}/g, fill)])
+}
+
+/** Nuxt leaves `$NAME` as it is where there is no such variable. */
+function withUnsetAsText(lines: Line[], known: FileVariables): Line[] {
+  const set = { ...Object.fromEntries(lines), ...known }
+  const keep = (text: string): string => (text.replace(/\W/g, '') in set ? text : `\\${text}`)
+  return lines.map(([name, value]) => [name, value.replace(/(?<!\\)\$(\w+|\{\w+\})/g, keep)])
 }
 
 /** dotenv-expand sees only earlier lines, while the frameworks let a line refer to a later one. */
