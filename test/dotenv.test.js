@@ -86,3 +86,13 @@ test('in Nuxt, a reference to a variable that is not set stays as text', async (
   })
   expect((await site.succeed(`${cli} build`)).stderr).toMatch(/^\/b\$NONE\/c\n/)
 })
+
+test("in Nuxt, ROBOTS_ENV counts in a file that Nuxt doesn't read, and nothing else there does", async () => {
+  const site = createSite({
+    'package.json': '{ "type": "module", "dependencies": { "nuxt": "*" } }',
+    'nuxt.config.ts': '',
+    'robots.config.js': "export default ({ env }) => ({ comment: env.NOTE ?? 'unset' })",
+    '.env.local': 'ROBOTS_ENV=staging\nNOTE=local',
+  })
+  expect((await site.succeed(`${cli} build`)).stdout).toMatch(/^# unset\n# This deployment is not production/)
+})

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { isOn, reader, type Variables } from '../environment/platforms.js'
-import { type DotenvFiles, expandFiles, parseFile, pathsOf } from './dotenv-files.js'
+import { type DotenvFiles, expandFiles, type FileVariables, parseFile, pathsOf } from './dotenv-files.js'
 import { isFile } from './files.js'
 
 export interface DotenvSource extends DotenvFiles {
@@ -21,10 +21,15 @@ export async function readVariables(given: Variables, source: DotenvSource | und
   if (!source) return { env: given, dotenv: {} }
   const own = pathsOf(source, given)
   const fromNx = filesOfNx(given, source.folder)
-  const files = [...fromNx.filter((file) => !own.includes(file)), ...own].filter(isFile)
+  // Nuxt reads only .env, but a ROBOTS_ENV in the other usual files can only be meant for us.
+  const forUs = pathsOf({ ...source, framework: undefined }, given).filter(
+    (file) => source.framework === 'nuxt' && ![...own, ...fromNx].includes(file),
+  )
+  const files = [...fromNx.filter((file) => !own.includes(file)), ...own, ...forUs].filter(isFile)
   if (files.length === 0) return { env: given, dotenv: {} }
 
-  const layers = await Promise.all(files.map(parseFile))
+  const onlyOurs = ({ ROBOTS_ENV }: FileVariables): FileVariables => (ROBOTS_ENV ? { ROBOTS_ENV } : {})
+  const layers = await Promise.all(files.map((file) => parseFile(file).then(forUs.includes(file) ? onlyOurs : null)))
   const { loadedOver = given, framework } = source
   const isCopied = (name: string): boolean => {
     const values = layers.flatMap((layer) => layer[name] ?? [])
