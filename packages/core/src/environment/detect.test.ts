@@ -205,7 +205,7 @@ const hintOf = (env, config = {}) => {
   try {
     return generate(config, { env })
   } catch ({ diagnostics }) {
-    return diagnostics[0].hint.split('\n').slice(1).join('\n')
+    return diagnostics[0].hint.split('\n').slice(1, -1).join('\n')
   }
 }
 

@@ -11,8 +11,9 @@ const isGitHub = (system: CiSystem): boolean => system.name === 'GitHub Actions'
 const expression = (text: string): string => `\${{ ${text} }}`
 const indented = (lines: string): string => lines.replace(/^/gm, '  ')
 
+/** The note comes last, because Vite prints a bracket straight after a message. */
 const paste = ({ setting: [place, lines] }: CiSystem, value: string, note: string): string =>
-  `Add this to ${place}. ${note}\n${indented(lines.replace('%', () => value))}`
+  `Add this to ${place}:\n${indented(lines.replace('%', () => value))}\n${note}`
 
 /** For a job that builds one site, whatever the branch. */
 export function jobHint(system: CiSystem | undefined, environment = 'staging'): string {
@@ -42,7 +43,7 @@ export function branchHint({ ci, env, choices }: Situation): string {
   const note = 'If this branch is the live site, write production in place of staging.'
   if (isGitHub(system)) return paste(system, expression(`github.ref_name == '${branch}' && 'staging' || ''`), note)
   const test = `[ "$${system.branch}" = "${env[system.branch]?.trim()}" ]`
-  return `Put this line before the build command. ${note}\n  if ${test}; then export ROBOTS_ENV=staging; fi`
+  return `Put this line before the build command:\n  if ${test}; then export ROBOTS_ENV=staging; fi\n${note}`
 }
 
 /** For a job that builds a pull request, and may build its merge too. */
