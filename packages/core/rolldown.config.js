@@ -35,7 +35,7 @@ export default defineConfig({
           test: /src[\\/](generate[\\/](?!explain)|lint[\\/]|diff[\\/]diff|crawlers[\\/]|config[\\/])/,
           priority: 2,
         },
-        { name: 'driver', test: /src[\\/]build[\\/]/, priority: 1 },
+        { name: 'deliver', test: /src[\\/]deliver[\\/]/, priority: 1 },
       ],
     },
   },

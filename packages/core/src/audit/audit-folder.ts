@@ -1,5 +1,5 @@
-import { patternOf, readBlocks } from '../build/channels/headers-text.js'
-import { isPage, urlsOf } from '../build/output-files.js'
+import { patternOf, readBlocks } from '../deliver/indexing/headers-text.js'
+import { isPage, urlsOf } from '../deliver/static/files.js'
 import { quote } from '../diagnostics/text.js'
 import { whyUnreadable } from '../lint/unreadable.js'
 import { webUrl } from '../protocol/encoding.js'

@@ -1,4 +1,4 @@
-import { PREVIEW_CRAWLERS } from '../build/card-images.js'
+import { PREVIEW_CRAWLERS } from '../deliver/checks/card-images.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { ruleText } from '../protocol/pattern.js'
 import type { Page } from './page.js'

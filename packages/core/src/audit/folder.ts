@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { filesIn } from '../build/output-files.js'
+import { filesIn } from '../deliver/static/files.js'
 import { reasonOf } from '../diagnostics/text.js'
 import { isFile } from '../load/files.js'
 import { unreadableInput } from '../load/read-source.js'

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { outputFailed } from '../build/write-file.js'
+import { outputFailed } from '../deliver/write-file.js'
 import { printable, quote } from '../diagnostics/text.js'
 import { importText } from '../import/import.js'
 import { type Command, UsageError } from './command.js'

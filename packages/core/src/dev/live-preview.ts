@@ -1,5 +1,5 @@
-import type { Site } from '../build/adapter.js'
-import { logOf } from '../build/site.js'
+import type { Site } from '../deliver/adapter.js'
+import { logOf } from '../deliver/site.js'
 import { reasonOf } from '../diagnostics/text.js'
 import { Sources } from '../load/sources.js'
 import { type Preview, previewer } from './preview.js'

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Node } from '@babel/types'
-import { ROUTE_NAME, SITEMAP_PLUGINS } from '../build/owners.js'
+import { ROUTE_NAME, SITEMAP_PLUGINS } from '../deliver/owners.js'
 import { reasonOf } from '../diagnostics/text.js'
 import { entriesMatching, isFile, withRouteGroups } from '../load/files.js'
 import { readRobots } from '../load/read-source.js'

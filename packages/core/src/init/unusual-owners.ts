@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { ROUTE_NAME } from '../build/owners.js'
+import { ROUTE_NAME } from '../deliver/owners.js'
 import { entriesMatching, isFile } from '../load/files.js'
 import { dependencies } from './frameworks.js'
 import type { Owner } from './owners.js'

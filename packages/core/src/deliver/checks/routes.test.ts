@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { generateInFull } from '../generate/generate.js'
-import { assetsIn } from '../lint/assets.js'
-import { checkRoutes } from './route-checks.js'
+import { generateInFull } from '../../generate/generate.js'
+import { assetsIn } from '../../lint/assets.js'
+import { checkRoutes } from './routes.js'
 
 function check(config, { pages = [], ...routes }, options = {}) {
   const build = generateInFull(config, { env: {}, ...options })

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import type { Variables } from '../environment/platforms.js'
 import type { Assets } from '../lint/rule.js'
 import type { DotenvSource } from '../load/variables.js'
-import type { Channel, Refusal } from './planner.js'
+import type { Channel, Refusal } from './indexing/planner.js'
 
 /** The options of every adapter. */
 export interface AdapterOptions {

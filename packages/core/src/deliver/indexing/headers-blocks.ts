@@ -1,9 +1,9 @@
 import { type IndexingRule, type Instruction, satisfies } from '../../protocol/indexing.js'
 import { spelledFromRoot } from '../../protocol/pattern.js'
 import { covers, endsOf, shareUrls } from '../../protocol/pattern-relations.js'
-import type { Need } from '../planner.js'
 import { type HeaderBlock, patternOf } from './headers-text.js'
 import { type Batch, overlapsInOrder } from './overlapping.js'
+import type { Need } from './planner.js'
 
 /** Netlify and Cloudflare both read a path with one star. A colon would start a placeholder. */
 const isWritable = (source: string): boolean => /^\/[^*?:]*\*?[^*?:]*$/.test(source)

@@ -4,8 +4,8 @@ import { findUp } from '../../load/files.js'
 import { readJson } from '../../load/json.js'
 import { type IndexingRule, readInstructions, satisfies } from '../../protocol/indexing.js'
 import { covers, shareUrls } from '../../protocol/pattern-relations.js'
-import type { Channel, Need } from '../planner.js'
 import { type OwnHeader, robotsTagsIn, type SourceRule } from './own-headers.js'
+import type { Channel, Need } from './planner.js'
 
 interface Condition {
   type: string

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { indexableFiles } from '../static/files.js'
 import { needsOf } from './needs.js'
-import { indexableFiles } from './output-files.js'
 import { planDelivery } from './planner.js'
 
 const noindex = (pattern, more = {}) => ({ pattern, directives: ['noindex'], path: 'noindex', ...more })

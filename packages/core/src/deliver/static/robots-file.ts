@@ -1,12 +1,12 @@
 import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Diagnostic } from '../diagnostics/diagnostic.js'
-import { isFile } from '../load/files.js'
-import type { FolderOutput } from './adapter.js'
-import { outputOwner, unknownWriter } from './owners.js'
-import { PACKED_ENDINGS, packingOf } from './packing.js'
-import { isEarlierOutput, type Prepared } from './prepare.js'
-import { noteAsOurs, replaceFile } from './write-file.js'
+import type { Diagnostic } from '../../diagnostics/diagnostic.js'
+import { isFile } from '../../load/files.js'
+import type { FolderOutput } from '../adapter.js'
+import { outputOwner, unknownWriter } from '../owners.js'
+import { isEarlierOutput, type Prepared } from '../prepare.js'
+import { noteAsOurs, replaceFile } from '../write-file.js'
+import { PACKED_ENDINGS, packingOf } from './compression.js'
 
 /** Puts our file in a folder, or takes out one that would hide our route. Gives an error if another wrote it. */
 export function claimFile(

@@ -1,5 +1,5 @@
 import { quote } from '../../diagnostics/text.js'
-import type { Refusal } from '../planner.js'
+import type { Refusal } from './planner.js'
 
 /** An `X-Robots-Tag` that the user sets: its path as written, a pattern that covers that, and its value. */
 export interface OwnHeader {

@@ -1,9 +1,9 @@
-import { addTo } from '../collections.js'
-import { groupByKind, type IndexingRule, indexingMatcher, isNoindex, keyOf } from '../protocol/indexing.js'
-import { matchesEverything } from '../protocol/pattern.js'
-import { endsOf } from '../protocol/pattern-relations.js'
-import type { OtherUrls } from './adapter.js'
-import { isListable, isPage } from './output-files.js'
+import { addTo } from '../../collections.js'
+import { groupByKind, type IndexingRule, indexingMatcher, isNoindex, keyOf } from '../../protocol/indexing.js'
+import { matchesEverything } from '../../protocol/pattern.js'
+import { endsOf } from '../../protocol/pattern-relations.js'
+import type { OtherUrls } from '../adapter.js'
+import { isListable, isPage } from '../static/files.js'
 import type { BuiltFile, Need } from './planner.js'
 
 export interface StaticSite {

@@ -1,8 +1,8 @@
 // What a user must add to vercel.json.
 import { headerValue, type IndexingRule, type Instruction } from '../../protocol/indexing.js'
 import { matchesEverything, spelledFromRoot } from '../../protocol/pattern.js'
-import type { Need } from '../planner.js'
 import { blocksFor, patternsFor } from './headers-blocks.js'
+import type { Need } from './planner.js'
 
 /** `path` has a `*` for each gap. */
 function entryFor(path: string, instructions: Instruction[], host?: string): string {

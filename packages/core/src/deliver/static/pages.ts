@@ -4,10 +4,10 @@ import { addTo } from '../../collections.js'
 import { quote } from '../../diagnostics/text.js'
 import { scratchFolder } from '../../load/files.js'
 import { headerValue, type IndexingRule } from '../../protocol/indexing.js'
-import { isPage, unpackedName } from '../output-files.js'
-import { packingOf } from '../packing.js'
-import type { Channel, Refusal } from '../planner.js'
+import type { Channel, Refusal } from '../indexing/planner.js'
 import { outputFailed, replaceFile } from '../write-file.js'
+import { packingOf } from './compression.js'
+import { isPage, unpackedName } from './files.js'
 import { retag } from './page-tags.js'
 
 export const SAME_FOR_EVERY_QUERY: Refusal = {

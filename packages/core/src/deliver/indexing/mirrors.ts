@@ -1,7 +1,7 @@
 // A static site can mark one host only through its platform.
 import type { HeadersFlavour } from '../../environment/platforms.js'
 import type { IndexingRule } from '../../protocol/indexing.js'
-import type { Refusal } from '../planner.js'
+import type { Refusal } from './planner.js'
 import { vercelMirrorAdvice } from './vercel-advice.js'
 
 /** Cloudflare's `_headers` can name a host, and Netlify's can't. */

@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url'
-import { mistake } from '../diagnostics/diagnostic.js'
-import { RobotsError } from '../diagnostics/error.js'
-import type { BuildRecord } from '../runtime/policy.js'
-import type { Prepared } from './prepare.js'
-import { policyOf } from './server-policy.js'
+import { mistake } from '../../diagnostics/diagnostic.js'
+import { RobotsError } from '../../diagnostics/error.js'
+import type { BuildRecord } from '../../runtime/policy.js'
+import type { Prepared } from '../prepare.js'
+import { policyOf } from './record.js'
 
 // Users' text goes into the source only as JSON.
 const json = JSON.stringify

@@ -1,9 +1,9 @@
 import { groupByKind, headerValue, type IndexingRule, readInstructions, satisfies } from '../../protocol/indexing.js'
 import { matchesEverything } from '../../protocol/pattern.js'
 import { shareUrls } from '../../protocol/pattern-relations.js'
-import type { Channel, Need, Refusal } from '../planner.js'
 import { type Batch, MOST_OVERLAPS, overlapsInOrder } from './overlapping.js'
 import { type OwnHeader, replacedHeader } from './own-headers.js'
+import type { Channel, Need, Refusal } from './planner.js'
 
 /** One header rule: for the URLs that a pattern of each list matches, on the hosts that each list's rules are for. */
 export interface Overlap {

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { basePath } from '../generate/sitemaps.js'
-import { encodePattern } from '../protocol/encoding.js'
-import type { Routes } from './adapter.js'
-import type { BuiltFile } from './planner.js'
+import { basePath } from '../../generate/sitemaps.js'
+import { encodePattern } from '../../protocol/encoding.js'
+import type { Routes } from '../adapter.js'
+import type { BuiltFile } from '../indexing/planner.js'
 
 /** The regular files under a folder, as `a/b.html`. Links are never followed, and are passed to `onLink`. */
 export function* filesIn(folder: string, onLink?: (name: string) => void, prefix = ''): Generator<string> {

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { fits, pathsUpTo, patterns } from '../../../../../test/support/model.js'
+import { retag } from '../static/page-tags.js'
 import { blocksFor, clashIn } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
 import { laterWinsChannel } from './later-wins.js'
-import { retag } from './page-tags.js'
 
 const DIRECTIVES = ['noindex', 'nofollow', 'nosnippet', 'noarchive']
 const NOINDEX = [{ directives: ['noindex'] }]

@@ -4,15 +4,15 @@ import { flavourIn, type HeadersFlavour, type Variables } from '../../environmen
 import { isFile } from '../../load/files.js'
 import { headerValue, satisfies } from '../../protocol/indexing.js'
 import { covers } from '../../protocol/pattern-relations.js'
-import type { Channel, Need, Refusal } from '../planner.js'
+import { SAME_FOR_EVERY_QUERY } from '../static/pages.js'
 import { replaceFile } from '../write-file.js'
 import { blocksFor, clashIn, detacherIn, patternsFor } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
-import { SAME_FOR_EVERY_QUERY } from './meta-tags.js'
 import { isOnCloudflare, mirrorAdvice } from './mirrors.js'
 import { blocksInNetlifyToml } from './netlify-toml.js'
 import { MOST_OVERLAPS } from './overlapping.js'
 import { replacedHeader } from './own-headers.js'
+import type { Channel, Need, Refusal } from './planner.js'
 import { vercelAdviser } from './vercel-advice.js'
 
 /** Cloudflare ignores the rules after this many. */

@@ -1,7 +1,7 @@
-import { addTo } from '../collections.js'
-import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
-import { listSome, quote } from '../diagnostics/text.js'
-import type { IndexingRule } from '../protocol/indexing.js'
+import { addTo } from '../../collections.js'
+import { type Diagnostic, finding } from '../../diagnostics/diagnostic.js'
+import { listSome, quote } from '../../diagnostics/text.js'
+import type { IndexingRule } from '../../protocol/indexing.js'
 
 /** The kinds of answer that a rule may have to reach. `files` are the built ones that aren't pages, and `mirror` all built ones on one host. */
 export type Target = 'server' | 'pages' | 'files' | 'app-routes' | 'mirror'

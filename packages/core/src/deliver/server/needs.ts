@@ -1,8 +1,8 @@
-import { validate } from '../config/validate.js'
-import { platformEvidence } from '../environment/from-platforms.js'
-import { loadConfig } from '../load/load-config.js'
-import type { Site } from './adapter.js'
-import { inputsOf } from './site.js'
+import { validate } from '../../config/validate.js'
+import { platformEvidence } from '../../environment/from-platforms.js'
+import { loadConfig } from '../../load/load-config.js'
+import type { Site } from '../adapter.js'
+import { inputsOf } from '../site.js'
 
 export interface ServerNeeds {
   hasDomains: boolean
