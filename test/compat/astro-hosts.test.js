@@ -1,23 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { astro, PAGE } from '../support/frameworks.js'
-import {
-  CLOUDFLARE,
-  deploy,
-  expectRobots,
-  netlify,
-  offline,
-  sharedInstall,
-  shopConfig,
-  VERCEL,
-} from './hosts/support.js'
+import { CLOUDFLARE, deploy, expectRobots, netlify, offline, shopConfig, VERCEL } from './hosts/support.js'
+import { install } from './install.js'
 
-const installInto = sharedInstall([
-  'astro@7.5.3',
-  '@astrojs/vercel@11.0.21',
-  '@astrojs/netlify@8.2.6',
-  '@astrojs/cloudflare@14.4.4',
-  'wrangler@4.173.1',
-])
+const PACKAGES = 'astro@7 @astrojs/vercel @astrojs/netlify @astrojs/cloudflare wrangler'
 
 const ADAPTERS = {
   '@astrojs/vercel': VERCEL,
@@ -40,12 +26,12 @@ describe.each(Object.entries(ADAPTERS))('%s', (adapter, { options = {}, ...platf
       'src/pages/offers.astro': ON_DEMAND_PAGE,
     }
     const site = astro.site('', files, offline())
-    await installInto(site)
+    await install(site, PACKAGES)
     return deploy(site, { ...platform, build: astro.build }, deployment)
   }
 
-  test.each(['production', 'preview'])('serves the file for %s', async (deployment) => {
-    await expectRobots(await deployShop(deployment), deployment)
+  test('serves the file for a preview', async () => {
+    await expectRobots(await deployShop('preview'), 'preview')
   })
 
   test('serves each domain its own file', async () => {
@@ -54,8 +40,9 @@ describe.each(Object.entries(ADAPTERS))('%s', (adapter, { options = {}, ...platf
     await expectRobots(server, 'preview', 'pr.example')
   })
 
-  test('a noindex is a header on an on-demand page, and a meta tag in a prerendered one', async () => {
+  test('serves the file for production, and a noindex as a header on demand or a prerendered tag', async () => {
     const server = await deployShop('production', { noindex: ['/account', '/thanks'] })
+    await expectRobots(server, 'production')
     expect(await server.get('/account')).toMatchObject({ status: 200, headers: { 'x-robots-tag': 'noindex' } })
     expect(await server.get('/thanks')).toMatchObject({ status: 200, text: expect.stringMatching(NOINDEX_TAG) })
     for (const path of ['/', '/offers']) {

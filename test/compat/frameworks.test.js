@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { astro, CLOSED, next, PAGE, SHOP, SHOP_FILE, vite } from '../support/frameworks.js'
 import { configOf } from '../support/site.js'
-import { install, outside } from './install.js'
+import { install, outside, PACKAGES } from './install.js'
+import { lowest } from './versions.js'
 
 const PREVIEW = { NETLIFY: 'true', CONTEXT: 'deploy-preview' }
 const SERVED = configOf({
@@ -27,9 +28,9 @@ async function expectPerRequest(site, command, home = '/') {
   expect((await server.get(home)).headers['x-robots-tag']).toBe('noindex')
 }
 
-test.each([5, 6, 7, 8])('Vite %i', async (major) => {
+test.each([lowest('vite'), 5, 6, 7, 8])('Vite %s', async (version) => {
   const site = vite.site('', {}, outside())
-  await install(site, `vite@${major}`)
+  await install(site, `vite@${version}`)
   await site.succeed(vite.build)
   expect(await (await site.serve(vite.start)).robots()).toBe(SHOP_FILE)
   await site.succeed(vite.build, PREVIEW)
@@ -37,14 +38,20 @@ test.each([5, 6, 7, 8])('Vite %i', async (major) => {
   await expectDev(site, vite.dev)
 })
 
-test.each([5, 6, 7])('Astro %i', async (major) => {
+// The tests in test/ run on the newest Astro 5.
+test.each([
+  [lowest('astro'), '9.0'],
+  ['6', '10'],
+  ['7', '11'],
+])('Astro %s', async (version, adapterVersion) => {
+  const major = Number.parseInt(version, 10)
   const files = { '.env.production': 'ROBOTS_ENV=production' }
   const site = astro.site(
     "site: 'https://shop.example', integrations: [robots(), sitemap()]",
     files,
     outside({ needsNode24: major > 5 }),
   )
-  await install(site, `astro@${major} @astrojs/node@${major + 4} @astrojs/sitemap`)
+  await install(site, `astro@${version} @astrojs/node@${adapterVersion} @astrojs/sitemap`)
   await site.succeed(astro.build)
   expect(site.read(astro.file)).toBe(`${SHOP_FILE}\nSitemap: https://shop.example/sitemap-index.xml\n`)
   await site.succeed(astro.build, PREVIEW)
@@ -67,14 +74,14 @@ test.each([5, 6, 7])('Astro %i', async (major) => {
   expect(await site.fail(astro.build)).toContain('[second-owner]')
 })
 
-test.each([15, 16])('Next %i', async (major) => {
+test.each([lowest('next'), 15, 16])('Next %s', async (version) => {
   const files = {
     'next.config.mjs': null,
     'next.config.ts': `import { withRobots } from 'robotsmith/next'
-      export default withRobots({ ${major > 15 ? 'agentRules: false, experimental: { agentUpgrade: false }' : ''} })`,
+      export default withRobots({ ${version === 16 ? 'agentRules: false, experimental: { agentUpgrade: false }' : ''} })`,
   }
   const site = next.site('', files, outside())
-  await install(site, `next@${major} react react-dom typescript@5 @types/node@20 @types/react`)
+  await install(site, PACKAGES.next.replace('next@16', `next@${version}`))
   await site.succeed(next.build)
   expect(await (await site.serve(next.start)).robots()).toBe(SHOP_FILE)
   expect(await (await site.serve(next.start, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
@@ -94,7 +101,7 @@ const MIDDLEWARE = `import { createMiddleware } from 'robotsmith'
 
 const THROUGH_VITE = {
   SvelteKit: {
-    packages: 'vite svelte @sveltejs/kit @sveltejs/vite-plugin-svelte @sveltejs/adapter-node',
+    packages: PACKAGES.svelteKit,
     files: {
       'vite.config.js': `import adapter from '@sveltejs/adapter-node'
         import { sveltekit } from '@sveltejs/kit/vite'
@@ -114,7 +121,7 @@ const THROUGH_VITE = {
     start: 'HOST=127.0.0.1 node build',
   },
   'React Router': {
-    packages: 'vite react react-dom isbot react-router @react-router/dev @react-router/node @react-router/serve',
+    packages: PACKAGES.reactRouter,
     files: {
       'vite.config.js': `import { reactRouter } from '@react-router/dev/vite'
         import robots from 'robotsmith/vite'

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { CLOSED, next, PAGE, SHOP, SHOP_FILE } from '../support/frameworks.js'
 import { configOf, createSite } from '../support/site.js'
-import { install, outside } from './install.js'
+import { install, outside, PACKAGES } from './install.js'
 
 const page = readFileSync(new URL('../../docs/middleware.md', import.meta.url), 'utf8')
 const config = configOf({ ...SHOP, noindex: '/thanks', domains: { 'shop.example': 'production', '*': 'staging' } })
@@ -91,7 +91,7 @@ test('SvelteKit', async () => {
     'src/routes/[...all]/+page.server.js': `export const load = ({ setHeaders }) => setHeaders(${own})`,
   }
   const site = createSite(files, outside({ needsNode24: true }))
-  await install(site, 'vite svelte @sveltejs/kit @sveltejs/vite-plugin-svelte @sveltejs/adapter-node')
+  await install(site, PACKAGES.svelteKit)
   await site.succeed('vite build')
   await expectRobots(await site.serve('HOST=127.0.0.1 node build'))
   site.write('src/routes/thanks/+page.svelte', '<h1>Thanks</h1>')
@@ -112,10 +112,7 @@ test('React Router', async () => {
     'app/thanks.jsx': 'export default () => null',
   }
   const site = createSite(files, outside({ needsNode24: true }))
-  await install(
-    site,
-    'vite react react-dom isbot react-router @react-router/dev @react-router/node @react-router/serve',
-  )
+  await install(site, PACKAGES.reactRouter)
   await site.succeed('react-router build')
   await expectRobots(await site.serve('HOST=127.0.0.1 react-router-serve build/server/index.js'))
 })
@@ -127,7 +124,7 @@ test("Next's proxy", async () => {
     'app/thanks/page.js': 'export default () => <p>Thanks</p>',
   }
   const site = next.site('', files, outside())
-  await install(site, 'next react react-dom')
+  await install(site, PACKAGES.next)
   expect((await site.succeed(next.build)).output).not.toContain('[middleware-catches]')
   const get = await expectRobots(await site.serve(next.start), 'noindex')
   expect((await get('/', { 'user-agent': 'Mozilla/5.0 (compatible; GPTBot/1.2)' })).status).toBe(403)

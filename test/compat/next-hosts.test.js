@@ -1,31 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { next } from '../support/frameworks.js'
-import {
-  AWS,
-  CLOUDFLARE,
-  deploy,
-  expectRobots,
-  netlify,
-  offline,
-  script,
-  sharedInstall,
-  shopConfig,
-  VERCEL,
-} from './hosts/support.js'
+import { AWS, CLOUDFLARE, deploy, expectRobots, netlify, offline, script, shopConfig, VERCEL } from './hosts/support.js'
+import { install } from './install.js'
 
-const installInto = sharedInstall([
-  // OpenNext 1.20 for Cloudflare answers 500 to every page with Next 16.5.
-  'next@16.4.6',
-  'react@19.3.1',
-  'react-dom@19.3.1',
-  '@netlify/plugin-nextjs@5.16.8',
-  '@opennextjs/cloudflare@1.20.18',
-  'wrangler@4.173.1',
-  // 4.3.1 needs Next 16.5.
-  '@opennextjs/aws@4.3.0',
-  '@vercel/next@30.0.0',
-  '@vercel/build-utils@15.4.0',
-])
+const PACKAGES = `next@16.4 react react-dom @netlify/plugin-nextjs @opennextjs/cloudflare wrangler
+  @opennextjs/aws @vercel/next @vercel/build-utils`
 
 const vercelClassic = { ...VERCEL, build: script('vercel-build-next.js') }
 const vercelAdapter = { ...VERCEL, build: `NEXT_ENABLE_ADAPTER=1 ${vercelClassic.build}` }
@@ -74,7 +53,7 @@ async function siteOn(platform, { config, settings } = {}) {
     ...platform.files,
   }
   const site = next.site(settings, files, offline())
-  await installInto(site)
+  await install(site, PACKAGES)
   return site
 }
 
@@ -83,11 +62,12 @@ async function expectDeployment(site, platform, deployment) {
   await expectRobots(server, deployment)
   expect(await server.get('/'), server.log()).toMatchObject({ status: 200, text: expect.stringContaining('Shop') })
   expect(site.has('app/robots.txt')).toBe(false)
+  return server
 }
 
 describe.each(Object.entries({ ...WITH_CDN_HEADERS, ...WITHOUT_CDN_HEADERS }))('%s', (_, platform) => {
-  test.each(['production', 'preview'])('serves the file for %s', async (deployment) => {
-    await expectDeployment(await siteOn(platform), platform, deployment)
+  test('serves the file for a preview', async () => {
+    await expectDeployment(await siteOn(platform), platform, 'preview')
   })
 
   test('serves each domain its own file', async () => {
@@ -105,17 +85,23 @@ test.each(['production', 'preview'])(
   },
 )
 
-describe('a noindex that covers a PDF in public/', () => {
-  const config = { noindex: '/files/' }
+const PDF_NOINDEX = { noindex: '/files/' }
 
-  test.each(Object.entries(WITH_CDN_HEADERS))('is sent as a header under %s', async (_, platform) => {
-    const server = await deploy(await siteOn(platform, { config }), platform, 'production')
+describe.each(Object.entries(WITH_CDN_HEADERS))('%s', (_, platform) => {
+  test('serves the file for production, and a noindex for a PDF in public/ as a header', async () => {
+    const server = await expectDeployment(await siteOn(platform, { config: PDF_NOINDEX }), platform, 'production')
     expect(await server.get('/files/prices.pdf')).toMatchObject({ status: 200, headers: { 'x-robots-tag': 'noindex' } })
     expect((await server.get('/')).headers).not.toHaveProperty('x-robots-tag')
   })
+})
 
-  test.each(Object.entries(WITHOUT_CDN_HEADERS))('stops the build under %s', async (_, platform) => {
-    const site = await siteOn(platform, { config })
+describe.each(Object.entries(WITHOUT_CDN_HEADERS))('%s', (_, platform) => {
+  test('serves the file for production', async () => {
+    await expectDeployment(await siteOn(platform), platform, 'production')
+  })
+
+  test('stops for a noindex that covers a PDF in public/', async () => {
+    const site = await siteOn(platform, { config: PDF_NOINDEX })
     expect(await site.fail(platform.build, platform.production.build)).toContain('[noindex-undelivered]')
   })
 })

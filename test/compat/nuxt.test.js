@@ -2,10 +2,8 @@ import { expect, test, vi } from 'vitest'
 import { listenForChanges } from '../support/events.js'
 import { CLOSED, SHOP, SHOP_FILE } from '../support/frameworks.js'
 import { configOf, createSite } from '../support/site.js'
-import { sharedInstall } from './hosts/support.js'
-import { install, outside } from './install.js'
-
-const installInto = sharedInstall(['nuxt@4', '@nuxtjs/robots', 'typescript@5'])
+import { install, outside, PACKAGES } from './install.js'
+import { lowest } from './versions.js'
 
 const NOINDEX_TAG = /<meta[^>]+noindex/
 const START = 'HOST=127.0.0.1 node .output/server/index.mjs'
@@ -25,7 +23,7 @@ async function nuxtSite(config, settings, more = {}) {
     ...more,
   }
   const site = createSite(files, outside({ needsNode24: true }))
-  await installInto(site)
+  await install(site, PACKAGES.nuxt)
   return site
 }
 
@@ -64,7 +62,7 @@ test('a Node server under a base marks every answer, and follows ROBOTS_ENV', as
   expect(await (await site.serve(START, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
 })
 
-test('Nuxt 3 serves the file and the header, and generates both', async () => {
+test.each([lowest('nuxt'), 3])('Nuxt %s serves the file and the header, and generates both', async (version) => {
   const files = {
     'nuxt.config.ts': settingsOf(),
     'robots.config.ts': configOf({ ...SHOP, noindex: '/thanks' }),
@@ -72,7 +70,7 @@ test('Nuxt 3 serves the file and the header, and generates both', async () => {
     'pages/thanks.vue': PAGE,
   }
   const site = createSite(files, outside({ needsNode24: true }))
-  await install(site, 'nuxt@3')
+  await install(site, `nuxt@${version}`)
   await site.succeed('nuxt build')
   const server = await site.serve(START)
   expect([await server.robots(), await markOf(server, '/thanks')]).toEqual([SHOP_FILE, [200, 'noindex']])

@@ -21,7 +21,7 @@ test("Nx never restores one environment's file for another", async () => {
     'nx.json': settings({ cache: false }),
   }
   const site = createSite(files, outside({ needsNode24: true }))
-  await install(site, 'nx@24')
+  await install(site, 'nx')
   await site.succeed('nx build web')
 
   site.write('nx.json', settings({ cache: true }))

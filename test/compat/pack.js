@@ -10,6 +10,7 @@ export default function pack({ provide }) {
   const folder = mkdtempSync(join(tmpdir(), 'robotsmith-pack-'))
   execFileSync('npm', ['pack', '--pack-destination', folder], { stdio: 'pipe' })
   provide('tarball', join(folder, readdirSync(folder)[0]))
+  provide('installs', folder)
   provide('node24', dirname(node))
   return () => rmSync(folder, { recursive: true })
 }

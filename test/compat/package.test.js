@@ -4,6 +4,7 @@ import { BUILDS, siteFor } from '../support/bundlers.js'
 import { astro, next, SHOP_FILE, vite } from '../support/frameworks.js'
 import { createSite, repository } from '../support/site.js'
 import { install, outside } from './install.js'
+import { pinned, RELEASED_BEFORE } from './versions.js'
 
 test('publint and attw pass', async () => {
   const site = createSite({})
@@ -40,7 +41,7 @@ test.each(Object.entries(BUILDS))('%s needs nothing that only the repository has
 
 test('an install from a git URL builds', async () => {
   const site = vite.site('', {}, outside())
-  await site.succeed(`npm install --no-audit --no-fund vite "git+${pathToFileURL(repository)}"`)
+  await site.succeed(`npm install --no-audit --no-fund ${pinned('vite')} "git+${pathToFileURL(repository)}"`)
   await site.succeed(vite.build)
   expect(site.read(vite.file)).toBe(SHOP_FILE)
 })
@@ -58,8 +59,11 @@ test.each([
 ])(
   "%s under pnpm's strict layout, in a folder with spaces and other letters",
   async (_, framework, settings, packages, start) => {
-    const site = framework.site(settings, { '.npmrc': 'hoist=false' }, outside({ prefix: 'my café 店 ' }))
-    await site.succeed(`npx --yes pnpm@10 add "${inject('tarball')}" ${packages}`)
+    // pnpm takes an age in minutes where npm takes a date.
+    const age = Math.floor((Date.now() - Date.parse(RELEASED_BEFORE)) / 60_000)
+    const files = { '.npmrc': `hoist=false\nminimum-release-age=${age}` }
+    const site = framework.site(settings, files, outside({ prefix: 'my café 店 ' }))
+    await site.succeed(`npx --yes ${pinned('pnpm')} add "${inject('tarball')}" ${pinned(packages)}`)
     await site.succeed(framework.build)
     for (const command of [start, framework.dev]) expect(await (await site.serve(command)).robots()).toBe(SHOP_FILE)
   },

@@ -16,7 +16,7 @@ test('VitePress', async () => {
     'docs/robots.config.ts': configOf({ ...SHOP, noindex: '/thanks' }),
   }
   const site = createSite(files, outside())
-  await install(site, 'vitepress@1')
+  await install(site, 'vitepress')
   for (const more of ['mpa: true', '']) {
     site.write('docs/.vitepress/config.js', settingsOf(more))
     const { output } = await site.succeed('vitepress build docs')

@@ -1,11 +1,10 @@
-import { cpSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { afterAll, expect, onTestFinished } from 'vitest'
+import { expect } from 'vitest'
 import { CLOSED, SHOP, SHOP_FILE } from '../../support/frameworks.js'
 import { configOf, createSite } from '../../support/site.js'
-import { install, outside } from '../install.js'
+import { outside } from '../install.js'
 
 /** The command that runs a file of this folder. */
 export const script = (name) => `node "${fileURLToPath(new URL(name, import.meta.url))}"`
@@ -64,26 +63,6 @@ export const AWS = {
 
 /** Cloudflare gives only a branch, so the config has to name production's. */
 export const shopConfig = (more) => configOf({ ...SHOP, productionBranch: 'main', ...more })
-
-/** Gives a function that lends one install of the packages to the current test's site. Tests must run in turn. */
-export function sharedInstall(packages) {
-  let store
-  afterAll(() => store && rmSync(store, { recursive: true }))
-  const manifests = ['package.json', 'package-lock.json']
-
-  return async (site) => {
-    if (store) {
-      for (const name of manifests) cpSync(join(store, name), join(site.root, name))
-      renameSync(join(store, 'node_modules'), join(site.root, 'node_modules'))
-    } else {
-      await install(site, `--save-exact ${packages.join(' ')}`)
-      store = mkdtempSync(join(tmpdir(), 'robotsmith-install-'))
-      for (const name of manifests) cpSync(join(site.root, name), join(store, name))
-    }
-    // These hooks run in reverse order, so this one runs before the site is removed.
-    onTestFinished(() => renameSync(join(site.root, 'node_modules'), join(store, 'node_modules')))
-  }
-}
 
 /** Builds the site and starts its server. A stand-in server gets only what is uploaded, and none of the project. */
 export async function deploy(site, platform, deployment) {
