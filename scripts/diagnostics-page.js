@@ -1,24 +1,21 @@
 // Makes docs/diagnostics.md from the comments in the source. Run `npm run docs` to write it.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 
-const source = (path) => new URL(`../packages/core/src/${path}`, import.meta.url)
+const source = (path) => readFileSync(new URL(`../packages/core/src/${path}`, import.meta.url), 'utf8')
 export const PAGE = new URL('../docs/diagnostics.md', import.meta.url)
 
 const row = (...cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`
 
 export function diagnosticsPage() {
-  const codes = [
-    ...readFileSync(source('diagnostics/codes.ts'), 'utf8').matchAll(/\/\*\* (.*) \*\/\n +'([\w-]+)': '?(\w+)/g),
-  ]
-  const rules = readdirSync(source('lint/rules'))
-    .filter((name) => name !== 'index.ts')
-    .sort()
-    .map((name) =>
-      /\/\*\* (.*) \*\/\nexport const .*\n +code: '([\w-]+)',\n +severity: '(\w+)'/.exec(
-        readFileSync(source(`lint/rules/${name}`), 'utf8'),
-      ),
-    )
+  const table = source('diagnostics/codes.ts')
+  const codes = [...table.matchAll(/\/\*\* (.*) \*\/\n +'([\w-]+)': '?(\w+)/g)]
+  const rules = [...table.split('const LINT_RULES')[1].matchAll(/'([\w-]+)': '(\w+)'/g)].map(
+    ([all, code, severity]) => {
+      const [, about] = /\/\*\* (.*) \*\/\nexport const \w+: LintRule/.exec(source(`lint/rules/${code}.ts`))
+      return [all, about, code, severity]
+    },
+  )
   const tunable = (entries) =>
     [
       row('Code', 'Default', 'Finds'),

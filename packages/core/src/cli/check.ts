@@ -10,7 +10,7 @@ import { diff } from '../diff/diff.js'
 import { PRODUCTION } from '../environment/decision.js'
 import { checkedFile, type Generated } from '../generate/generate.js'
 import { lint } from '../lint/lint.js'
-import { onPurpose } from '../lint/own.js'
+import { intendedByConfig } from '../lint/run-rules.js'
 import { whyUnreadable } from '../lint/unreadable.js'
 import { readSource, type Source } from '../load/read-source.js'
 import { type Command, exitCodeOf, type Options } from './command.js'
@@ -79,7 +79,7 @@ async function checkSource(source: Source, options: Options): Promise<Checked> {
 
   const { access, lint: settings = {} } = made.file.environment
   const differing = options.env ? differences(source, made) : []
-  const expected = options.env && differing.length === 0 ? onPurpose(access === 'public') : []
+  const expected = options.env && differing.length === 0 ? intendedByConfig(access === 'public') : []
   return {
     name,
     diagnostics: [

@@ -1,7 +1,7 @@
+import { CHECKS, LINT_RULES } from '../diagnostics/codes.js'
 import { type LintSettings, mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
-import { LINT_CODES } from '../lint/codes.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { readCleanParams, readLicenses, readUrls } from './directives.js'
@@ -48,11 +48,9 @@ export function readFile(given: FileConfig, place: string, report: Report): Stat
     stated.indexing = readIndexing(given.indexing, at('indexing'), stated.noindex ?? [], report)
   if (given.lint) {
     stated.lint = given.lint
-    for (const [code] of definedEntries(given.lint).filter(([code]) => !LINT_CODES.includes(code)))
-      report(
-        mistake('unknown-key', 'is not the code of any check.', suggest(code, LINT_CODES)),
-        keyPath(at('lint'), code),
-      )
+    const codes = Object.keys({ ...LINT_RULES, ...CHECKS })
+    for (const [code] of definedEntries(given.lint).filter(([code]) => !codes.includes(code)))
+      report(mistake('unknown-key', 'is not the code of any check.', suggest(code, codes)), keyPath(at('lint'), code))
   }
   return stated
 }

@@ -1,8 +1,8 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { codePointName, quote } from '../diagnostics/text.js'
-import { DOLLAR_HINT, fullUrlHint, relativePathHint } from '../lint/path-hints.js'
 import { encodePath } from '../protocol/encoding.js'
 import { MAX_LINE_BYTES } from '../protocol/limits.js'
+import { DOLLAR_HINT, fullUrlHint, relativePathHint } from '../protocol/path-hints.js'
 import { isDollarTrap } from '../protocol/pattern.js'
 
 const LONGEST_PATTERN = MAX_LINE_BYTES - 'Disallow: '.length

@@ -1,6 +1,6 @@
 import type { CrawlerName, Selector } from '../crawlers/registry.js'
+import type { LintCode } from '../diagnostics/codes.js'
 import type { Variables } from '../environment/platforms.js'
-import type { LintCode } from '../lint/codes.js'
 import type { Access } from '../runtime/policy.js'
 
 /** A list, or a single value. */

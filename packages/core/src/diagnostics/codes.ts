@@ -143,3 +143,49 @@ export const CHECKS = {
 } as const
 
 export type CheckCode = keyof typeof CHECKS
+
+/** The default severities of the lint rules. They are listed here so that a server's bundle can leave the rules out. */
+export const LINT_RULES = {
+  'agent-cut': 'warning',
+  'agent-misspelt': 'warning',
+  'agent-overlap': 'warning',
+  'assets-blocked': 'warning',
+  'clean-param-syntax': 'warning',
+  'colon-missing': 'warning',
+  'content-signal-syntax': 'warning',
+  'content-usage-syntax': 'warning',
+  'delay-ignored': 'warning',
+  'delay-syntax': 'warning',
+  'groups-merged': 'warning',
+  'host-directive': 'warning',
+  'invisible-character': 'warning',
+  'key-unknown': 'warning',
+  'license-syntax': 'warning',
+  'line-too-long': 'warning',
+  'line-unreadable': 'warning',
+  'noindex-directive': 'warning',
+  'not-utf8': 'warning',
+  'outside-group': 'error',
+  'path-dollar': 'warning',
+  'path-fragment': 'warning',
+  'path-host': 'warning',
+  'path-relative': 'error',
+  'path-space': 'warning',
+  'path-syntax': 'warning',
+  'path-url': 'error',
+  'rule-never-decides': 'warning',
+  'search-blocked': 'warning',
+  'several-agents': 'warning',
+  'several-directives': 'error',
+  'several-paths': 'warning',
+  'shared-rules-lost': 'warning',
+  'sitemap-blocked': 'warning',
+  'sitemap-invalid': 'error',
+  'sitemap-repeated': 'info',
+  'wildcard-conflict': 'warning',
+} as const
+
+export type RuleCode = keyof typeof LINT_RULES
+
+/** The codes that the config's `lint` key takes. */
+export type LintCode = RuleCode | CheckCode

@@ -2,7 +2,7 @@ import { keyPath } from '../config/values.js'
 import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
-import { MAIN_ENGINES } from '../lint/rules/search-blocked.js'
+import { MAIN_ENGINES } from '../protocol/agents.js'
 import { implies, indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import type { EnvironmentFile } from './file.js'
 

@@ -1,7 +1,7 @@
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
-import { lintOwnFile } from '../lint/own.js'
+import { intendedByConfig, runRules } from '../lint/run-rules.js'
 import { rulesIn } from '../lint/walk.js'
 import { noindexedHome } from './access-checks.js'
 import { defeatedRules } from './defeated.js'
@@ -14,8 +14,8 @@ const RANKING_CODES = ['wildcard-conflict', 'rule-never-decides']
 /** The checks on a generated file that are warnings by default. */
 export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
   const home = homeOf(made.environment, facts)
-  const site = { origin: originOf(made.environment, facts), home, assets: facts.assets }
-  const linted = lintOwnFile(made.reading, made.environment.access === 'public', site).map((found) => {
+  const input = { file: made.reading, lines: [], origin: originOf(made.environment, facts), home, assets: facts.assets }
+  const linted = runRules(input, intendedByConfig(made.environment.access === 'public')).map((found) => {
     const path = found.line === undefined ? undefined : made.placeOfLine(found.line)
     return path ? { ...found, path } : found
   })

@@ -2,7 +2,7 @@ import { remembering } from '../collections.js'
 import { type ConfigRule, placeOf } from '../config/rule-layers.js'
 import type { Environment } from '../config/validate.js'
 import type { Placed } from '../config/values.js'
-import { MAIN_ENGINES } from '../lint/rules/search-blocked.js'
+import { MAIN_ENGINES } from '../protocol/agents.js'
 import { ruleText } from '../protocol/pattern.js'
 import { type OutputGroup, resolveFor } from './groups.js'
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
+import { LINT_RULES } from '../diagnostics/codes.js'
 import { generate } from '../generate/generate.js'
-import { LINT_CODES } from './codes.js'
 import { lint } from './lint.js'
-import { MEANING_RULES, SPELLING_RULES } from './rules/index.js'
+import * as rules from './rules/index.js'
 
 const all = (rules) => `User-agent: *\n${rules}`
 
@@ -74,8 +74,8 @@ test.each(FLAWS)('%s, and nothing else (%#)', (code, text, line) => {
 })
 
 test('every rule has a case above, and a code that the lint key takes', () => {
-  const codes = expect.arrayContaining([...SPELLING_RULES, ...MEANING_RULES].map(({ code }) => code))
-  expect([FLAWS.map(([code]) => code), LINT_CODES]).toEqual([codes, codes])
+  const codes = expect.arrayContaining(Object.keys(rules))
+  expect([FLAWS.map(([code]) => code), Object.keys(LINT_RULES)]).toEqual([codes, codes])
 })
 
 test.each([

@@ -3,8 +3,7 @@ import { cutToBytes, exceedsBytes, MAX_FILE_BYTES } from '../protocol/limits.js'
 import type { Line } from '../protocol/lines.js'
 import { read, refuseOversized } from '../protocol/parse.js'
 import { fold } from './fold.js'
-import { runRules } from './rule.js'
-import { MEANING_RULES, SPELLING_RULES } from './rules/index.js'
+import { runRules } from './run-rules.js'
 import { whyUnreadable } from './unreadable.js'
 
 /**
@@ -21,7 +20,7 @@ export function lint(text: string): Diagnostic[] {
 
   const lines: Line[] = []
   const file = read(cutToBytes(text, MAX_FILE_BYTES), (line) => lines.push(line))
-  const found = [...runRules(SPELLING_RULES, lines), ...runRules(MEANING_RULES, file)]
+  const found = runRules({ file, lines })
   if (!exceedsBytes(text, MAX_FILE_BYTES)) return fold(distinct(found)).sort(byLine)
 
   const line = lines.at(-1)?.number

@@ -1,4 +1,4 @@
-import type { Diagnostic, Severity } from '../diagnostics/diagnostic.js'
+import type { Severity } from '../diagnostics/diagnostic.js'
 import type { Line } from '../protocol/lines.js'
 import type { Reading } from '../protocol/parse.js'
 
@@ -9,8 +9,6 @@ export interface Finding {
   /** Where this case is milder or graver than the rule's own severity. */
   severity?: Severity
 }
-
-export type Report = (finding: Finding) => void
 
 /** URLs that a framework's pages load. */
 export interface Assets {
@@ -28,31 +26,10 @@ export interface KnownSite {
   assets?: readonly Assets[]
 }
 
-/** A rule about what a file means. These run on our own output too. */
-export interface MeaningRule<Code extends string = string> {
-  code: Code
-  severity: Severity
-  check(file: Reading, report: Report, site: KnownSite): void
+export interface LintInput extends KnownSite {
+  file: Reading
+  /** The lines as they were written. A generated file gives none, because it has no mistakes of spelling. */
+  lines: readonly Line[]
 }
 
-/** A rule about how a file is spelt. Our own output can't break these. */
-export interface SpellingRule<Code extends string = string> {
-  code: Code
-  severity: Severity
-  check(lines: readonly Line[], report: Report): void
-}
-
-export function runRules<Subject>(
-  rules: readonly {
-    code: string
-    severity: Severity
-    check(subject: Subject, report: Report, site: KnownSite): void
-  }[],
-  subject: Subject,
-  site: KnownSite = {},
-): Diagnostic[] {
-  const found: Diagnostic[] = []
-  for (const { code, severity, check } of rules)
-    check(subject, (finding) => found.push({ code, severity, ...finding }), site)
-  return found
-}
+export type LintRule = (input: LintInput, report: (finding: Finding) => void) => void

@@ -1,6 +1,8 @@
 import { crawlerInHeader, endOfDevice } from '../crawlers/header.js'
 import { findCrawler } from '../crawlers/registry.js'
 
+export const MAIN_ENGINES = ['Googlebot', 'bingbot', 'DuckDuckBot', 'Applebot']
+
 /** A name that every crawler reads whole, as most are. */
 const PLAIN_NAME = /^[A-Za-z_-]+$/
 

@@ -1,11 +1,11 @@
 import { addTo } from '../../collections.js'
 import { quote } from '../../diagnostics/text.js'
 import type { Obeyed, Rule } from '../../protocol/parse.js'
+import { reopenHint } from '../../protocol/path-hints.js'
 import { isClosing, ruleText } from '../../protocol/pattern.js'
 import { USUAL_ASSETS } from '../assets.js'
 import { mayCrawlSomePage } from '../open-pages.js'
-import { reopenHint } from '../path-hints.js'
-import type { Assets, Finding, MeaningRule } from '../rule.js'
+import type { Assets, Finding, LintRule } from '../rule.js'
 import { decidingRules } from '../walk.js'
 
 interface Blocked {
@@ -21,14 +21,10 @@ const MAY_HOLD_ASSETS = /\/_|js|css|static|asset|script|style|theme|content|medi
 const ANY_SIGN = new RegExp(USUAL_ASSETS.map(({ sign }) => sign.source).join('|'))
 
 /** Googlebot may crawl a page, but not the scripts, styles or images that its framework loads. */
-export const assetsBlocked: MeaningRule<'assets-blocked'> = {
-  code: 'assets-blocked',
-  severity: 'warning',
-  check(file, report, { assets, home }) {
-    const google = file.obeyedBy('Googlebot')
-    const findings = assets ? blockedAmong(google, assets).map(named) : guessed(google)
-    if (findings.length > 0 && mayCrawlSomePage(google, home)) findings.forEach(report)
-  },
+export const assetsBlocked: LintRule = ({ file, assets, home }, report) => {
+  const google = file.obeyedBy('Googlebot')
+  const findings = assets ? blockedAmong(google, assets).map(named) : guessed(google)
+  if (findings.length > 0 && mayCrawlSomePage(google, home)) findings.forEach(report)
 }
 
 /** The blocked URLs, together for each rule. */

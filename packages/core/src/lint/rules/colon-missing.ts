@@ -1,17 +1,13 @@
 import { quote } from '../../diagnostics/text.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** A directive without its colon, which only Google forgives. */
-export const colonMissing: SpellingRule<'colon-missing'> = {
-  code: 'colon-missing',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, kind, hasColon, key, value } of lines)
-      if (!hasColon && value && kind !== 'other')
-        report({
-          line,
-          message: `${quote(key)} has no colon. Google forgives that; other crawlers ignore the line.`,
-          hint: `Write ${quote(`${key}: ${value}`)}.`,
-        })
-  },
+export const colonMissing: LintRule = ({ lines }, report) => {
+  for (const { number: line, kind, hasColon, key, value } of lines)
+    if (!hasColon && value && kind !== 'other')
+      report({
+        line,
+        message: `${quote(key)} has no colon. Google forgives that; other crawlers ignore the line.`,
+        hint: `Write ${quote(`${key}: ${value}`)}.`,
+      })
 }

@@ -1,21 +1,17 @@
 import { quote } from '../../diagnostics/text.js'
 import { listItems, USAGE_VALUES } from '../../protocol/directives.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
 /** A `Content-Usage` with an unknown key or value, or in upper case. */
-export const contentUsageSyntax: MeaningRule<'content-usage-syntax'> = {
-  code: 'content-usage-syntax',
-  severity: 'warning',
-  check(file, report) {
-    for (const { value, line } of directivesNamed(file, 'content-usage')) {
-      const wrong = listItems(value).find(([key, given]) => !USAGE_VALUES.get(key)?.includes(given))
-      if (wrong)
-        report({
-          line,
-          message: `${quote(wrong.join('='))} has no preference that crawlers can read.`,
-          hint: 'Set train-ai, ai-use or search to y or n, in lower case, with commas between.',
-        })
-    }
-  },
+export const contentUsageSyntax: LintRule = ({ file }, report) => {
+  for (const { value, line } of directivesNamed(file, 'content-usage')) {
+    const wrong = listItems(value).find(([key, given]) => !USAGE_VALUES.get(key)?.includes(given))
+    if (wrong)
+      report({
+        line,
+        message: `${quote(wrong.join('='))} has no preference that crawlers can read.`,
+        hint: 'Set train-ai, ai-use or search to y or n, in lower case, with commas between.',
+      })
+  }
 }

@@ -1,16 +1,12 @@
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
 /** `Host`, which only Yandex read, until 2018. */
-export const hostDirective: MeaningRule<'host-directive'> = {
-  code: 'host-directive',
-  severity: 'warning',
-  check(file, report) {
-    for (const { line } of directivesNamed(file, 'host'))
-      report({
-        line,
-        message: 'No crawler reads "Host" any more.',
-        hint: 'Remove it, and redirect other host names to the main one with a 301.',
-      })
-  },
+export const hostDirective: LintRule = ({ file }, report) => {
+  for (const { line } of directivesNamed(file, 'host'))
+    report({
+      line,
+      message: 'No crawler reads "Host" any more.',
+      hint: 'Remove it, and redirect other host names to the main one with a 301.',
+    })
 }

@@ -1,80 +1,38 @@
-import { agentCut } from './agent-cut.js'
-import { agentMisspelt } from './agent-misspelt.js'
-import { agentOverlap } from './agent-overlap.js'
-import { assetsBlocked } from './assets-blocked.js'
-import { cleanParamSyntax } from './clean-param-syntax.js'
-import { colonMissing } from './colon-missing.js'
-import { contentSignalSyntax } from './content-signal-syntax.js'
-import { contentUsageSyntax } from './content-usage-syntax.js'
-import { delayIgnored } from './delay-ignored.js'
-import { delaySyntax } from './delay-syntax.js'
-import { groupsMerged } from './groups-merged.js'
-import { hostDirective } from './host-directive.js'
-import { invisibleCharacter } from './invisible-character.js'
-import { keyUnknown } from './key-unknown.js'
-import { licenseSyntax } from './license-syntax.js'
-import { lineTooLong } from './line-too-long.js'
-import { lineUnreadable } from './line-unreadable.js'
-import { noindexDirective } from './noindex-directive.js'
-import { notUtf8 } from './not-utf8.js'
-import { outsideGroup } from './outside-group.js'
-import { pathDollar } from './path-dollar.js'
-import { pathFragment } from './path-fragment.js'
-import { pathHost } from './path-host.js'
-import { pathRelative } from './path-relative.js'
-import { pathSpace } from './path-space.js'
-import { pathSyntax } from './path-syntax.js'
-import { pathUrl } from './path-url.js'
-import { ruleNeverDecides } from './rule-never-decides.js'
-import { searchBlocked } from './search-blocked.js'
-import { severalAgents } from './several-agents.js'
-import { severalDirectives } from './several-directives.js'
-import { severalPaths } from './several-paths.js'
-import { sharedRulesLost } from './shared-rules-lost.js'
-import { sitemapBlocked } from './sitemap-blocked.js'
-import { sitemapInvalid } from './sitemap-invalid.js'
-import { sitemapRepeated } from './sitemap-repeated.js'
-import { wildcardConflict } from './wildcard-conflict.js'
-
-export const SPELLING_RULES = [
-  agentCut,
-  colonMissing,
-  groupsMerged,
-  invisibleCharacter,
-  keyUnknown,
-  lineTooLong,
-  lineUnreadable,
-  notUtf8,
-  outsideGroup,
-  pathDollar,
-  pathFragment,
-  pathRelative,
-  pathSpace,
-  pathUrl,
-  severalAgents,
-  severalDirectives,
-  sitemapInvalid,
-  sitemapRepeated,
-]
-
-export const MEANING_RULES = [
-  agentMisspelt,
-  agentOverlap,
-  assetsBlocked,
-  cleanParamSyntax,
-  contentSignalSyntax,
-  contentUsageSyntax,
-  delayIgnored,
-  delaySyntax,
-  hostDirective,
-  licenseSyntax,
-  noindexDirective,
-  pathHost,
-  pathSyntax,
-  ruleNeverDecides,
-  searchBlocked,
-  severalPaths,
-  sharedRulesLost,
-  sitemapBlocked,
-  wildcardConflict,
-]
+// Each rule is exported under its code.
+export { agentCut as 'agent-cut' } from './agent-cut.js'
+export { agentMisspelt as 'agent-misspelt' } from './agent-misspelt.js'
+export { agentOverlap as 'agent-overlap' } from './agent-overlap.js'
+export { assetsBlocked as 'assets-blocked' } from './assets-blocked.js'
+export { cleanParamSyntax as 'clean-param-syntax' } from './clean-param-syntax.js'
+export { colonMissing as 'colon-missing' } from './colon-missing.js'
+export { contentSignalSyntax as 'content-signal-syntax' } from './content-signal-syntax.js'
+export { contentUsageSyntax as 'content-usage-syntax' } from './content-usage-syntax.js'
+export { delayIgnored as 'delay-ignored' } from './delay-ignored.js'
+export { delaySyntax as 'delay-syntax' } from './delay-syntax.js'
+export { groupsMerged as 'groups-merged' } from './groups-merged.js'
+export { hostDirective as 'host-directive' } from './host-directive.js'
+export { invisibleCharacter as 'invisible-character' } from './invisible-character.js'
+export { keyUnknown as 'key-unknown' } from './key-unknown.js'
+export { licenseSyntax as 'license-syntax' } from './license-syntax.js'
+export { lineTooLong as 'line-too-long' } from './line-too-long.js'
+export { lineUnreadable as 'line-unreadable' } from './line-unreadable.js'
+export { noindexDirective as 'noindex-directive' } from './noindex-directive.js'
+export { notUtf8 as 'not-utf8' } from './not-utf8.js'
+export { outsideGroup as 'outside-group' } from './outside-group.js'
+export { pathDollar as 'path-dollar' } from './path-dollar.js'
+export { pathFragment as 'path-fragment' } from './path-fragment.js'
+export { pathHost as 'path-host' } from './path-host.js'
+export { pathRelative as 'path-relative' } from './path-relative.js'
+export { pathSpace as 'path-space' } from './path-space.js'
+export { pathSyntax as 'path-syntax' } from './path-syntax.js'
+export { pathUrl as 'path-url' } from './path-url.js'
+export { ruleNeverDecides as 'rule-never-decides' } from './rule-never-decides.js'
+export { searchBlocked as 'search-blocked' } from './search-blocked.js'
+export { severalAgents as 'several-agents' } from './several-agents.js'
+export { severalDirectives as 'several-directives' } from './several-directives.js'
+export { severalPaths as 'several-paths' } from './several-paths.js'
+export { sharedRulesLost as 'shared-rules-lost' } from './shared-rules-lost.js'
+export { sitemapBlocked as 'sitemap-blocked' } from './sitemap-blocked.js'
+export { sitemapInvalid as 'sitemap-invalid' } from './sitemap-invalid.js'
+export { sitemapRepeated as 'sitemap-repeated' } from './sitemap-repeated.js'
+export { wildcardConflict as 'wildcard-conflict' } from './wildcard-conflict.js'

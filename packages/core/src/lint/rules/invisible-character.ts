@@ -1,19 +1,15 @@
 import { codePointName } from '../../diagnostics/text.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** A no-break space, zero-width character or control character, which crawlers take as part of the key or path. */
-export const invisibleCharacter: SpellingRule<'invisible-character'> = {
-  code: 'invisible-character',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, key, value } of lines) {
-      const [char] = /(?![ \t])[\p{Z}\p{Cf}\p{Cc}]/u.exec(key + value) ?? []
-      if (!char) continue
-      report({
-        line,
-        message: `The line holds the invisible character ${codePointName(char)}, which crawlers don't skip.`,
-        hint: 'Retype the line.',
-      })
-    }
-  },
+export const invisibleCharacter: LintRule = ({ lines }, report) => {
+  for (const { number: line, key, value } of lines) {
+    const [char] = /(?![ \t])[\p{Z}\p{Cf}\p{Cc}]/u.exec(key + value) ?? []
+    if (!char) continue
+    report({
+      line,
+      message: `The line holds the invisible character ${codePointName(char)}, which crawlers don't skip.`,
+      hint: 'Retype the line.',
+    })
+  }
 }

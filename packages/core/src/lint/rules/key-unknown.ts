@@ -1,27 +1,22 @@
 import { closest } from '../../diagnostics/suggest.js'
 import { quote } from '../../diagnostics/text.js'
 import { KNOWN_KEYS } from '../../protocol/directives.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** A key that is misspelt, or that no crawler is known to read. */
-export const keyUnknown: SpellingRule<'key-unknown'> = {
-  code: 'key-unknown',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, kind, hasColon, key } of lines) {
-      if (kind === 'unreadable' || kind === 'comment' || (kind === 'other' && !hasColon)) continue
-      if (KNOWN_KEYS.some((known) => known.toLowerCase() === key.toLowerCase())) continue
-      const meant =
-        kind === 'other' ? closest(key, KNOWN_KEYS) : KNOWN_KEYS.find((known) => known.toLowerCase() === kind)
-      const fate =
-        kind === 'other'
-          ? 'is not a known directive, so crawlers ignore the line'
-          : 'is misspelt. Google forgives that; other crawlers ignore the line'
-      report({
-        line,
-        message: `${quote(key)} ${fate}.`,
-        hint: meant ? `Write "${meant}".` : 'Remove the line, or start it with "#".',
-      })
-    }
-  },
+export const keyUnknown: LintRule = ({ lines }, report) => {
+  for (const { number: line, kind, hasColon, key } of lines) {
+    if (kind === 'unreadable' || kind === 'comment' || (kind === 'other' && !hasColon)) continue
+    if (KNOWN_KEYS.some((known) => known.toLowerCase() === key.toLowerCase())) continue
+    const meant = kind === 'other' ? closest(key, KNOWN_KEYS) : KNOWN_KEYS.find((known) => known.toLowerCase() === kind)
+    const fate =
+      kind === 'other'
+        ? 'is not a known directive, so crawlers ignore the line'
+        : 'is misspelt. Google forgives that; other crawlers ignore the line'
+    report({
+      line,
+      message: `${quote(key)} ${fate}.`,
+      hint: meant ? `Write "${meant}".` : 'Remove the line, or start it with "#".',
+    })
+  }
 }

@@ -1,15 +1,11 @@
 import { quote } from '../../diagnostics/text.js'
 import { webUrl } from '../../protocol/encoding.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
 /** A `License` that isn't an absolute URL. */
-export const licenseSyntax: MeaningRule<'license-syntax'> = {
-  code: 'license-syntax',
-  severity: 'warning',
-  check(file, report) {
-    for (const { value, line } of directivesNamed(file, 'license'))
-      if (!webUrl(value))
-        report({ line, message: `${quote(value)} is not an absolute URL.`, hint: 'Give the full URL of the RSL file.' })
-  },
+export const licenseSyntax: LintRule = ({ file }, report) => {
+  for (const { value, line } of directivesNamed(file, 'license'))
+    if (!webUrl(value))
+      report({ line, message: `${quote(value)} is not an absolute URL.`, hint: 'Give the full URL of the RSL file.' })
 }

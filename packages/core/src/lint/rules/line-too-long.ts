@@ -1,13 +1,9 @@
 import { exceedsBytes, MAX_LINE_BYTES } from '../../protocol/limits.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** A line past the 16,663 bytes that Google reads. */
-export const lineTooLong: SpellingRule<'line-too-long'> = {
-  code: 'line-too-long',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, text, kind } of lines)
-      if (kind !== 'comment' && exceedsBytes(text, MAX_LINE_BYTES))
-        report({ line, message: `Google cuts this line after ${MAX_LINE_BYTES} bytes.`, hint: 'Shorten it.' })
-  },
+export const lineTooLong: LintRule = ({ lines }, report) => {
+  for (const { number: line, text, kind } of lines)
+    if (kind !== 'comment' && exceedsBytes(text, MAX_LINE_BYTES))
+      report({ line, message: `Google cuts this line after ${MAX_LINE_BYTES} bytes.`, hint: 'Shorten it.' })
 }

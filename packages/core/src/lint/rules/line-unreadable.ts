@@ -1,17 +1,13 @@
 import { quote } from '../../diagnostics/text.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** A line that is neither a directive nor a comment. */
-export const lineUnreadable: SpellingRule<'line-unreadable'> = {
-  code: 'line-unreadable',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, kind, hasColon, text } of lines)
-      if (kind === 'unreadable' || (kind === 'other' && !hasColon))
-        report({
-          line,
-          message: `Crawlers ignore ${quote(text.trim())}.`,
-          hint: 'Write it as "Key: value", or start it with "#" to make it a comment.',
-        })
-  },
+export const lineUnreadable: LintRule = ({ lines }, report) => {
+  for (const { number: line, kind, hasColon, text } of lines)
+    if (kind === 'unreadable' || (kind === 'other' && !hasColon))
+      report({
+        line,
+        message: `Crawlers ignore ${quote(text.trim())}.`,
+        hint: 'Write it as "Key: value", or start it with "#" to make it a comment.',
+      })
 }

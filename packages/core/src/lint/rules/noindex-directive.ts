@@ -1,17 +1,13 @@
 import { quote } from '../../diagnostics/text.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
 /** `Noindex` or `Nofollow`, which Google doesn't read in robots.txt. */
-export const noindexDirective: MeaningRule<'noindex-directive'> = {
-  code: 'noindex-directive',
-  severity: 'warning',
-  check(file, report) {
-    for (const { key, line } of directivesNamed(file, 'noindex', 'nofollow'))
-      report({
-        line,
-        message: `Google ignores ${quote(key)} in robots.txt, so it keeps nothing out of the index.`,
-        hint: "Use a header or a meta tag, as the config's noindex key does.",
-      })
-  },
+export const noindexDirective: LintRule = ({ file }, report) => {
+  for (const { key, line } of directivesNamed(file, 'noindex', 'nofollow'))
+    report({
+      line,
+      message: `Google ignores ${quote(key)} in robots.txt, so it keeps nothing out of the index.`,
+      hint: "Use a header or a meta tag, as the config's noindex key does.",
+    })
 }

@@ -1,17 +1,13 @@
 import { quote } from '../../diagnostics/text.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** Bytes that aren't UTF-8. */
-export const notUtf8: SpellingRule<'not-utf8'> = {
-  code: 'not-utf8',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, text } of lines)
-      if (text.includes('\ufffd') || text.startsWith('\u00ef\u00bb\u00bf'))
-        report({
-          line,
-          message: `${quote(text)} has bytes that are not UTF-8, or that were encoded twice.`,
-          hint: 'Save the file as UTF-8, and retype this line.',
-        })
-  },
+export const notUtf8: LintRule = ({ lines }, report) => {
+  for (const { number: line, text } of lines)
+    if (text.includes('\ufffd') || text.startsWith('\u00ef\u00bb\u00bf'))
+      report({
+        line,
+        message: `${quote(text)} has bytes that are not UTF-8, or that were encoded twice.`,
+        hint: 'Save the file as UTF-8, and retype this line.',
+      })
 }

@@ -1,20 +1,16 @@
 import { quote } from '../../diagnostics/text.js'
 import { isRule } from '../../protocol/lines.js'
+import { DOLLAR_HINT } from '../../protocol/path-hints.js'
 import { isDollarTrap } from '../../protocol/pattern.js'
-import { DOLLAR_HINT } from '../path-hints.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** `/*$`, which matches every URL. */
-export const pathDollar: SpellingRule<'path-dollar'> = {
-  code: 'path-dollar',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, value } of lines.filter(isRule))
-      if (isDollarTrap(value))
-        report({
-          line,
-          message: `${quote(value)} matches every URL, since a final "$" only marks the end.`,
-          hint: DOLLAR_HINT,
-        })
-  },
+export const pathDollar: LintRule = ({ lines }, report) => {
+  for (const { number: line, value } of lines.filter(isRule))
+    if (isDollarTrap(value))
+      report({
+        line,
+        message: `${quote(value)} matches every URL, since a final "$" only marks the end.`,
+        hint: DOLLAR_HINT,
+      })
 }

@@ -1,18 +1,14 @@
 import { quote } from '../../diagnostics/text.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { rulesIn } from '../walk.js'
 
 /** A URL behind a slash, as in `/https://blog.example/`. A file can't speak for another host. */
-export const pathHost: MeaningRule<'path-host'> = {
-  code: 'path-host',
-  severity: 'warning',
-  check(file, report) {
-    for (const { pattern, line } of rulesIn(file))
-      if (/^\/(https?:\/|(\/|www\.)[\w-]+\.[\w.-]+(\/|$))/i.test(pattern))
-        report({
-          line,
-          message: `${quote(pattern)} is read as a path on this host.`,
-          hint: 'For a page of this site, give its path, such as "/drafts/". Remove a rule for another host, which needs its own robots.txt.',
-        })
-  },
+export const pathHost: LintRule = ({ file }, report) => {
+  for (const { pattern, line } of rulesIn(file))
+    if (/^\/(https?:\/|(\/|www\.)[\w-]+\.[\w.-]+(\/|$))/i.test(pattern))
+      report({
+        line,
+        message: `${quote(pattern)} is read as a path on this host.`,
+        hint: 'For a page of this site, give its path, such as "/drafts/". Remove a rule for another host, which needs its own robots.txt.',
+      })
 }

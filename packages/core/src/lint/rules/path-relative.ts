@@ -1,20 +1,16 @@
 import { quote } from '../../diagnostics/text.js'
 import { webUrl } from '../../protocol/encoding.js'
 import { isRule } from '../../protocol/lines.js'
-import { relativePathHint } from '../path-hints.js'
-import type { SpellingRule } from '../rule.js'
+import { relativePathHint } from '../../protocol/path-hints.js'
+import type { LintRule } from '../rule.js'
 
 /** A path that starts with neither `/` nor `*`, and so matches nothing. */
-export const pathRelative: SpellingRule<'path-relative'> = {
-  code: 'path-relative',
-  severity: 'error',
-  check(lines, report) {
-    for (const { number: line, value } of lines.filter(isRule))
-      if (/^[^/*]/.test(value) && !webUrl(value))
-        report({
-          line,
-          message: `${quote(value)} starts with neither "/" nor "*", so it matches nothing.`,
-          hint: relativePathHint(value),
-        })
-  },
+export const pathRelative: LintRule = ({ lines }, report) => {
+  for (const { number: line, value } of lines.filter(isRule))
+    if (/^[^/*]/.test(value) && !webUrl(value))
+      report({
+        line,
+        message: `${quote(value)} starts with neither "/" nor "*", so it matches nothing.`,
+        hint: relativePathHint(value),
+      })
 }

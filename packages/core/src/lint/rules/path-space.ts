@@ -1,22 +1,18 @@
 import { quote } from '../../diagnostics/text.js'
 import { encodePath } from '../../protocol/encoding.js'
 import { isRule } from '../../protocol/lines.js'
-import { matchesHome } from '../path-hints.js'
-import type { SpellingRule } from '../rule.js'
+import { matchesHome } from '../../protocol/path-hints.js'
+import type { LintRule } from '../rule.js'
 
 /** A space in a path. Requests have it encoded, so the rule matches nothing. */
-export const pathSpace: SpellingRule<'path-space'> = {
-  code: 'path-space',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, value } of lines.filter(isRule))
-      if (/^[/*]\S*[ \t]+[^/*\s]/.test(value) && !/\s\S+:/.test(value))
-        report({
-          line,
-          message: `${quote(value)} has a space, which no requested URL has.`,
-          hint: matchesHome(value.split(/\s/, 1)[0] ?? '')
-            ? 'Remove the space, or write %20 if the URL has one.'
-            : `Write ${quote(encodePath(value))}, or put "#" before a comment.`,
-        })
-  },
+export const pathSpace: LintRule = ({ lines }, report) => {
+  for (const { number: line, value } of lines.filter(isRule))
+    if (/^[/*]\S*[ \t]+[^/*\s]/.test(value) && !/\s\S+:/.test(value))
+      report({
+        line,
+        message: `${quote(value)} has a space, which no requested URL has.`,
+        hint: matchesHome(value.split(/\s/, 1)[0] ?? '')
+          ? 'Remove the space, or write %20 if the URL has one.'
+          : `Write ${quote(encodePath(value))}, or put "#" before a comment.`,
+      })
 }

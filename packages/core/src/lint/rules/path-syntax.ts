@@ -1,23 +1,19 @@
 import { quote } from '../../diagnostics/text.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { rulesIn } from '../walk.js'
 
 /** Whole segments only, since a query may well hold brackets or a colon. */
 const FOREIGN = /\/(:[a-z]\w*[*+?]?|\[+(\.\.\.)?\w+\]+)(\/|\$?$)|\(\.[*+]\)|\\\./i
 
 /** A router's parameter, such as `:id` or `[slug]`, or a regular expression. Crawlers take them literally. */
-export const pathSyntax: MeaningRule<'path-syntax'> = {
-  code: 'path-syntax',
-  severity: 'warning',
-  check(file, report) {
-    for (const { pattern, line } of rulesIn(file))
-      if (FOREIGN.test(pattern))
-        report({
-          line,
-          message: `${quote(pattern)} looks like a route or a regular expression, but crawlers match it letter for letter.`,
-          hint: /^\/[:[(][^/]*\/?\$?$/.test(pattern)
-            ? 'List the real paths. A "*" in this place would match pages all over the site.'
-            : 'Only "*" and a final "$" are special. Write "*" for any text.',
-        })
-  },
+export const pathSyntax: LintRule = ({ file }, report) => {
+  for (const { pattern, line } of rulesIn(file))
+    if (FOREIGN.test(pattern))
+      report({
+        line,
+        message: `${quote(pattern)} looks like a route or a regular expression, but crawlers match it letter for letter.`,
+        hint: /^\/[:[(][^/]*\/?\$?$/.test(pattern)
+          ? 'List the real paths. A "*" in this place would match pages all over the site.'
+          : 'Only "*" and a final "$" are special. Write "*" for any text.',
+      })
 }

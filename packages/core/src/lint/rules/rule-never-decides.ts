@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import type { Rule } from '../../protocol/parse.js'
 import { impliedFolder, priorityOf, ruleText, simplify } from '../../protocol/pattern.js'
 import { indexRules } from '../../protocol/pattern-index.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { distinctObeyed } from '../walk.js'
 
 /** Gives a function that finds a rival that covers a pattern and may be as long: the same text, or one with a wildcard. */
@@ -21,28 +21,24 @@ function rivalFinder(rivals: Rule[]): (pattern: string) => Rule | undefined {
 }
 
 /** A rule that always loses to another, which is longer or is an `Allow` of the same length. */
-export const ruleNeverDecides: MeaningRule<'rule-never-decides'> = {
-  code: 'rule-never-decides',
-  severity: 'warning',
-  check(file, report) {
-    for (const { obeyed } of distinctObeyed(file)) {
-      const { rules } = obeyed
-      // Only a rule of the other type changes a verdict.
-      const allows = rules.filter(({ type }) => type === 'allow')
-      if (allows.length === 0) continue
-      const rivalOf = {
-        disallow: rivalFinder(allows),
-        allow: rivalFinder(rules.filter(({ type, pattern }) => type === 'disallow' && pattern.includes('*'))),
-      }
-      for (const rule of rules) {
-        const winner = rivalOf[rule.type](rule.pattern)
-        if (winner && priorityOf(winner) > priorityOf(rule))
-          report({
-            line: rule.line,
-            message: `${quote(ruleText(rule))} never decides: ${quote(ruleText(winner))} on line ${winner.line} outranks it on every URL.`,
-            hint: 'The longest rule wins, and Allow wins a tie. Remove this rule, or narrow the other if this one should apply.',
-          })
-      }
+export const ruleNeverDecides: LintRule = ({ file }, report) => {
+  for (const { obeyed } of distinctObeyed(file)) {
+    const { rules } = obeyed
+    // Only a rule of the other type changes a verdict.
+    const allows = rules.filter(({ type }) => type === 'allow')
+    if (allows.length === 0) continue
+    const rivalOf = {
+      disallow: rivalFinder(allows),
+      allow: rivalFinder(rules.filter(({ type, pattern }) => type === 'disallow' && pattern.includes('*'))),
     }
-  },
+    for (const rule of rules) {
+      const winner = rivalOf[rule.type](rule.pattern)
+      if (winner && priorityOf(winner) > priorityOf(rule))
+        report({
+          line: rule.line,
+          message: `${quote(ruleText(rule))} never decides: ${quote(ruleText(winner))} on line ${winner.line} outranks it on every URL.`,
+          hint: 'The longest rule wins, and Allow wins a tie. Remove this rule, or narrow the other if this one should apply.',
+        })
+    }
+  }
 }

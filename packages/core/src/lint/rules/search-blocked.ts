@@ -1,31 +1,24 @@
 import { listSome, quote } from '../../diagnostics/text.js'
+import { MAIN_ENGINES } from '../../protocol/agents.js'
 import { ruleText } from '../../protocol/pattern.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { decidingRules } from '../walk.js'
 
-export const MAIN_ENGINES = ['Googlebot', 'bingbot', 'DuckDuckBot', 'Applebot']
-
 /** Google, Bing, DuckDuckGo or Apple is kept from the home page. */
-export const searchBlocked: MeaningRule<'search-blocked'> = {
-  code: 'search-blocked',
-  severity: 'warning',
-  check(file, report, { home = '/' }) {
-    const obeyed = new Set(MAIN_ENGINES.map(file.obeyedBy))
-    const atHome = new Map(
-      [...obeyed].map((each) => [each, decidingRules(each, ['/', home]).find((rule) => rule?.type === 'disallow')]),
-    )
-    const shutOut = MAIN_ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine)))
-    const rule = shutOut[0] && atHome.get(file.obeyedBy(shutOut[0]))
-    if (!rule) return
-    // Our own "Disallow: /*" stands in for the line above it.
-    const twin = file
-      .obeyedBy(shutOut[0] ?? '')
-      .rules.find(({ type, pattern }) => type === 'disallow' && pattern === '/')
-    const shown = (rule.pattern === '/*' && twin) || rule
-    report({
-      line: shown.line,
-      message: `${quote(ruleText(shown))} shuts out ${listSome(shutOut, 4)}, so the site will drop out of their results.`,
-      hint: 'If this site is public, narrow or remove the rule. Previews are closed by their environment, without one.',
-    })
-  },
+export const searchBlocked: LintRule = ({ file, home = '/' }, report) => {
+  const obeyed = new Set(MAIN_ENGINES.map(file.obeyedBy))
+  const atHome = new Map(
+    [...obeyed].map((each) => [each, decidingRules(each, ['/', home]).find((rule) => rule?.type === 'disallow')]),
+  )
+  const shutOut = MAIN_ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine)))
+  const rule = shutOut[0] && atHome.get(file.obeyedBy(shutOut[0]))
+  if (!rule) return
+  // Our own "Disallow: /*" stands in for the line above it.
+  const twin = file.obeyedBy(shutOut[0] ?? '').rules.find(({ type, pattern }) => type === 'disallow' && pattern === '/')
+  const shown = (rule.pattern === '/*' && twin) || rule
+  report({
+    line: shown.line,
+    message: `${quote(ruleText(shown))} shuts out ${listSome(shutOut, 4)}, so the site will drop out of their results.`,
+    hint: 'If this site is public, narrow or remove the rule. Previews are closed by their environment, without one.',
+  })
 }

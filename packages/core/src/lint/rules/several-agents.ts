@@ -1,6 +1,6 @@
 import { findCrawler } from '../../crawlers/registry.js'
 import { quote } from '../../diagnostics/text.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 const isName = (word: string): boolean => word === '*' || /.bot$/i.test(word) || findCrawler(word) !== undefined
 
@@ -9,16 +9,12 @@ export function isSeveral(value: string): boolean {
 }
 
 /** More than one crawler on a `User-agent` line: only the first is read. */
-export const severalAgents: SpellingRule<'several-agents'> = {
-  code: 'several-agents',
-  severity: 'warning',
-  check(lines, report) {
-    for (const { number: line, kind, value } of lines)
-      if (kind === 'user-agent' && isSeveral(value))
-        report({
-          line,
-          message: `${quote(value)} looks like several crawlers, and at most the first is read.`,
-          hint: 'Give each its own User-agent line.',
-        })
-  },
+export const severalAgents: LintRule = ({ lines }, report) => {
+  for (const { number: line, kind, value } of lines)
+    if (kind === 'user-agent' && isSeveral(value))
+      report({
+        line,
+        message: `${quote(value)} looks like several crawlers, and at most the first is read.`,
+        hint: 'Give each its own User-agent line.',
+      })
 }

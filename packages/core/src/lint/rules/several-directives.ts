@@ -1,19 +1,15 @@
 import { quote } from '../../diagnostics/text.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** Two directives on one line: the second is read as part of the first. */
-export const severalDirectives: SpellingRule<'several-directives'> = {
-  code: 'several-directives',
-  severity: 'error',
-  check(lines, report) {
-    for (const { number: line, value } of lines) {
-      const [, second] = /(?:^|[\s*;,]|\\n)((?:user-agent|(?:dis)?allow|sitemap|crawl-delay) ?:)/i.exec(value) ?? []
-      if (second)
-        report({
-          line,
-          message: `${quote(second)} is in the middle of a line, where crawlers don't see it.`,
-          hint: 'Put each directive on its own line.',
-        })
-    }
-  },
+export const severalDirectives: LintRule = ({ lines }, report) => {
+  for (const { number: line, value } of lines) {
+    const [, second] = /(?:^|[\s*;,]|\\n)((?:user-agent|(?:dis)?allow|sitemap|crawl-delay) ?:)/i.exec(value) ?? []
+    if (second)
+      report({
+        line,
+        message: `${quote(second)} is in the middle of a line, where crawlers don't see it.`,
+        hint: 'Put each directive on its own line.',
+      })
+  }
 }

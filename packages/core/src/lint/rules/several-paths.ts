@@ -1,18 +1,14 @@
 import { quote } from '../../diagnostics/text.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { rulesIn } from '../walk.js'
 
 /** Two paths in one rule, which then matches neither. */
-export const severalPaths: MeaningRule<'several-paths'> = {
-  code: 'several-paths',
-  severity: 'warning',
-  check(file, report) {
-    for (const { pattern, line } of rulesIn(file))
-      if (/(?:[ \t,;]|%20)[/*]/.test(pattern) && !/(\*|[?=])([,;]|%20)\*/.test(pattern))
-        report({
-          line,
-          message: `${quote(pattern)} looks like several paths, and is read as one.`,
-          hint: 'Give each path a rule of its own.',
-        })
-  },
+export const severalPaths: LintRule = ({ file }, report) => {
+  for (const { pattern, line } of rulesIn(file))
+    if (/(?:[ \t,;]|%20)[/*]/.test(pattern) && !/(\*|[?=])([,;]|%20)\*/.test(pattern))
+      report({
+        line,
+        message: `${quote(pattern)} looks like several paths, and is read as one.`,
+        hint: 'Give each path a rule of its own.',
+      })
 }

@@ -1,32 +1,28 @@
 import { quote } from '../../diagnostics/text.js'
 import { pathOf, webUrl } from '../../protocol/encoding.js'
+import { reopenHint } from '../../protocol/path-hints.js'
 import { ruleText } from '../../protocol/pattern.js'
 import { mayCrawlSomePage } from '../open-pages.js'
-import { reopenHint } from '../path-hints.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 const SITEMAP_READERS = ['Googlebot', 'bingbot']
 const FILE_HOST = /(^|[.-])(cdn\d*|static|storage|s3|blob|cloudfront)[.-]/
 
 /** The file keeps Google or Bing from a sitemap that it lists. */
-export const sitemapBlocked: MeaningRule<'sitemap-blocked'> = {
-  code: 'sitemap-blocked',
-  severity: 'warning',
-  check(file, report, { origin, home }) {
-    const paths = ownSitemaps(file.sitemaps, origin)
-    if (paths.length === 0) return
-    const readers = SITEMAP_READERS.filter((name) => mayCrawlSomePage(file.obeyedBy(name), home))
-    for (const path of paths) {
-      const blocked = readers.filter((name) => !file.match(name, path).allowed)
-      const rule = blocked[0] && file.match(blocked[0], path).rule
-      if (rule)
-        report({
-          line: rule.line,
-          message: `${quote(ruleText(rule))} blocks the sitemap ${quote(path)}, so ${blocked.join(' and ')} can't read it.`,
-          hint: reopenHint(rule.pattern, [`${path}$`]),
-        })
-    }
-  },
+export const sitemapBlocked: LintRule = ({ file, origin, home }, report) => {
+  const paths = ownSitemaps(file.sitemaps, origin)
+  if (paths.length === 0) return
+  const readers = SITEMAP_READERS.filter((name) => mayCrawlSomePage(file.obeyedBy(name), home))
+  for (const path of paths) {
+    const blocked = readers.filter((name) => !file.match(name, path).allowed)
+    const rule = blocked[0] && file.match(blocked[0], path).rule
+    if (rule)
+      report({
+        line: rule.line,
+        message: `${quote(ruleText(rule))} blocks the sitemap ${quote(path)}, so ${blocked.join(' and ')} can't read it.`,
+        hint: reopenHint(rule.pattern, [`${path}$`]),
+      })
+  }
 }
 
 /** A sitemap on another host is under that host's rules. Where the site is unknown, only a sole host is taken for it. */

@@ -1,21 +1,17 @@
 import { quote } from '../../diagnostics/text.js'
 import { unreachable, webUrl } from '../../protocol/encoding.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** A `Sitemap` that isn't one absolute URL that crawlers can reach. */
-export const sitemapInvalid: SpellingRule<'sitemap-invalid'> = {
-  code: 'sitemap-invalid',
-  severity: 'error',
-  check(lines, report) {
-    for (const { number: line, kind, value } of lines) {
-      const fault =
-        kind === 'sitemap' && (/[\s,]https?:/i.test(value) ? 'holds more than one URL' : unreachable(webUrl(value)))
-      if (fault)
-        report({
-          line,
-          message: `The sitemap ${quote(value)} ${fault}.`,
-          hint: 'Give one public URL on each line, such as "https://shop.example/sitemap.xml".',
-        })
-    }
-  },
+export const sitemapInvalid: LintRule = ({ lines }, report) => {
+  for (const { number: line, kind, value } of lines) {
+    const fault =
+      kind === 'sitemap' && (/[\s,]https?:/i.test(value) ? 'holds more than one URL' : unreachable(webUrl(value)))
+    if (fault)
+      report({
+        line,
+        message: `The sitemap ${quote(value)} ${fault}.`,
+        hint: 'Give one public URL on each line, such as "https://shop.example/sitemap.xml".',
+      })
+  }
 }

@@ -1,20 +1,16 @@
 import { quote } from '../../diagnostics/text.js'
-import type { SpellingRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 
 /** The same sitemap, listed twice. */
-export const sitemapRepeated: SpellingRule<'sitemap-repeated'> = {
-  code: 'sitemap-repeated',
-  severity: 'info',
-  check(lines, report) {
-    const seen = new Set<string>()
-    for (const { number: line, value } of lines.filter(({ kind }) => kind === 'sitemap')) {
-      if (seen.has(value))
-        report({
-          line,
-          message: `The sitemap ${quote(value)} is listed already.`,
-          hint: 'Remove this line. A sitemap belongs to no group.',
-        })
-      seen.add(value)
-    }
-  },
+export const sitemapRepeated: LintRule = ({ lines }, report) => {
+  const seen = new Set<string>()
+  for (const { number: line, value } of lines.filter(({ kind }) => kind === 'sitemap')) {
+    if (seen.has(value))
+      report({
+        line,
+        message: `The sitemap ${quote(value)} is listed already.`,
+        hint: 'Remove this line. A sitemap belongs to no group.',
+      })
+    seen.add(value)
+  }
 }

@@ -4,7 +4,7 @@ import { type Budget, overlaps } from '../../protocol/overlap.js'
 import type { Rule } from '../../protocol/parse.js'
 import { matchesEverything, ruleText, simplify } from '../../protocol/pattern.js'
 import { indexRules } from '../../protocol/pattern-index.js'
-import type { MeaningRule } from '../rule.js'
+import type { LintRule } from '../rule.js'
 import { distinctObeyed } from '../walk.js'
 
 /** Pairs of rules grow quadratically, so the search stops here. */
@@ -19,37 +19,33 @@ function disputedPath(own: Rule, wildcard: Rule, budget: Budget): string | undef
 }
 
 /** A group's own rule and a shared wildcard rule disagree on some URLs, and only their lengths settle it. */
-export const wildcardConflict: MeaningRule<'wildcard-conflict'> = {
-  code: 'wildcard-conflict',
-  severity: 'warning',
-  check(file, report) {
-    const budget = { steps: MOST_STEPS }
-    for (const { name, obeyed } of distinctObeyed(file)) {
-      const parent = file.obeyedBy(findCrawler(name)?.fallback[0] ?? '*')
-      const wildcards =
-        parent === obeyed
-          ? []
-          : obeyed.rules.filter(({ pattern }) => pattern.includes('*') && simplify(pattern).includes('*'))
-      if (wildcards.length === 0 || budget.steps <= 0) continue
-      budget.steps -= parent.rules.length
-      const shared = new Set(parent.rules.map(ruleText))
-      const inherited = wildcards.filter((rule) => shared.has(ruleText(rule)))
-      for (const own of obeyed.rules) {
-        // "Allow: /" is meant to leave the shared rules standing.
-        if (budget.steps <= 0 || shared.has(ruleText(own)) || matchesEverything(own.pattern)) continue
-        budget.steps -= inherited.length
-        for (const wildcard of inherited) {
-          const path = wildcard.type !== own.type && disputedPath(own, wildcard, budget)
-          const winner = path && obeyed.decide(path)
-          if (!path || (winner !== own && winner !== wildcard)) continue
-          report({
-            line: own.line,
-            message: `${quote(ruleText(own))} and the shared ${quote(ruleText(wildcard))} both match ${quote(path)}, which ${name} ${winner.type === 'allow' ? 'may' : 'may not'} crawl only because ${quote(winner.pattern)} ranks higher.`,
-            hint: 'If that is not what you mean, add a longer rule for the URLs that both match.',
-          })
-          break
-        }
+export const wildcardConflict: LintRule = ({ file }, report) => {
+  const budget = { steps: MOST_STEPS }
+  for (const { name, obeyed } of distinctObeyed(file)) {
+    const parent = file.obeyedBy(findCrawler(name)?.fallback[0] ?? '*')
+    const wildcards =
+      parent === obeyed
+        ? []
+        : obeyed.rules.filter(({ pattern }) => pattern.includes('*') && simplify(pattern).includes('*'))
+    if (wildcards.length === 0 || budget.steps <= 0) continue
+    budget.steps -= parent.rules.length
+    const shared = new Set(parent.rules.map(ruleText))
+    const inherited = wildcards.filter((rule) => shared.has(ruleText(rule)))
+    for (const own of obeyed.rules) {
+      // "Allow: /" is meant to leave the shared rules standing.
+      if (budget.steps <= 0 || shared.has(ruleText(own)) || matchesEverything(own.pattern)) continue
+      budget.steps -= inherited.length
+      for (const wildcard of inherited) {
+        const path = wildcard.type !== own.type && disputedPath(own, wildcard, budget)
+        const winner = path && obeyed.decide(path)
+        if (!path || (winner !== own && winner !== wildcard)) continue
+        report({
+          line: own.line,
+          message: `${quote(ruleText(own))} and the shared ${quote(ruleText(wildcard))} both match ${quote(path)}, which ${name} ${winner.type === 'allow' ? 'may' : 'may not'} crawl only because ${quote(winner.pattern)} ranks higher.`,
+          hint: 'If that is not what you mean, add a longer rule for the URLs that both match.',
+        })
+        break
       }
     }
-  },
+  }
 }

@@ -1,6 +1,6 @@
 // People paste a hint as it stands, so none of these offers a path that matches the home page.
 import { quote } from '../diagnostics/text.js'
-import { pathOf } from '../protocol/encoding.js'
+import { pathOf } from './encoding.js'
 
 /** Whether a pattern matches `/`, as one for the whole site does. */
 export const matchesHome = (pattern: string): boolean => /^(?=[/*])\**\/?\**\$?$/.test(pattern)
