@@ -1,11 +1,16 @@
 import { defineConfig } from 'vitest/config'
+import { slowestFirst } from './test/support/slowest-first.js'
 
-export default defineConfig({
+// `npm run test:unit` sets the mode. It runs the tests that need no build.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['packages/*/src/**/*.test.ts', 'test/*.test.js'],
+    include: ['packages/*/src/**/*.test.ts', mode === 'unit' ? 'test/layers.test.js' : 'test/*.test.js'],
+    // Loading the source again for each file would double the time of the unit tests.
+    isolate: mode !== 'unit',
     // Real builds share the machine.
     maxWorkers: 2,
+    sequence: { sequencer: slowestFirst(['limits', 'adapters', 'next', 'noindex', 'indexing', 'read-back']) },
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },
-})
+}))

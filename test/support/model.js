@@ -1,10 +1,20 @@
 // Slow, plain readings of the rules, which share no code with the product.
 import fc from 'fast-check'
 
+/** How many cases a property test tries. `npm run test:unit` tries the first tenth, to stay quick. */
+export const runs = (count) => (import.meta.env.MODE === 'unit' ? count / 10 : count)
+
+const regexes = new Map()
+
 export function fits(pattern, path) {
+  if (!regexes.has(pattern)) regexes.set(pattern, regexOf(pattern))
+  return pattern !== '' && regexes.get(pattern).test(path)
+}
+
+function regexOf(pattern) {
   const isAnchored = pattern.endsWith('$')
   const parts = (isAnchored ? pattern.slice(0, -1) : pattern).split('*').map((part) => part.replace(/\W/g, '\\$&'))
-  return pattern !== '' && new RegExp(`^${parts.join('.*')}${isAnchored ? '$' : ''}`).test(path)
+  return new RegExp(`^${parts.join('.*')}${isAnchored ? '$' : ''}`)
 }
 
 /** The longest match decides, and an allow wins a tie. */

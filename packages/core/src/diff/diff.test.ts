@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { AGENTS, files, pathsUpTo } from '../../../../test/support/model.js'
+import { AGENTS, files, pathsUpTo, runs } from '../../../../test/support/model.js'
 import { parse } from '../protocol/parse.js'
 import { diff } from './diff.js'
 
@@ -104,5 +104,5 @@ test('every reported change is real, and no real one is missed', () => {
         ),
       ).toEqual([])
   })
-  fc.assert(property, { seed: 1, numRuns: 600 })
+  fc.assert(property, { seed: 1, numRuns: runs(600) })
 })

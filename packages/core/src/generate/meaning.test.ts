@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { allows, fits, pathsUpTo, patterns } from '../../../../test/support/model.js'
+import { allows, fits, pathsUpTo, patterns, runs } from '../../../../test/support/model.js'
 import { parse } from '../protocol/parse.js'
 import { generate, generateInFull } from './generate.js'
 
@@ -122,7 +122,7 @@ test('any valid config gives a file that means what it says, to longest-match an
       }
     },
   )
-  fc.assert(property, { seed: 1, numRuns: 400 })
+  fc.assert(property, { seed: 1, numRuns: runs(400) })
 })
 
 test('a crawler that a block or a closed environment reaches fetches only what an allow opened, or a diagnostic says so', () => {
@@ -151,6 +151,6 @@ test('a crawler that a block or a closed environment reaches fetches only what a
       expect(told, `${crawler} may fetch ${leaks[0]}\n${text}`).not.toEqual([])
     }
   })
-  fc.assert(property, { seed: 1, numRuns: 600 })
-  expect(Math.min(seen.held, seen.told)).toBeGreaterThan(50)
+  fc.assert(property, { seed: 1, numRuns: runs(600) })
+  expect(Math.min(seen.held, seen.told)).toBeGreaterThan(runs(50))
 })

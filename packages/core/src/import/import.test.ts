@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { AGENTS, files, pathsUpTo } from '../../../../test/support/model.js'
+import { AGENTS, files, pathsUpTo, runs } from '../../../../test/support/model.js'
 import { generate } from '../generate/generate.js'
 import { parse } from '../protocol/parse.js'
 import { importText } from './import.js'
@@ -113,7 +113,7 @@ test('any file gives a config that means the same, with every comment', () => {
     ).toEqual([])
     for (const index of plain.split('\n').keys()) expect(source).toContain(`note-${index}.`)
   })
-  fc.assert(property, { seed: 1, numRuns: 600 })
+  fc.assert(property, { seed: 1, numRuns: runs(600) })
 })
 
 test('a group that merged by accident is reported', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { allows, pathsUpTo, patterns } from '../../../../test/support/model.js'
+import { allows, pathsUpTo, patterns, runs } from '../../../../test/support/model.js'
 import { diff } from '../diff/diff.js'
 import { lint } from '../lint/lint.js'
 import { parse } from './parse.js'
@@ -76,7 +76,7 @@ test('the index agrees with trying every rule', () => {
     const file = parse(['User-agent: *', ...all.map(ruleText)].join('\n'))
     expect(paths.filter((path) => file.match('A', path).allowed !== allows(all, path))).toEqual([])
   })
-  fc.assert(property, { seed: 1, numRuns: 500 })
+  fc.assert(property, { seed: 1, numRuns: runs(500) })
 })
 
 test('the first lookup, which indexes fewer rules, agrees with later ones', () => {
@@ -85,7 +85,7 @@ test('the first lookup, which indexes fewer rules, agrees with later ones', () =
     const file = parse(['User-agent: *', 'Allow: /a/index.html', ...all.map(ruleText)].join('\n'))
     expect(file.match('A', path)).toEqual(file.match('A', path))
   })
-  fc.assert(property, { seed: 1, numRuns: 1000 })
+  fc.assert(property, { seed: 1, numRuns: runs(1000) })
 })
 
 test('counts lines with any mix of endings', () => {
@@ -121,7 +121,7 @@ test('no text makes parse, match, lint or diff throw', () => {
     expect(lint(text).filter(({ message, hint }) => /\p{Cc}/u.test(message + hint))).toEqual([])
     expect(diff(text, other).exact).toBe(true)
   })
-  fc.assert(property, { seed: 1, numRuns: 1000 })
+  fc.assert(property, { seed: 1, numRuns: runs(1000) })
 })
 
 test('the size limit counts bytes', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { fits, pathsUpTo, patterns } from '../../../../../test/support/model.js'
+import { fits, pathsUpTo, patterns, runs } from '../../../../../test/support/model.js'
 import { retag } from '../static/page-tags.js'
 import { blocksFor, clashIn } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
@@ -41,7 +41,7 @@ test('where the last header wins, it holds all the rules of its URL', () => {
         expect(last?.value.split(', ').sort() ?? []).toEqual(wanted(rules, path))
       }
     }),
-    { seed: 9, numRuns: 300 },
+    { seed: 9, numRuns: runs(300) },
   )
 })
 
@@ -74,7 +74,7 @@ test('in _headers too, the last block holds all the rules of its URL', () => {
         expect(last?.instructions.flatMap(({ directives }) => directives).sort() ?? []).toEqual(wanted(rules, path))
       }
     }),
-    { seed: 9, numRuns: 200 },
+    { seed: 9, numRuns: runs(200) },
   )
 })
 
