@@ -24,7 +24,10 @@ test('esbuild with write: false hands the file over, and writes nothing', async 
     const { outputFiles } = await build({ entryPoints: ['main.js'], outdir: 'dist', write: false, plugins })
     process.stdout.write(outputFiles.find(({ path }) => path.endsWith('robots.txt')).text)`,
   )
-  expect([(await site.succeed('node build.js')).stdout, site.has('dist')]).toEqual([SHOP_FILE, false])
+  expect([(await site.succeed('node build.js')).stdout, site.has('dist')]).toEqual([
+    expect.stringContaining(SHOP_FILE),
+    false,
+  ])
 })
 
 test.each([

@@ -9,9 +9,7 @@ export default defineConfig({
     index: 'src/index.ts',
     node: 'src/node.ts',
     internal: 'src/internal.ts',
-    'internal-dev': 'src/dev/server.ts',
-    'internal-runtime': 'src/runtime/index.ts',
-    'internal-serve': 'src/serve/internal.ts',
+    'internal-runtime': 'src/internal-runtime.ts',
     cli: 'src/cli/main.ts',
     'config-worker': 'src/load/config-worker.ts',
   },
@@ -28,8 +26,8 @@ export default defineConfig({
     // Node takes about a millisecond to load each file, which a small build would feel. A group takes in what it imports.
     codeSplitting: {
       groups: [
-        { name: 'runtime', test: /src[\\/]runtime[\\/](?!index)/, priority: 4 },
-        { name: 'serve', test: /src[\\/]serve[\\/](?!internal)/, priority: 3 },
+        { name: 'runtime', test: /src[\\/]runtime[\\/]/, priority: 4 },
+        { name: 'serve', test: /src[\\/]serve[\\/]/, priority: 3 },
         {
           name: 'library',
           test: /src[\\/](generate[\\/](?!explain)|lint[\\/]|diff[\\/]diff|crawlers[\\/]|config[\\/])/,

@@ -1,10 +1,9 @@
+import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import type { AstroConfig, AstroIntegration } from 'astro'
-import { type Build, refuseUnknownOptions, type Site, startBuild } from 'robotsmith/internal'
-import { createDevServer, type DevServer } from 'robotsmith/internal/dev'
+import { createDevServer, type DevServer, refuseUnknownOptions, type Site } from 'robotsmith/internal'
 import type { Plugin } from 'vite'
-import { outputOf } from './output.js'
-import { FILE_ONLY, planServer, serverOf } from './server.js'
+import { type Build, finishBuild, planBuild, startBuild } from './build.js'
 import { type AstroOptions, type Project, siteOf } from './site.js'
 
 export type { AstroOptions }
@@ -34,25 +33,26 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
         const site = (mode: string): Site => siteOf(project, mode, logger)
         // Astro asks what to add to its server before it tells the mode.
         const { mode = 'production' } = parseArgs({ strict: false, options: { mode: { type: 'string' } } }).values
-        const plan = command === 'build' ? await planServer(project, site(String(mode))) : FILE_ONLY
-        if (plan.serves !== 'file') injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
-        if (plan.hasMiddleware) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
+        const plan = command === 'build' ? await planBuild(project, site(String(mode))) : undefined
+        if (plan && plan.answer !== 'file') injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
+        if (plan?.hasMiddleware) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
 
-        let build: Build | undefined
+        let started: { build: Build; site: Site } | undefined
         const plugin: Plugin = {
           name: 'robotsmith',
           // The first Vite that Astro starts knows the mode, and runs before the last output is cleared.
           async configResolved({ mode }) {
-            if (command !== 'build' || build) return
-            const server = project.astro.adapter && serverOf(project)
-            build = await startBuild({ site: site(mode), serves: plan.serves, server })
+            if (plan && !started)
+              started = { build: await startBuild(project, site(mode), plan.answer), site: site(mode) }
           },
           resolveId: (id) => (id === SERVER_MODULE ? `\0${id}` : undefined),
           load: (id) =>
-            build && id === `\0${SERVER_MODULE}` ? build.serverModule({ trustProxy: options.trustProxy }) : undefined,
-          configureServer(server) {
+            id === `\0${SERVER_MODULE}` && started && 'answer' in started.build
+              ? started.build.serverModule({ trustProxy: options.trustProxy })
+              : undefined,
+          async configureServer(server) {
             if (command !== 'dev' || !server.httpServer) return
-            dev = createDevServer(site(server.config.mode))
+            dev = await createDevServer(site(server.config.mode))
             const { start, middleware } = dev
             server.httpServer.once('listening', start)
             // Ahead of Astro's own middleware, which refuses whatever is outside the base.
@@ -62,7 +62,10 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
         // After the other integrations, whose files are then there to see.
         const last: AstroIntegration = {
           name: 'robotsmith:finish',
-          hooks: { 'astro:build:done': ({ dir }) => void build?.finish(outputOf(project, dir)) },
+          hooks: {
+            'astro:build:generated': ({ dir }) => started?.build.claim(fileURLToPath(dir)),
+            'astro:build:done': ({ dir }) => started && finishBuild(project, started.site, started.build, dir),
+          },
         }
         updateConfig({ vite: { plugins: [plugin as never] }, integrations: [last] })
       },

@@ -2,7 +2,15 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative, resolve, sep } from 'node:path'
 import type { NextConfig } from 'next'
-import { atExit, type Build, entriesMatching, isFile, mistake, RobotsError } from 'robotsmith/internal'
+import {
+  atExit,
+  entriesMatching,
+  isFile,
+  mistake,
+  RobotsError,
+  type ServerBuild,
+  type StaticBuild,
+} from 'robotsmith/internal'
 import { type Project, routerFolder } from './site.js'
 
 export const API_PATH = '/api/robotsmith'
@@ -40,7 +48,7 @@ export const routerFor = ({ config, root }: Project): 'app' | 'pages' =>
   config.output !== 'export' && (config.i18n || !existsSync(routerFolder(root, 'app'))) ? 'pages' : 'app'
 
 /** `ownRoute` is the user's, where that needs a way in through the pages router. */
-export function addRoute(project: Project, build: Build, ownRoute?: string): void {
+export function addRoute(project: Project, build: ServerBuild | StaticBuild, ownRoute?: string): void {
   const { config, root } = project
   const router = routerFor(project)
   const folder = foldersFor(root)[router]
@@ -54,7 +62,10 @@ export function addRoute(project: Project, build: Build, ownRoute?: string): voi
   try {
     const top = mkdirSync(folder, { recursive: true })
     writeFileSync(join(folder, '.gitignore'), MARK + (top ? relative(dirname(top), folder).split(sep).length : 0))
-    const source = router === 'app' ? appRoute(build, config) : apiRoute(build, ownRoute && relative(folder, ownRoute))
+    const source =
+      router === 'app'
+        ? appRoute(build, config)
+        : apiRoute(build as ServerBuild, ownRoute && relative(folder, ownRoute))
     writeFileSync(
       join(folder, `${router === 'app' ? 'route' : 'index'}.${extension}`),
       `/* eslint-disable */\n// @ts-nocheck\n${source}\n`,
@@ -72,18 +83,18 @@ const json = JSON.stringify
 const IMPORTS = `import { envBeforeDotenv } from 'robotsmith/internal/next'
 import { fileHandler, fromPolicy, toNodeHandler } from 'robotsmith/internal/runtime'`
 
-const handlerOf = (build: Build): string =>
+const handlerOf = (build: ServerBuild): string =>
   `fileHandler(fromPolicy(${json(build.policy())}, { envBeforeDotenv: envBeforeDotenv() }))`
 
-function appRoute(build: Build, { cacheComponents }: NextConfig): string {
-  if (!build.isFinal) return `${IMPORTS}\nexport const GET = ${handlerOf(build)}`
+function appRoute(build: ServerBuild | StaticBuild, { cacheComponents }: NextConfig): string {
+  if ('answer' in build && !build.isFinal) return `${IMPORTS}\nexport const GET = ${handlerOf(build)}`
   const headers = { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'public, max-age=0, must-revalidate' }
   // With cacheComponents this setting is refused, and a route that doesn't read the request is prerendered anyway.
   return `${cacheComponents ? '' : "export const dynamic = 'force-static'"}
 export const GET = () => new Response(${json(build.text)}, ${json({ headers })})`
 }
 
-function apiRoute(build: Build, ownRoute: string | undefined): string {
+function apiRoute(build: ServerBuild, ownRoute: string | undefined): string {
   return ownRoute
     ? `${IMPORTS}\nimport { GET } from ${json(ownRoute.replaceAll(sep, '/'))}\nexport default toNodeHandler(GET)`
     : `${IMPORTS}\nexport default toNodeHandler(${handlerOf(build)})`

@@ -3,16 +3,17 @@ import { join, relative, resolve } from 'node:path'
 import type { NextConfig } from 'next'
 import {
   atExit,
-  type Build,
   type Diagnostic,
   finding,
   isFile,
   replaceFile,
-  type Server,
-  startBuild,
+  type ServerBuild,
+  type StaticBuild,
+  startServerBuild,
+  startStaticBuild,
 } from 'robotsmith/internal'
 import { API_PATH, addRoute, removeAddedRoutes, routerFor, withJavaScriptRoutes } from './added-route.js'
-import { type Header, headerRulesChannel } from './header-rules.js'
+import { type Header, headersFor } from './header-rules.js'
 import { findOwners, nextSitemapConfigs, routeFiles } from './owners.js'
 import { readBack } from './read-back.js'
 import { outsideBase, withRewrites } from './rewrites.js'
@@ -20,10 +21,9 @@ import { type Project, routerFolder, siteFacts } from './site.js'
 import { sitemapsIn } from './sitemaps.js'
 
 interface Started {
-  build: Build
+  build: ServerBuild | StaticBuild
   where: string
   headers: Header[]
-  findings: Diagnostic[]
 }
 
 const inDistDir = ({ config, root }: Project, name: string): string => resolve(root, config.distDir ?? '.next', name)
@@ -92,76 +92,73 @@ async function start(project: Project): Promise<Started> {
   const isExport = config.output === 'export'
   removeAddedRoutes(root)
   const { own, others } = await findOwners(project)
-  const headers = isExport ? [] : [...((await config.headers?.()) ?? [])]
   const findings: Diagnostic[] = []
   const onFailure = (error: unknown): void => {
     const message = `generateSitemaps could not be asked for its files: ${String(error).split('\n')[0]}`
     findings.push(finding('sitemap-unlisted', message, "List them in the config's sitemap key."))
   }
 
-  const build = await startBuild({
-    site: {
-      ...siteFacts(project),
-      owners: () => others,
-      sitemaps: () => sitemapsIn(routerFolder(root, 'app'), onFailure),
-    },
-    serves: isExport || own?.isPrerendered ? 'file' : own ? 'config' : 'route',
-    server: isExport ? (hasBuildAdapter(config) ? COLLECTED_EXPORT : undefined) : serverOf(project, headers),
-  })
+  const site = {
+    ...siteFacts(project),
+    owners: () => others,
+    sitemaps: () => sitemapsIn(routerFolder(root, 'app'), onFailure),
+  }
+  const build = isExport
+    ? await startStaticBuild(site)
+    : await startServerBuild(site, {
+        answer: own?.isPrerendered ? 'file' : own ? 'config' : 'policy',
+        bakedPaths: ['/'],
+        readsDotenv: true,
+        perRequestFix: 'export createRoute(config) from "robotsmith/next/route" as the GET of app/robots.txt/route.ts',
+      })
+  build.report(findings)
+  const headers = 'answer' in build ? await deliverRules(project, build) : []
+  if (!('answer' in build) && hasBuildAdapter(config)) build.refuseRules(COLLECTED_EXPORT)
 
   if (own) {
     const text = isExport || own.isPrerendered ? build.text : undefined
-    replaceFile(handoverFile(project), JSON.stringify({ ...build.handover, text }))
+    replaceFile(handoverFile(project), JSON.stringify({ ...('answer' in build && build.handover), text }))
     atExit(handoverFile(project), () => rmSync(handoverFile(project), { force: true }))
   }
   if (own ? routerFor(project) === 'pages' : !isExport || hasBuildAdapter(config)) addRoute(project, build, own?.file)
   const where = own
     ? relative(root, own.file)
-    : build.isFinal
+    : !('answer' in build) || build.isFinal
       ? 'a prerendered route'
       : 'a route that answers per request'
-  return { build, where, headers, findings }
+  return { build, where, headers }
 }
 
-function serverOf(project: Project, headers: Header[]): Server {
+async function deliverRules(project: Project, build: ServerBuild): Promise<Header[]> {
+  const { headers, problems } = headersFor(project, (await project.config.headers?.()) ?? [], build.rules)
+  build.report(problems)
   const { NEXT_PRIVATE_STANDALONE, NETLIFY, FIREBASE_CONFIG } = process.env
   // Netlify and OpenNext ask for standalone output this way. So does Firebase, whose server keeps public/.
-  const hasCdn = NETLIFY || (NEXT_PRIVATE_STANDALONE && !FIREBASE_CONFIG)
-  return {
-    channel: headerRulesChannel(project, [...headers], headers),
-    bakedPaths: ['/'],
-    cdnFolder: hasCdn ? join(project.root, 'public') : undefined,
-    readsDotenv: true,
-    perRequestFix: 'export createRoute(config) from "robotsmith/next/route" as the GET of app/robots.txt/route.ts',
-  }
+  if (NETLIFY || (NEXT_PRIVATE_STANDALONE && !FIREBASE_CONFIG))
+    build.checkUnreachable(
+      join(project.root, 'public'),
+      "this platform serves public/ from its CDN, where Next's header rules don't reach",
+    )
+  return headers
 }
 
-const COLLECTED_EXPORT: Server = {
-  channel: {
-    targets: ['server'],
-    varies: 'by-domain',
-    refuses: () => ({
-      reason: "this platform's build adapter collects the export before robotsmith can mark its pages",
-      fix: "Set robots in the pages' metadata",
-    }),
-  },
-  bakedPaths: [],
-  perRequestFix: '',
+const COLLECTED_EXPORT = {
+  reason: "this platform's build adapter collects the export before robotsmith can mark its pages",
+  fix: "Set robots in the pages' metadata",
 }
 
 /** Next has no hook after it exports or writes its manifests. */
-function finishAtExit(project: Project, { build, where, findings }: Started, distDir: string): void {
+function finishAtExit(project: Project, { build, where }: Started, distDir: string): void {
   const { config, root } = project
-  if (config.output !== 'export') replaceFile(policyFile(project), JSON.stringify(build.policy()))
+  if ('answer' in build) replaceFile(policyFile(project), JSON.stringify(build.policy()))
   atExit(`${root} finish`, (hasFailed) => {
     if (hasFailed) return
-    if (config.output !== 'export') {
-      const output = readBack(project, distDir)
-      build.finish({ ...output, where, findings: [...findings, ...(output.findings ?? [])] })
-      return
+    if ('answer' in build) {
+      const { routes, findings } = readBack(project, distDir)
+      build.report(findings)
+      return build.finish(where, routes)
     }
-    const folder = resolve(root, config.distDir && config.distDir !== '.next' ? config.distDir : 'out')
-    const routes = { pages: new Set<string>(), serves: () => nextSitemapConfigs(root).length > 0 }
-    build.finish({ kind: 'folder', folder, otherUrls: 'missing', history: 'emptied', routes, findings })
+    const path = resolve(root, config.distDir && config.distDir !== '.next' ? config.distDir : 'out')
+    build.finish({ path }, { pages: new Set(), serves: () => nextSitemapConfigs(root).length > 0 })
   })
 }

@@ -3,9 +3,8 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { dirname } from 'node:path'
 import type { NextConfig } from 'next'
-import { entriesMatching } from 'robotsmith/internal'
-import { createDevServer, type DevServer } from 'robotsmith/internal/dev'
-import { headerRulesChannel } from './header-rules.js'
+import { createDevServer, type DevServer, entriesMatching } from 'robotsmith/internal'
+import { headersFor } from './header-rules.js'
 import { findOwners } from './owners.js'
 import { outsideBase, type Rewrite, withRewrites } from './rewrites.js'
 import { type Project, routerFolder, siteFacts } from './site.js'
@@ -33,15 +32,13 @@ export function forDev(project: Project): NextConfig {
     rewrites: async () => withRewrites(config, (await listening()).rewrites),
     async headers() {
       const theirs = (await config.headers?.()) ?? []
-      const all = [...theirs]
-      await (await listening()).dev.deliverTo(headerRulesChannel(project, theirs, all))
-      return all
+      return headersFor(project, theirs, await (await listening()).dev.takeRules()).headers
     },
   }
 }
 
 async function listen(project: Project): Promise<Listening> {
-  const dev = createDevServer({
+  const dev = await createDevServer({
     ...siteFacts(project, 'development'),
     owners: async () => (await findOwners(project)).others,
     // The build reports a generateSitemaps that fails.

@@ -1,6 +1,8 @@
 import type { NextConfig } from 'next'
 import {
   type Channel,
+  type Diagnostic,
+  deliver,
   type IndexingRule,
   laterWinsChannel,
   type Overlap,
@@ -17,8 +19,18 @@ const LONGEST_EXPRESSION = 3600
 
 const NAME = "Next's headers()"
 
-/** Next's `headers()`. The rules that it is given are added to `ours`. */
-export function headerRulesChannel({ config, root }: Project, theirs: Header[], ours: Header[]): Channel {
+/** Next's `headers()`: the user's, then ours. */
+export function headersFor(
+  project: Project,
+  theirs: Header[],
+  rules: IndexingRule[],
+): { headers: Header[]; problems: Diagnostic[] } {
+  const headers = [...theirs]
+  const needs = rules.map((rule) => ({ rule, target: 'server' as const, files: [] }))
+  return { headers, problems: deliver(needs, [headerRulesChannel(project, theirs, headers)]) }
+}
+
+function headerRulesChannel({ config, root }: Project, theirs: Header[], ours: Header[]): Channel {
   const own = theirs.flatMap((rule) =>
     robotsTagsIn(rule, NAME).map((header) => ({ ...header, pattern: withPrefix(header.pattern, rule, config) })),
   )

@@ -3,14 +3,15 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { NextConfig } from 'next'
 import {
+  builtFiles,
   type Diagnostic,
   encodeTemplate,
   finding,
   isFile,
   mistake,
   type Routes,
-  routesIn,
-  type ServerOutput,
+  routesOfFiles,
+  secondOwner,
 } from 'robotsmith/internal'
 import { API_PATH } from './added-route.js'
 import { nextSitemapConfigs } from './owners.js'
@@ -49,9 +50,9 @@ const matching =
 const filePath = ({ basePath = '', i18n }: NextConfig): string =>
   `${basePath}${i18n ? `/${i18n.defaultLocale}` : ''}/robots.txt`
 
-export function readBack(project: Project, distDir: string): Omit<ServerOutput, 'where'> {
+export function readBack(project: Project, distDir: string): { routes?: Routes; findings: Diagnostic[] } {
   const manifest = readManifest<RoutesManifest>(distDir, 'routes-manifest.json')
-  if (!manifest) return { kind: 'server' }
+  if (!manifest) return { findings: [] }
   const { redirects, rewrites = [], staticRoutes } = manifest
   const takers = [...redirects, ...(Array.isArray(rewrites) ? [] : (rewrites.beforeFiles ?? []))]
   const first = takers.filter(({ has, missing }) => !has && !missing).find(matching(filePath(project.config)))
@@ -64,10 +65,14 @@ export function readBack(project: Project, distDir: string): Omit<ServerOutput, 
     "Make withRobots the outermost wrapper of Next's config, so that no other replaces its rewrites() or headers().",
   )
   return {
-    kind: 'server',
     routes: routesOf(manifest, project, distDir),
-    owners: first && !isRewrittenToUs ? [{ tool: `The rule for "${first.source}" in Next's config`, fix }] : [],
-    findings: [...(isServed ? [] : [lost]), ...catchingMiddleware(project.config, distDir)],
+    findings: [
+      ...(first && !isRewrittenToUs
+        ? [secondOwner({ tool: `The rule for "${first.source}" in Next's config`, fix })]
+        : []),
+      ...(isServed ? [] : [lost]),
+      ...catchingMiddleware(project.config, distDir),
+    ],
   }
 }
 
@@ -86,7 +91,7 @@ function routesOf(manifest: RoutesManifest, { config, root }: Project, distDir: 
     ...dynamicRoutes.filter(({ page = '' }) => handlers.has(page) || /sitemap|^\/api\//.test(page)),
   ]
   const forwarders = [...redirects.filter(({ internal }) => !internal), ...Object.values(rewrites).flat()]
-  const files = routesIn(join(root, 'public'), base)
+  const files = routesOfFiles(builtFiles(join(root, 'public'), base))
 
   const all = [...staticRoutes, ...dynamicRoutes].map(({ page = '' }) => page)
   const isResource = (page: string): boolean => handlers.has(page) || page.startsWith('/api/')

@@ -1,6 +1,5 @@
 import type { ConfigInput, Handler, HandlerOptions } from 'robotsmith'
-import { fileHandler } from 'robotsmith/internal/runtime'
-import { fromConfig, type Handover } from 'robotsmith/internal/serve'
+import { fileHandler, fromConfig, type Handover } from 'robotsmith/internal/runtime'
 import { envBeforeDotenv } from './start-env.js'
 
 /** What withRobots has the compiler fill in. */

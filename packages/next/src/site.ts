@@ -29,7 +29,7 @@ export function siteFacts({ config, root, options }: Project, mode = 'production
   return {
     root,
     options,
-    base: config.basePath,
+    base: config.basePath ?? '/',
     env: { ...process.env },
     dotenv,
     staticFolders,

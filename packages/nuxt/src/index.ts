@@ -1,34 +1,26 @@
 import { fileURLToPath } from 'node:url'
 import type { Nuxt, NuxtModule } from '@nuxt/schema'
 import {
-  type Adapter,
-  listableUrlsIn,
+  createDevServer,
+  listablePathsIn,
   mistake,
   RobotsError,
   refuseUnknownOptions,
-  type Server,
-  type Site,
   serverNeeds,
-  startBuild,
+  startServerBuild,
+  startStaticBuild,
 } from 'robotsmith/internal'
-import { createDevServer } from 'robotsmith/internal/dev'
 import type { EventHandler, Nitro } from './nitro.js'
-import { outputOf, servesFiles } from './output.js'
+import { finishServer, folderOf, servesFiles } from './output.js'
 import { type ModuleOptions, type Project, siteOf } from './site.js'
 
 export type { ModuleOptions }
 
 /** The hooks that Nuxt's server package adds to those of its schema. */
-type ServerHook = (name: 'nitro:init' | 'nitro:build:public-assets', run: (nitro: Nitro) => void) => void
+type ServerHook = (name: 'nitro:init' | 'nitro:build:public-assets', run: (nitro: Nitro) => unknown) => void
 
 /** With forward slashes, as Nitro has its paths on Windows too. */
 const pathOf = (name: string): string => fileURLToPath(new URL(name, import.meta.url)).replaceAll('\\', '/')
-
-const SERVER: Server = {
-  channel: { targets: ['server'], varies: 'per-request' },
-  bakedPaths: [],
-  perRequestFix: 'set robotsmith: { perRequest: true } in nuxt.config',
-}
 
 /**
  * Serves robots.txt and the indexing rules from Nuxt's server, or writes them into a generated site.
@@ -44,27 +36,40 @@ const robots: NuxtModule<ModuleOptions> = (inlineOptions: ModuleOptions, nuxt: N
   const hook = nuxt.hook as ServerHook
   hook('nitro:init', (nitro) => {
     const project: Project = { options, nuxt, nitro }
-    if (nuxt.options.dev) addPreview(project)
-    else nuxt.hook('build:before', () => addToBuild(project, hook))
+    if (nuxt.options.dev) return addPreview(project)
+    return nuxt.hook('build:before', () => (nitro.options.static ? addToStatic(project) : addToServer(project, hook)))
   })
 }
 robots.getMeta = async () => ({ name: 'robotsmith', configKey: 'robotsmith' })
 
 export default robots
 
-async function addToBuild(project: Project, hook: ServerHook): Promise<void> {
+async function addToStatic(project: Project): Promise<void> {
+  const { options, nuxt, nitro } = project
+  if (options.perRequest) {
+    const message = 'The perRequest option needs a server, and this build makes only files.'
+    throw new RobotsError([mistake('per-request-needed', message, 'Run "nuxt build" in place of "nuxt generate".')])
+  }
+  const build = await startStaticBuild(siteOf(project))
+  nitro.options.prerender.ignore.push('/robots.txt')
+  nuxt.hook('build:done', () => void build.finish(folderOf(project, nuxt.options.ssr ? undefined : 'index.html')))
+}
+
+async function addToServer(project: Project, hook: ServerHook): Promise<void> {
   const { options, nuxt, nitro } = project
   const site = siteOf(project)
-  const serves = await whatServes(project, site)
-  const build = await startBuild({ site, serves, server: serves === 'file' ? undefined : SERVER })
+  const { hasDomains, isFunction } = await serverNeeds(site)
+  const build = await startServerBuild(site, {
+    answer: (options.perRequest ?? (hasDomains && isFunction)) ? 'config' : 'policy',
+    perRequestFix: 'set robotsmith: { perRequest: true } in nuxt.config',
+  })
   // A link to the file would have it prerendered as a page.
   nitro.options.prerender.ignore.push('/robots.txt')
-  const finish = (): void => void build.finish(outputOf(project))
+  const finish = (): void => finishServer(build, project)
   // Pages must get their tags before a server records their sizes.
-  if (serves !== 'file' && nitro.options.serveStatic && !servesFiles(project)) hook('nitro:build:public-assets', finish)
+  if (nitro.options.serveStatic && !servesFiles(project)) hook('nitro:build:public-assets', finish)
   // Added this late, it runs after Nitro's build and the other modules' hooks.
   else nuxt.hook('build:done', finish)
-  if (serves === 'file') return
 
   nitro.options.plugins.push(pathOf('server-plugin.js'))
   nitro.options.virtual['#robotsmith'] = () => build.serverModule({ trustProxy: options.trustProxy })
@@ -72,26 +77,12 @@ async function addToBuild(project: Project, hook: ServerHook): Promise<void> {
   nitro.options.externals.inline = [...(nitro.options.externals.inline ?? []), pathOf('../..')]
   if (servesFiles(project)) return
   hook('nitro:build:public-assets', () =>
-    build.addBakedPaths(listableUrlsIn(nitro.options.output.publicDir, site.base).map((url) => `${url}$`)),
+    build.addBakedPaths(listablePathsIn(nitro.options.output.publicDir, site.base)),
   )
 }
 
-async function whatServes({ options: { perRequest }, nitro }: Project, site: Site): Promise<Adapter['serves']> {
-  if (nitro.options.static && perRequest)
-    throw new RobotsError([
-      mistake(
-        'per-request-needed',
-        'The perRequest option needs a server, and this build makes only files.',
-        'Run "nuxt build" in place of "nuxt generate".',
-      ),
-    ])
-  if (nitro.options.static) return 'file'
-  const { hasDomains, isFunction } = await serverNeeds(site)
-  return (perRequest ?? (hasDomains && isFunction)) ? 'config' : 'route'
-}
-
-function addPreview(project: Project): void {
-  const dev = createDevServer(siteOf(project))
+async function addPreview(project: Project): Promise<void> {
+  const dev = await createDevServer(siteOf(project))
   const handler: EventHandler = ({ node: { req, res } }) =>
     new Promise((done, fail) => {
       res.once('close', done)

@@ -1,6 +1,15 @@
-import { join, posix, sep } from 'node:path'
+import { join, posix, resolve } from 'node:path'
 import type { NuxtPage } from '@nuxt/schema'
-import { encodeTemplate, isFile, type Output, type Routes, rootAbove, routesIn } from 'robotsmith/internal'
+import {
+  builtFiles,
+  encodeTemplate,
+  type Folder,
+  isFile,
+  type Routes,
+  rootAbove,
+  routesOfFiles,
+  type ServerBuild,
+} from 'robotsmith/internal'
 import { handlersOf, type Project } from './site.js'
 
 /** These have a server that can serve files, behind a CDN that serves them first. */
@@ -10,32 +19,26 @@ const CDN_FIRST = /^(aws.?amplify|edgio|layer0)$/i
 export const servesFiles = ({ nitro: { options } }: Project): boolean =>
   !options.static && Boolean(options.serveStatic) && !CDN_FIRST.test(options.preset)
 
-export function outputOf(project: Project): Output {
-  const { app, ssr } = project.nuxt.options
-  const { static: isStatic, output } = project.nitro.options
-  const folder = join(output.publicDir, sep)
+/** Most platforms' presets put the files in a folder that is named for the base. */
+export function folderOf({ nuxt, nitro }: Project, fallback: Folder['fallback']): Folder {
+  const path = resolve(nitro.options.output.publicDir)
+  const originPath = rootAbove(path, nuxt.options.app.baseURL) ?? (fallback === 'server' ? path : undefined)
+  return { path, originPath, fallback }
+}
+
+export function finishServer(build: ServerBuild, project: Project): void {
+  const folder = folderOf(project, 'server')
+  if (!servesFiles(project)) return void build.finish("Nitro's server", routesOf(project), folder)
   // Nitro has recorded the size of each file that it serves, so those must stay as they are.
-  if (servesFiles(project)) {
-    const fix = 'Move its rules into your config, and turn its robots.txt off.'
-    const owners = isFile(join(folder, 'robots.txt')) ? [{ tool: 'Another module or build step', fix }] : []
-    return { kind: 'server', where: "Nitro's server", routes: routesOf(project), owners }
-  }
-  // Most platforms' presets put the files in a folder that is named for the base.
-  const originFolder = rootAbove(folder, app.baseURL)
-  return {
-    kind: 'folder',
-    folder,
-    originFolder,
-    isFileAtRoot: originFolder !== undefined || !isStatic,
-    otherUrls: !isStatic ? 'server' : ssr ? 'missing' : 'app',
-    routes: isStatic ? undefined : routesOf(project),
-    history: 'emptied',
-  }
+  if (isFile(join(folder.path, 'robots.txt'))) throw build.rivalError()
+  build.finish(
+    "Nitro's server",
+    routesOfFiles(builtFiles(folder.path, project.nuxt.options.app.baseURL), routesOf(project)),
+  )
 }
 
 function routesOf({ nuxt, nitro }: Project): Routes {
   const { baseURL } = nuxt.options.app
-  const files = routesIn(nitro.options.output.publicDir, baseURL)
   // The handler of "/**" renders pages. Any other with a parameter may answer whatever starts as it does.
   const handled = handlersOf(nitro).flatMap(({ route }) => (route && route !== '/**' ? posix.join(baseURL, route) : []))
   const isHandled = (path: string): boolean =>
@@ -44,8 +47,8 @@ function routesOf({ nuxt, nitro }: Project): Routes {
   return {
     pages: new Set(paths.filter((path) => !path.includes(':'))),
     templates: paths.map(asTemplate),
-    resources: [...handled.map(asTemplate), ...(files.resources ?? [])],
-    serves: (path) => files.serves(path) || isHandled(path),
+    resources: handled.map(asTemplate),
+    serves: isHandled,
   }
 }
 

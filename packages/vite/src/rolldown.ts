@@ -1,14 +1,6 @@
 import type { AdapterOptions } from 'robotsmith/node'
 import type { Plugin } from 'rolldown'
-import rollupPlugin from './rollup.js'
+import { bundlers } from './bundlers.js'
 
-/**
- * Writes robots.txt into the build.
- *
- * @example
- * plugins: [robots()]
- */
-export default function robots(options?: AdapterOptions): Plugin {
-  // Rolldown follows Rollup's interface, under types of its own.
-  return rollupPlugin(options) as Plugin
-}
+/** Writes robots.txt into the build: `plugins: [robots()]`. */
+export default bundlers.rolldown as (options?: AdapterOptions) => Plugin

@@ -56,6 +56,7 @@ export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
       })),
     staticFolders: publicDir ? [publicDir] : [],
     plugins: plugins.map(({ name }) => name),
+    isRebuild: Boolean(config.build.watch),
     // VitePress silences Vite's logger in a build.
     log: prefixed(vitePress ? console : logger),
   }

@@ -1,9 +1,11 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
-import { extname, join, resolve } from 'node:path'
-import type { Output, Site } from '../deliver/adapter.js'
-import { type Build, startBuild } from '../deliver/static/start.js'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { basename, extname, join, resolve } from 'node:path'
+import type { Site } from '../deliver/site.js'
+import { unsigned } from '../deliver/static/robots-file.js'
+import { type StaticBuild, startStaticBuild } from '../deliver/static/start.js'
 import { writeFile } from '../deliver/write-file.js'
 import { quote } from '../diagnostics/text.js'
+import type { GenerateResult } from '../generate/generate.js'
 import { asInBuild, type BuildVariables } from '../load/as-in-build.js'
 import { isFile } from '../load/files.js'
 import { type Command, type Options, UsageError } from './command.js'
@@ -21,14 +23,9 @@ export const command: Command = {
   options: ['env', 'out', 'config', 'strict', 'json'],
   example: '--out dist/',
   async run(_, options) {
-    const folder = folderIn(options)
-    const build = await asInBuild(options.config, (variables) => {
-      const site = siteOf(options, folder, variables)
-      return startBuild({ site, serves: 'file', mayBuildInPlace: true, isStrict: options.strict })
-    })
-    const result = build.finish(
-      folder ? { kind: 'folder', folder, otherUrls: 'missing', history: 'source' } : textOutput(build, options),
-    )
+    const path = folderIn(options)
+    const build = await asInBuild(options.config, (variables) => startStaticBuild(siteOf(options, path, variables)))
+    const result = path ? build.finish({ path }) : finishText(build, options)
     if (options.json) printJson(result)
     return 0
   },
@@ -42,36 +39,43 @@ function folderIn({ out }: Options): string | undefined {
 }
 
 function siteOf(
-  { config, env: environment }: Options,
+  { config, env: environment, strict }: Options,
   folder: string | undefined,
-  { env, source }: BuildVariables,
+  given: BuildVariables,
 ): Site {
   const root = process.cwd()
   const warn = (text: string): void => tell(`${paint('yellow', 'warning', process.stderr)} ${text}`)
   return {
     root,
     options: { config, environment },
-    isBaseInUrl: folder !== undefined,
-    env,
-    dotenv: source,
-    owners: () => [],
+    base: folder ? undefined : '/',
+    env: given.env,
+    dotenv: given.source,
     staticFolders: folder ? [join(root, 'public'), join(root, 'static')] : [],
     log: { info: tell, warn },
+    isStrict: strict,
   }
 }
 
-function textOutput({ text, configFile }: Build, { out, json }: Options): Output {
-  if (out && mayBeSource(out, configFile))
+function finishText(build: StaticBuild, { out, json }: Options): GenerateResult {
+  if (out && isOtherFile(out))
     throw new UsageError(`--out would replace ${quote(out)} with a robots.txt. Give it a path such as dist/robots.txt.`)
-  const write = (): void => {
-    if (out) writeFile(resolve(out), text)
-    else if (!json) process.stdout.write(text)
-  }
-  return { kind: 'text', where: out ?? 'stdout', refusal: NO_PAGES, write }
+  build.refuseRules(NO_PAGES)
+  if (out) writeFile(resolve(out), build.text)
+  else if (!json) process.stdout.write(unsigned(build.text))
+  return build.finishText(out ?? 'stdout')
 }
 
-/** The config, or a file that it could import. */
-function mayBeSource(out: string, config: string | undefined): boolean {
+/** Whether a path is for a page or for code, or holds something other than a robots.txt. */
+function isOtherFile(out: string): boolean {
   const target = isFile(out) ? realpathSync(out) : out
-  return /\.([cm]?[jt]sx?|json)$/i.test(target) || (config !== undefined && target === realpathSync(config))
+  if (/\.([cm]?[jt]sx?|json|x?html?|md)$/i.test(target)) return true
+  return (
+    isFile(target) && !/^robots.*\.txt$/i.test(basename(target)) && !/^$|^\W*user-agent:/i.test(withoutComments(target))
+  )
 }
+
+const withoutComments = (file: string): string =>
+  readFileSync(file, 'utf8')
+    .replace(/^(#|License:).*/gm, '')
+    .trim()

@@ -1,7 +1,7 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { displayPath, entriesMatching, findUp, isFile } from '../load/files.js'
 import { dependenciesIn } from '../load/json.js'
-import type { Owner, Site } from './adapter.js'
+import type { Owner, Site } from './site.js'
 
 /** How file-based routers spell the route for the file. */
 export const ROUTE_NAME = /^\[?robots(\.|\[\.\])txt/
@@ -30,17 +30,18 @@ export function fileOwner(path: string): Diagnostic {
   return secondOwner({ tool: file, fix })
 }
 
-/** Our record of what we wrote is a cache, which an install may have emptied. */
 export function outputOwner(path: string): Diagnostic {
   const owner = fileOwner(path)
-  return { ...owner, hint: `${owner.hint} If an earlier robotsmith build wrote it, just delete it.` }
+  return { ...owner, hint: `${owner.hint} If an earlier build wrote it, just delete it.` }
 }
 
 export const staticCopies = ({ staticFolders }: Site): string[] =>
   staticFolders.flatMap((folder) => entriesMatching(folder, /^robots\.txt$/i)).filter(isFile)
 
+export const routeOwners = async (site: Site): Promise<Diagnostic[]> => ((await site.owners?.()) ?? []).map(secondOwner)
+
 export async function ownersOf(site: Site): Promise<Diagnostic[]> {
-  return [...staticCopies(site).map(fileOwner), ...(await site.owners()).map(secondOwner)]
+  return [...staticCopies(site).map(fileOwner), ...(await routeOwners(site))]
 }
 
 /** For a file in the output that we didn't write. */

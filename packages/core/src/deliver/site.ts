@@ -1,13 +1,75 @@
+// What an adapter tells core about its site.
 import { resolve } from 'node:path'
+import type { ConfigInput } from '../config/types.js'
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { formatDiagnostic } from '../diagnostics/format.js'
 import type { Variables } from '../environment/platforms.js'
 import type { SiteFacts } from '../generate/sitemaps.js'
+import type { Assets } from '../lint/rule.js'
 import { labelOf } from '../load/generate-from.js'
 import type { LoadedConfig, LoadOptions } from '../load/load-config.js'
-import { readVariables, type SplitVariables } from '../load/variables.js'
+import { type DotenvSource, readVariables, type SplitVariables } from '../load/variables.js'
 import { webUrl } from '../protocol/encoding.js'
-import type { Logger, Site } from './adapter.js'
+
+/** The options of every adapter. */
+export interface AdapterOptions {
+  /** A config, or the path of one. Defaults to `robots.config.*` in the site's root. */
+  config?: ConfigInput | string
+  /** The environment to build. By default it is detected. */
+  environment?: string
+  /** The site's folder, where the framework doesn't say. */
+  root?: string
+}
+
+export interface Logger {
+  info(text: string): void
+  warn(text: string): void
+}
+
+/** What the framework knows about the site before it builds. */
+export interface Site {
+  root: string
+  options: AdapterOptions
+  url?: string
+  /** Where the tool knows none, the path of the config's `site` stands for it. */
+  base?: string
+  mode?: string
+  env: Variables
+  dotenv?: DotenvSource
+  /** The sitemaps that the framework makes, as references from the base. Asked for only if the config lists none. */
+  sitemaps?(): string[] | Promise<string[]>
+  /** What its pages load from this origin. Where that is unknown, the checks go by what the rules name. */
+  assets?: Assets[]
+  /** Whatever else makes robots.txt. */
+  owners?(): Owner[] | Promise<Owner[]>
+  /** Folders that are published as they are, and so must hold no robots.txt of the user's. */
+  staticFolders: string[]
+  /** The names of the other plugins or integrations, to tell which one wrote a file. */
+  plugins?: string[]
+  /** Without one, lines go to the console, marked as ours. */
+  log?: Logger
+  /** The process has built this site before, and so may hold an old copy of the config. */
+  isRebuild?: boolean
+  /** Warnings stop the build. */
+  isStrict?: boolean
+}
+
+/** A route is named by its file. */
+export type Owner = { route: string } | { tool: string; fix: string }
+
+/** What a framework knows of the URLs that it answers. Paths are encoded, and start at the origin. */
+export interface Routes {
+  /** Pages that are served at exactly this path. */
+  pages: ReadonlySet<string>
+  /** Further pages, which may have parameters, as in `/[locale]/posts/[id]`. */
+  templates?: readonly string[]
+  /** Files and routes that are not pages, written in the same way. */
+  resources?: readonly string[]
+  /** The locales that the framework's config puts in front of paths. */
+  locales?: readonly string[]
+  /** Whether a file, or code that could make one, answers a path. */
+  serves(path: string): boolean
+}
 
 /** Marks lines as ours, for tools whose logger doesn't. */
 export const prefixed = (log: Logger): Logger => ({
@@ -29,7 +91,7 @@ export async function inputsOf(
 export async function factsOf(site: Site, { config }: LoadedConfig): Promise<SiteFacts> {
   // Listing them may run the user's code.
   const sitemaps = config?.sitemap === undefined ? await site.sitemaps?.() : undefined
-  const base = site.isBaseInUrl ? webUrl(String(config?.site).trim())?.pathname : site.base
+  const base = site.base ?? webUrl(String(config?.site).trim())?.pathname
   return { site: site.url, base, sitemaps, assets: site.assets }
 }
 

@@ -1,6 +1,6 @@
-import { createHash, randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { randomUUID } from 'node:crypto'
+import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { reasonOf } from '../diagnostics/text.js'
@@ -34,7 +34,8 @@ export function replaceFile(path: string, content: string | Uint8Array, drafts =
     if (mode === undefined) mkdirSync(dirname(path), { recursive: true })
     const replaceBy = (draft: string): void => {
       try {
-        writeFileSync(draft, content, { mode })
+        writeFileSync(draft, content)
+        if (mode !== undefined) chmodSync(draft, mode)
         renameSync(draft, path)
       } catch (error) {
         rmSync(draft, { force: true })
@@ -50,26 +51,5 @@ export function replaceFile(path: string, content: string | Uint8Array, drafts =
     }
   } catch (error) {
     throw outputFailed(path, error)
-  }
-}
-
-const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex')
-const noteOn = (path: string): string => join(scratchFolder(path), digestOf(resolve(path)))
-
-/** robots.txt holds no mark of ours, so a note elsewhere lets a later build know the file again. */
-export function noteAsOurs(path: string, text: string): void {
-  try {
-    mkdirSync(scratchFolder(path), { recursive: true })
-    writeFileSync(noteOn(path), digestOf(text))
-  } catch {
-    // Without the note, the file is still known as long as the config gives the same text.
-  }
-}
-
-export function isNotedAsOurs(path: string, text: string): boolean {
-  try {
-    return readFileSync(noteOn(path), 'utf8') === digestOf(text)
-  } catch {
-    return false
   }
 }

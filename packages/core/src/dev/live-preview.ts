@@ -1,4 +1,4 @@
-import type { Site } from '../deliver/adapter.js'
+import type { Site } from '../deliver/site.js'
 import { logOf } from '../deliver/site.js'
 import { reasonOf } from '../diagnostics/text.js'
 import { Sources } from '../load/sources.js'

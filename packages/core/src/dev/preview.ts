@@ -1,5 +1,5 @@
-import type { Site } from '../deliver/adapter.js'
 import { ownersOf } from '../deliver/owners.js'
+import type { Site } from '../deliver/site.js'
 import { factsOf, inputsOf, logOf, warnOf } from '../deliver/site.js'
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'

@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Site } from '../deliver/adapter.js'
-import { type Channel, deliver } from '../deliver/indexing/planner.js'
+import type { Site } from '../deliver/site.js'
 import { logOf } from '../deliver/site.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { knownName, PRODUCTION } from '../environment/decision.js'
@@ -24,8 +23,8 @@ export type Middleware = (request: IncomingMessage, response: ServerResponse, ne
 export interface DevServer {
   /** Answers our paths, and adds production's indexing rules to all other answers. */
   middleware: Middleware
-  /** Hands production's indexing rules, as they are now, to a server that takes no middleware, and says when they change. */
-  deliverTo(channel: Channel): Promise<void>
+  /** Production's indexing rules, for a server that takes no middleware. An edit that changes them asks for a restart. */
+  takeRules(): Promise<IndexingRule[]>
   /** Reads the config once, so that its mistakes show at start-up. */
   start(): Promise<unknown>
   /** For owners and sitemaps that the framework keeps in memory: says that they may have changed. */
@@ -66,14 +65,11 @@ export function createDevServer(site: Site): DevServer {
       rulesAt(path).filter((rule) => isForHost(rule, host)),
     )
   }
-  const deliverTo = async (channel: Channel): Promise<void> => {
+  const takeRules = async (): Promise<IndexingRule[]> => {
     const rules = rulesOf(await live.current())
-    deliver(
-      rules.map((rule) => ({ rule, target: 'server', files: [] })),
-      [channel],
-    )
     stopWatchingRules?.()
     stopWatchingRules = askForRestarts(site, live, rules)
+    return rules
   }
   const middleware: Middleware = (request, response, next) => {
     const [path = '', ...rest] = (request.url ?? '').split('?')
@@ -89,7 +85,7 @@ export function createDevServer(site: Site): DevServer {
   }
   return {
     middleware,
-    deliverTo,
+    takeRules,
     start: () => live.current(),
     invalidate: () => live.invalidate(),
     paths: DEV_PATHS,

@@ -5,7 +5,7 @@ import { basePath } from '../../generate/sitemaps.js'
 import { mayCrawlSomePage } from '../../lint/open-pages.js'
 import { reopenHint } from '../../protocol/path-hints.js'
 import { ruleText } from '../../protocol/pattern.js'
-import type { Routes } from '../adapter.js'
+import type { Routes } from '../site.js'
 import { fillTemplate } from './templates.js'
 
 export const PREVIEW_CRAWLERS = ['Twitterbot', 'facebookexternalhit', 'LinkedInBot']

@@ -7,7 +7,7 @@ import { distinctObeyed, rulesIn } from '../../lint/walk.js'
 import { indexingMatcher, isNoindexOfSite } from '../../protocol/indexing.js'
 import { matchesHome } from '../../protocol/path-hints.js'
 import { matchesEverything } from '../../protocol/pattern.js'
-import type { Routes } from '../adapter.js'
+import type { Routes } from '../site.js'
 import { isLanguage, type Translation, translationsOf, UNKNOWN_LOCALE } from './translations.js'
 
 /** A rule that covers a path, and not its translation. */

@@ -4,7 +4,7 @@ import type { Generated } from '../../generate/generate.js'
 import { basePath, originOf } from '../../generate/sitemaps.js'
 import { distinctObeyed } from '../../lint/walk.js'
 import { indexingMatcher, isNoindexOfSite } from '../../protocol/indexing.js'
-import type { Routes } from '../adapter.js'
+import type { Routes } from '../site.js'
 import { blockedCardImages } from './card-images.js'
 import { missedLocales } from './locales.js'
 

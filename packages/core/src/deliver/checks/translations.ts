@@ -1,6 +1,6 @@
 // Which of a site's pages stand under a locale.
 import { addTo } from '../../collections.js'
-import type { Routes } from '../adapter.js'
+import type { Routes } from '../site.js'
 import { fillTemplate } from './templates.js'
 
 export interface Translation {

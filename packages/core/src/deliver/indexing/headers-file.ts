@@ -4,11 +4,11 @@ import { flavourIn, type HeadersFlavour, type Variables } from '../../environmen
 import { isFile } from '../../load/files.js'
 import { headerValue, satisfies } from '../../protocol/indexing.js'
 import { covers } from '../../protocol/pattern-relations.js'
-import { SAME_FOR_EVERY_QUERY } from '../static/pages.js'
 import { replaceFile } from '../write-file.js'
 import { blocksFor, clashIn, detacherIn, patternsFor } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
 import { isOnCloudflare, mirrorAdvice } from './mirrors.js'
+import { SAME_FOR_EVERY_QUERY } from './needs.js'
 import { blocksInNetlifyToml } from './netlify-toml.js'
 import { MOST_OVERLAPS } from './overlapping.js'
 import { replacedHeader } from './own-headers.js'
@@ -110,7 +110,7 @@ function refusalOfAll(
 }
 
 /** For a folder that we can't add to: a need is met only where the user's own `_headers` meets it. */
-export function givenHeadersChannel(file: string): Channel {
+export function givenHeadersChannel(file: string, reason: string, fix?: string): Channel {
   const blocks = readBlocks(readIfThere(file) ?? '')
   const isMet = ({ rule, files }: Need): boolean =>
     files.every(({ urls: [url] }) => {
@@ -131,8 +131,8 @@ export function givenHeadersChannel(file: string): Channel {
           ({ source, instructions }) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue(instructions)}"`,
         )
       return {
-        reason: "this platform serves public/ from its CDN, where Next's header rules don't reach",
-        fix: `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}`,
+        reason,
+        fix: fix ?? `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}`,
       }
     },
   }

@@ -2,9 +2,16 @@ import { addTo } from '../../collections.js'
 import { groupByKind, type IndexingRule, indexingMatcher, isNoindex, keyOf } from '../../protocol/indexing.js'
 import { matchesEverything } from '../../protocol/pattern.js'
 import { endsOf } from '../../protocol/pattern-relations.js'
-import type { OtherUrls } from '../adapter.js'
-import { isListable, isPage } from '../static/files.js'
-import type { BuiltFile, Need } from './planner.js'
+import { type BuiltFile, isListable } from '../static/files.js'
+import type { Need, Refusal } from './planner.js'
+
+export const SAME_FOR_EVERY_QUERY: Refusal = {
+  reason: `a built page is the same file whatever its query is, so one query can't be marked`,
+  fix: 'Remove this rule, and give those pages a canonical link instead',
+}
+
+/** What answers a URL that has no file: nothing, the app's index.html, a server that sends our rules, or one that doesn't. */
+type OtherUrls = 'missing' | 'app' | 'server' | 'unknown'
 
 export interface StaticSite {
   files: BuiltFile[]
@@ -20,7 +27,8 @@ const hasQuery = ({ pattern }: IndexingRule): boolean => pattern.includes('?')
 
 /** What rules ask of a built folder, and the rules that match nothing in it. */
 export function needsOf(all: IndexingRule[], site: StaticSite): { needs: Need[]; unmatched: IndexingRule[] } {
-  const { files, base, otherUrls } = site
+  const { base, otherUrls } = site
+  const files = site.files.filter(({ kind }) => kind !== 'supporting')
   const isForAll = ({ pattern }: IndexingRule): boolean => matchesEverything(pattern) || pattern === base
   const rules = groupByKind(all).flatMap((kind) => kind.find(isForAll) ?? kind)
   const matched = filesByRule(rules, files)
@@ -30,17 +38,17 @@ export function needsOf(all: IndexingRule[], site: StaticSite): { needs: Need[];
   for (const rule of rules) {
     const own = matched.get(rule) ?? []
     if (rule.host && otherUrls !== 'unknown') {
-      const listable = own.filter(({ name }) => isListable(name))
+      const listable = own.filter(isListable)
       needs.push({ rule, target: 'mirror', files: listable, isOptional: listable.length === 0 })
       continue
     }
     // The app's index.html answers every route, so a tag there would be for them all.
     const pages = own.filter(
-      ({ name }) => isPage(name) && (otherUrls !== 'app' || name !== 'index.html' || isForAll(rule)),
+      ({ name, kind }) => kind === 'page' && (otherUrls !== 'app' || name !== 'index.html' || isForAll(rule)),
     )
-    const others = isForFiles(rule) ? own.filter(({ name }) => !isPage(name)) : []
+    const others = isForFiles(rule) ? own.filter(({ kind }) => kind !== 'page') : []
     // A rule for the whole site is about its pages and documents. Images get it where that is easy.
-    const required = isForAll(rule) ? others.filter(({ name }) => isListable(name)) : others
+    const required = isForAll(rule) ? others.filter(isListable) : others
 
     if (pages.length > 0) needs.push({ rule, target: 'pages', files: pages })
     if (required.length > 0) needs.push({ rule, target: 'files', files: required })
@@ -51,8 +59,6 @@ export function needsOf(all: IndexingRule[], site: StaticSite): { needs: Need[];
       if (otherUrls !== 'server' || reachesPage(rule, files)) needs.push({ rule, target: 'pages', files: [] })
     } else if (otherUrls === 'app' && !isForAll(rule))
       needs.push({ rule, target: 'app-routes', files: [], isOptional: namesBuiltFiles(rule, pages, own) })
-    else if (otherUrls === 'maybe-app' && !isForAll(rule))
-      needs.push({ rule, target: 'app-routes', files: [], isOptional: own.length > 0 })
     else if (otherUrls === 'missing' && own.length === 0 && !isForAll(rule)) unmatched.push(rule)
   }
   return { needs, unmatched }
@@ -80,5 +86,5 @@ function namesBuiltFiles({ pattern }: IndexingRule, pages: BuiltFile[], matched:
 /** Whether a rule with a query is for a page that was built. */
 function reachesPage(rule: IndexingRule, files: BuiltFile[]): boolean {
   const rulesAt = indexingMatcher([{ ...rule, pattern: `${rule.pattern.split('?')[0]}$` }])
-  return files.some(({ name, urls }) => isPage(name) && urls.flatMap(rulesAt).length > 0)
+  return files.some(({ kind, urls }) => kind === 'page' && urls.flatMap(rulesAt).length > 0)
 }

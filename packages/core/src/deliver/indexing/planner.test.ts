@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { indexableFiles } from '../static/files.js'
+import { urlsOf } from '../static/files.js'
 import { needsOf } from './needs.js'
 import { planDelivery } from './planner.js'
 
@@ -55,7 +55,11 @@ test.each([
   ['/other', 'unknown', ['server']],
   ['/other', 'missing', ['unmatched']],
 ])('%s where other URLs are %s', (pattern, otherUrls, expected) => {
-  const files = indexableFiles(['index.html', 'thanks.html', 'thanks.html.gz', 'a.pdf', 'logo.png', 'app.js'], '/')
+  const files = ['index.html', 'thanks.html', 'a.pdf', 'logo.png'].map((name) => ({
+    name,
+    kind: { html: 'page', pdf: 'document' }[name.split('.')[1]] ?? 'other',
+    urls: urlsOf(name, '/'),
+  }))
   const { needs, unmatched } = needsOf([noindex(pattern)], { files, base: '/', otherUrls })
   const told = needs.map(({ target, files, isOptional }) =>
     [target + (isOptional ? '?' : ''), ...files.map(({ name }) => name)].join(' '),

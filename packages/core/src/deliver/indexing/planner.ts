@@ -2,15 +2,10 @@ import { addTo } from '../../collections.js'
 import { type Diagnostic, finding } from '../../diagnostics/diagnostic.js'
 import { listSome, quote } from '../../diagnostics/text.js'
 import type { IndexingRule } from '../../protocol/indexing.js'
+import type { BuiltFile } from '../static/files.js'
 
 /** The kinds of answer that a rule may have to reach. `files` are the built ones that aren't pages, and `mirror` all built ones on one host. */
 export type Target = 'server' | 'pages' | 'files' | 'app-routes' | 'mirror'
-
-export interface BuiltFile {
-  name: string
-  /** The paths that it is served at, the usual one first. */
-  urls: [string, ...string[]]
-}
 
 /** One rule, for one kind of answer. */
 export interface Need {

@@ -7,21 +7,21 @@ import { policyOf } from './record.js'
 
 // Users' text goes into the source only as JSON.
 const json = JSON.stringify
-const pathOf = (entry: string): string => json(fileURLToPath(import.meta.resolve(`robotsmith/internal/${entry}`)))
+const runtime = (): string => json(fileURLToPath(import.meta.resolve('robotsmith/internal/runtime')))
 
 /** The source of a module for a bundler to put into the server. It exports `source`, and `options` as given. */
 export function serverModule(prepared: Prepared, build: BuildRecord, options: object): string {
-  const { adapter, loaded, facts } = prepared
+  const { answer, loaded, facts } = prepared
   const head = `export const options = ${json(options)}\n`
-  if (adapter.serves !== 'config' || (!loaded.file && !loaded.isFunction))
-    return `${head}import { fromPolicy } from ${pathOf('runtime')}
+  if (answer !== 'config' || (!loaded.file && !loaded.isFunction))
+    return `${head}import { fromPolicy } from ${runtime()}
 export const source = fromPolicy(${json(policyOf(prepared, build))}, options)`
 
   if (!loaded.file) {
     const message = "A function in the config option can't be bundled into the server."
     throw new RobotsError([mistake('per-request-needed', message, 'Move it to robots.config.ts.')])
   }
-  return `${head}import { fromConfig } from ${pathOf('serve')}
+  return `${head}import { fromConfig } from ${runtime()}
 import config from ${json(loaded.file)}
 export const source = fromConfig(config, options, ${json({ facts, build })})`
 }

@@ -1,7 +1,7 @@
 import { validate } from '../../config/validate.js'
 import { platformEvidence } from '../../environment/from-platforms.js'
 import { loadConfig } from '../../load/load-config.js'
-import type { Site } from '../adapter.js'
+import type { Site } from '../site.js'
 import { inputsOf } from '../site.js'
 
 export interface ServerNeeds {

@@ -1,30 +1,34 @@
 import { extname } from 'node:path'
 import zlib from 'node:zlib'
 
-export interface Packing {
-  pack(bytes: Buffer): Buffer
-  unpack(bytes: Buffer): Buffer
+type Convert = (bytes: Buffer) => Buffer
+
+export interface Compression {
+  compress: Convert
+  decompress: Convert
 }
 
-export const PACKED_ENDINGS = ['.gz', '.br', '.zst']
+export const COMPRESSED_ENDINGS = ['.gz', '.br', '.zst']
 
-const asItIs = (bytes: Buffer): Buffer => bytes
+/** The name of the file that a compressed copy stands in for. */
+export const uncompressedName = (name: string): string => name.replace(/\.(gz|br|zst)$/i, '')
+
 // Node has these from 22.15.
-const { zstdCompressSync, zstdDecompressSync } = zlib as unknown as Partial<Record<string, Packing['pack']>>
+const { zstdCompressSync, zstdDecompressSync } = zlib as unknown as Partial<Record<string, Convert>>
 
-/** How a file is packed, by its name. Gives nothing for a format that this Node lacks. */
-export function packingOf(name: string): Packing | undefined {
+/** How a file is compressed, by its name. Gives nothing for a format that this Node lacks. */
+export function compressionOf(name: string): Compression | undefined {
   switch (extname(name).toLowerCase()) {
     case '.gz':
-      return { pack: (bytes) => zlib.gzipSync(bytes, { level: 9 }), unpack: zlib.gunzipSync }
+      return { compress: (bytes) => zlib.gzipSync(bytes, { level: 9 }), decompress: zlib.gunzipSync }
     case '.br': {
       // The top quality takes ten times as long.
       const params = { [zlib.constants.BROTLI_PARAM_QUALITY]: 9 }
-      return { pack: (bytes) => zlib.brotliCompressSync(bytes, { params }), unpack: zlib.brotliDecompressSync }
+      return { compress: (bytes) => zlib.brotliCompressSync(bytes, { params }), decompress: zlib.brotliDecompressSync }
     }
     case '.zst':
-      return zstdCompressSync && zstdDecompressSync && { pack: zstdCompressSync, unpack: zstdDecompressSync }
+      return zstdCompressSync && zstdDecompressSync && { compress: zstdCompressSync, decompress: zstdDecompressSync }
     default:
-      return { pack: asItIs, unpack: asItIs }
+      return { compress: (bytes) => bytes, decompress: (bytes) => bytes }
   }
 }

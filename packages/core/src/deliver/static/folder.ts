@@ -1,92 +1,95 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
-import { type Diagnostic, distinct, finding } from '../../diagnostics/diagnostic.js'
-import { stopOnErrors } from '../../diagnostics/error.js'
-import { quote } from '../../diagnostics/text.js'
-import { basePath } from '../../generate/sitemaps.js'
-import { displayPath } from '../../load/files.js'
-import type { BuildRecord } from '../../runtime/policy.js'
-import type { FolderOutput, Routes } from '../adapter.js'
+// The one treatment of an output folder, for every adapter and for the command.
+import { existsSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import type { Environment } from '../../config/validate.js'
+import type { Diagnostic } from '../../diagnostics/diagnostic.js'
+import { RobotsError } from '../../diagnostics/error.js'
+import { isFile } from '../../load/files.js'
 import { atExit } from '../at-exit.js'
-import { checkRoutes } from '../checks/routes.js'
-import { type Prepared, report } from '../prepare.js'
-import { isPage, routesOfFiles, servedNames } from './files.js'
-import { markPages, unreached } from './mark.js'
-import { claimFile } from './robots-file.js'
+import { checkFolder } from '../checks/folder.js'
+import { outputOwner, unknownWriter } from '../owners.js'
+import type { Prepared } from '../prepare.js'
+import { failOnErrors } from '../report.js'
+import type { Routes } from '../site.js'
+import { type BuiltFile, builtFiles } from './files.js'
+import { markFolder } from './mark.js'
+import { holds, isOurFile, putRobotsFile, signed } from './robots-file.js'
 
-/** Writes the file, marks the pages and checks the result: now, and again as the process exits. */
-export function finishFolder(
-  prepared: Prepared,
-  record: BuildRecord,
-  output: FolderOutput,
-): { where: string; findings: Diagnostic[] } {
-  const { folder, originFolder = folder, copies = [], next } = output
-  const isFileServed = prepared.adapter.serves === 'file'
-  const where = isFileServed ? displayPath(join(originFolder, 'robots.txt')) : 'the on-demand route'
-  const done = new Map<string, string>()
-  const claimAll = (isFirstLook: boolean): void =>
-    stopOnErrors(distinct([originFolder, ...copies].flatMap((each) => claimFile(prepared, output, each, isFirstLook))))
-  const markAndCheck = (seen: FolderOutput, names: string[]): Diagnostic[] => {
-    for (const copy of copies)
-      markPages(prepared, record, { ...seen, folder: copy, originFolder: copy }, servedNames(copy), done)
-    const routes = routesOf(seen, names, basePath(prepared.facts.base))
-    return [...markPages(prepared, record, seen, names, done), ...checkRoutes(prepared, routes)]
+export interface Folder {
+  /** The folder that is served at the base path. */
+  path: string
+  /** The folder that is served at the origin's root, if crawlers find robots.txt there despite a base path. */
+  originPath?: string
+  /** What answers a URL that has no file. */
+  fallback?: 'index.html' | 'server'
+}
+
+/** How a folder's files are served. */
+export interface Serving {
+  /** The environment whose indexing rules the files get. */
+  environment: Environment
+  /** Our own code adds the rules to the answers of the folder's `'server'`. */
+  hasServer: boolean
+}
+
+export interface FolderWriter {
+  /**
+   * Stops if a folder holds a robots.txt that isn't ours. Call it before the build writes there: a file that turns up
+   * later is then known to come from another plugin, and gives way to ours.
+   */
+  claim(path: string): void
+  /** Writes robots.txt and marks the pages, and does so again at exit for what has changed. It logs nothing. */
+  write(folder: Folder, routes?: Routes): Diagnostic[]
+  /** The error for a robots.txt that another plugin has put into a bundle. */
+  rivalError(): RobotsError
+}
+
+/** A file's time comes from a clock that may be a few ticks behind ours. */
+const CLOCK_LAG_MILLISECONDS = 20
+
+export function folderWriter(prepared: Prepared, serving: Serving): FolderWriter {
+  const text = prepared.answer === 'file' ? signed(prepared.file.text) : undefined
+  const claimed = new Set<string>()
+  const rivalError = (): RobotsError => new RobotsError([unknownWriter(prepared.site)])
+
+  const claim = (folder: string): void => {
+    const path = resolve(folder, 'robots.txt')
+    if (!claimed.has(path) && isFile(path) && !isOurFile(prepared, path)) throw new RobotsError([outputOwner(path)])
+    claimed.add(path)
+  }
+  const putFile = (folder: string, mayBeOld: boolean): void => {
+    claim(folder)
+    const path = join(folder, 'robots.txt')
+    const isRival = isFile(path) && !holds(path, text) && !(mayBeOld && isOurFile(prepared, path))
+    putRobotsFile(path, text)
+    if (isRival) throw rivalError()
   }
 
-  claimAll(true)
-  const names = servedNames(folder)
-  const found = markAndCheck(output, names)
-  // Pages that are still to come may settle these.
-  const findings = report(prepared, [
-    ...(next === 'more-pages' ? [] : found),
-    ...underBase(prepared, output, where),
-    ...(output.findings ?? []),
-  ])
+  const write = (folder: Folder, routes?: Routes): Diagnostic[] => {
+    const { path, originPath = path } = folder
+    const read = (): BuiltFile[] => builtFiles(path, prepared.facts.base)
+    putFile(originPath, true)
+    const files = read()
+    const findings = failOnErrors(prepared, [
+      ...markFolder(prepared, serving, folder, files, files.filter(isPageFile)),
+      ...checkFolder(prepared, folder, files, routes),
+    ])
 
-  if (next !== 'watching')
-    atExit(originFolder, (hasFailed) => {
-      if (!existsSync(folder)) return
-      claimAll(false)
+    const since = Date.now() - CLOCK_LAG_MILLISECONDS
+    const known = new Set(files.map(({ name }) => name))
+    const isNewer = (name: string): boolean =>
+      (statSync(join(path, name), { throwIfNoEntry: false })?.ctimeMs ?? 0) >= since
+    const isChanged = ({ name, versions }: BuiltFile): boolean => !known.has(name) || versions.some(isNewer)
+    atExit(path, (hasFailed) => {
+      if (!existsSync(path)) return
+      putFile(originPath, false)
       if (hasFailed) return
-      const now = servedNames(folder)
-      const told = new Set(next === 'more-pages' ? [] : found.map(({ message }) => message))
-      const late = markAndCheck(withLatePages(output, names, now), now)
-      report(prepared, [...late.filter(({ message }) => !told.has(message)), ...unreached(prepared, record, output)])
+      const now = read()
+      failOnErrors(prepared, markFolder(prepared, serving, folder, now, now.filter(isPageFile).filter(isChanged)))
     })
-  return { where, findings }
-}
-
-/** What the output turns out to be, where a later step has written pages. */
-function withLatePages(output: FolderOutput, before: string[], now: string[]): FolderOutput {
-  const known = new Set(before)
-  const late = now.filter((name) => isPage(name) && !known.has(name))
-  if (late.length === 0) return output
-  // A prerendered site has a page for each route. A copy of an app's index.html, as a platform's fallback, isn't one.
-  const isPrerendered = output.next === 'more-pages' && late.some((name) => !/^(200|404)\.html$/.test(name))
-  // A route with a parameter is often left to the browser all the same.
-  const otherUrls = isPrerendered ? (output.otherUrls === 'app' ? 'maybe-app' : 'missing') : output.otherUrls
-  // They may have been made from a page that we had marked.
-  return { ...output, history: 'reused', otherUrls }
-}
-
-/** What the framework answers, with the folder's own files. */
-function routesOf({ otherUrls, routes }: FolderOutput, names: string[], base: string): Routes {
-  const files = routesOfFiles(names, base)
-  return {
-    ...routes,
-    pages: new Set([...files.pages, ...(routes?.pages ?? [])]),
-    resources: [...(routes?.resources ?? []), ...(files.resources ?? [])],
-    serves: (path) => otherUrls === 'unknown' || files.serves(path) || Boolean(routes?.serves(path)),
+    return findings
   }
+  return { claim, write, rivalError }
 }
 
-function underBase({ facts, file }: Prepared, { isFileAtRoot }: FolderOutput, where: string): Diagnostic[] {
-  const base = basePath(facts.base)
-  if (base === '/' || isFileAtRoot) return []
-  const message = `The site is served under ${quote(base)}, and crawlers won't look for ${base}robots.txt.`
-  const hint =
-    file.environment.access === 'public'
-      ? `Merge the rules of ${where} into the /robots.txt at the root of the domain, or publish it there if there is none.`
-      : `Its pages are marked noindex instead. Don't publish this file at the root, where it would close the whole domain.`
-  return [finding('file-under-base', message, hint)]
-}
+const isPageFile = ({ kind }: BuiltFile): boolean => kind === 'page'

@@ -1,35 +1,88 @@
-import { addUp, type Instruction } from '../../protocol/indexing.js'
+// Our tags in one page. Every other byte of it stays as it is.
+import { Parser } from 'htmlparser2'
+import { addUp, type Instruction, readInstructions } from '../../protocol/indexing.js'
 
-// All that may come before the head's content. The head's own tags are optional in HTML.
-const PREAMBLE =
-  /^(?:\xef\xbb\xbf)?(?:\s*(?:<!--.*?-->|<[!?][^>]*>|<(?:html|head)(?:\s(?:"[^"]*"|'[^']*'|[^>"'])*)?>))*/is
-
-// A browser looks for the charset only in a page's first 1,024 bytes, so our tags must not push it back.
-const UP_TO_CHARSET =
-  /^(?:\s*(?:<!--(?:(?!-->).)*-->|<title[^<]*<\/title>|<(?:meta|link|base)\b[^>]*>))*?\s*<meta\b[^>]*charset[^>]*>/is
+/** The attribute by which a later build tells our tags from the user's own. */
+const MARK = 'data-robotsmith'
+/** Version 0.1 could put its tag inside another's attribute, and the two then read as one tag. */
+const OUR_TAG_AT_END = /<meta name="[^"]*" content="[^"]*" data-robotsmith>$/
+/** A browser looks for the charset only this far, so our tags must not push it back. */
 const CHARSET_REACH = 1024
+const MAY_PRECEDE_CHARSET = ['html', 'head', 'title', 'meta', 'link', 'base', 'script', 'style']
 
-/** Our tags carry a mark, so that a later build can take them out and leave the user's own. */
-const OUR_TAG = /<meta name="[^"]*" content="[^"]*" data-robotsmith>/g
-
-function retagText(html: string, rules: readonly Instruction[]): string {
-  const bare = html.replace(OUR_TAG, '')
-  // A file without markup, such as Google's site verification, must stay exactly as it is.
-  if (rules.length === 0 || !html.includes('<')) return bare
-  const tags = addUp(rules).map(
-    ({ userAgent = 'robots', directives }) =>
-      `<meta name="${userAgent}" content="${directives.join(', ')}" data-robotsmith>`,
-  )
-  const head = PREAMBLE.exec(bare)?.[0].length ?? 0
-  const at = head + (UP_TO_CHARSET.exec(bare.slice(head, CHARSET_REACH))?.[0].length ?? 0)
-  return bare.slice(0, at) + tags.join('') + bare.slice(at)
+/** Latin-1 maps bytes to characters one to one, so a page in any encoding that extends ASCII stays whole. */
+function editText(page: Buffer, edit: (html: string) => string): Buffer {
+  const start = page.length % 2 === 0 ? page.toString('hex', 0, 2) : ''
+  if (start === 'feff') return editText(Buffer.from(page).swap16(), edit).swap16()
+  const encoding = start === 'fffe' ? 'utf16le' : 'latin1'
+  const html = page.toString(encoding)
+  const edited = edit(html)
+  return edited === html ? page : Buffer.from(edited, encoding)
 }
 
-/** A page with our tags for `rules` in place of any earlier ones. Every other byte stays. */
+/** A page with our tags for `rules` in place of any earlier ones. */
 export function retag(page: Buffer, rules: readonly Instruction[]): Buffer {
-  const mark = page.length % 2 === 0 ? page.toString('hex', 0, 2) : ''
-  if (mark === 'feff') return retag(Buffer.from(page).swap16(), rules).swap16()
-  // Latin-1 maps bytes to characters one to one, so a page in any ASCII-based encoding stays whole.
-  const encoding = mark === 'fffe' ? 'utf16le' : 'latin1'
-  return Buffer.from(retagText(page.toString(encoding), rules), encoding)
+  return editText(page, (html) => {
+    const bare = /data-robotsmith/i.test(html) ? withoutOurTags(html) : html
+    // A file without markup, such as Google's site verification, must stay exactly as it is.
+    if (rules.length === 0 || !bare.includes('<')) return bare
+    const { at, isXml } = placeForTags(bare)
+    const end = isXml ? `${MARK}="" />` : `${MARK}>`
+    const tags = addUp(rules).map(
+      ({ userAgent = 'robots', directives }) => `<meta name="${userAgent}" content="${directives.join(', ')}" ${end}`,
+    )
+    return bare.slice(0, at) + tags.join('') + bare.slice(at)
+  })
+}
+
+function withoutOurTags(html: string): string {
+  let [kept, from] = ['', 0]
+  const parser: Parser = new Parser({
+    onopentag(name, attributes) {
+      if (name !== 'meta' || !(MARK in attributes)) return
+      const tag = html.slice(parser.startIndex, parser.endIndex + 1)
+      kept += html.slice(from, parser.startIndex + Math.max(tag.search(OUR_TAG_AT_END), 0))
+      from = parser.endIndex + 1
+    },
+  })
+  parser.end(html)
+  return kept + html.slice(from)
+}
+
+/** After the charset, or else at the start of the head, whose own tags are optional in HTML. */
+function placeForTags(html: string): { at: number; isXml: boolean } {
+  const place = { at: /^(\xef\xbb\xbf|\ufeff)?/.exec(html)?.[0].length ?? 0, isXml: false }
+  const parser: Parser = new Parser({
+    onprocessinginstruction() {
+      place.at = parser.endIndex + 1
+    },
+    onopentag(name, attributes) {
+      place.isXml ||= name === 'html' && 'xmlns' in attributes
+      const isCharset =
+        name === 'meta' && ('charset' in attributes || /^content-type$/i.test(attributes['http-equiv'] ?? ''))
+      if (name === 'html' || name === 'head' || isCharset) place.at = parser.endIndex + 1
+      const isPastCharset = isCharset || (name !== 'html' && parser.endIndex > CHARSET_REACH)
+      if (isPastCharset || !MAY_PRECEDE_CHARSET.includes(name)) parser.pause()
+    },
+  })
+  parser.write(html)
+  return place
+}
+
+/** What a page's own robots tags say, and whether it only sends the browser on. */
+export function ownTagsOf(page: Buffer): { instructions: Instruction[]; isRedirect: boolean } {
+  const found = { instructions: [] as Instruction[], isRedirect: false }
+  const parser = new Parser({
+    onopentag(tag, { name = '', content = '', 'http-equiv': header = '', [MARK]: mark }) {
+      if (tag !== 'meta' || mark !== undefined) return
+      found.isRedirect ||= header.toLowerCase() === 'refresh'
+      if (/^(robots|googlebot|bingbot)$/i.test(name.trim()))
+        found.instructions.push(...readInstructions(/robots/i.test(name) ? content : `${name}: ${content}`))
+    },
+  })
+  editText(page, (html) => {
+    if (/noindex|none|unavailable_after/i.test(html)) parser.end(html)
+    return html
+  })
+  return found
 }

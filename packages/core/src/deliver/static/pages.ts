@@ -1,84 +1,64 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs'
+// Every page is read in every build, so that no tag of an earlier build can stay behind.
+import { readFileSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { addTo } from '../../collections.js'
+import { type Diagnostic, mistake } from '../../diagnostics/diagnostic.js'
 import { quote } from '../../diagnostics/text.js'
 import { scratchFolder } from '../../load/files.js'
-import { headerValue, type IndexingRule } from '../../protocol/indexing.js'
-import type { Channel, Refusal } from '../indexing/planner.js'
+import type { IndexingRule } from '../../protocol/indexing.js'
+import { type Refusal, undelivered } from '../indexing/planner.js'
 import { outputFailed, replaceFile } from '../write-file.js'
-import { packingOf } from './compression.js'
-import { isPage, unpackedName } from './files.js'
+import { compressionOf } from './compression.js'
+import { type BuiltFile, hasBadName } from './files.js'
 import { retag } from './page-tags.js'
 
-export const SAME_FOR_EVERY_QUERY: Refusal = {
-  reason: `a built page is the same file whatever its query is, so one query can't be marked`,
-  fix: 'Remove this rule, and give those pages a canonical link instead',
+const BAD_NAME: Refusal = { reason: "its name isn't UTF-8", fix: 'Rename it' }
+const NO_ZSTD: Refusal = {
+  reason: "this version of Node can't read its .zst copy",
+  fix: 'Build with Node 22.15 or later',
+}
+const IN_LINKED_FOLDER: Refusal = {
+  reason: 'it is in a linked folder, so changing it would also change the original',
+  fix: 'Copy that folder into the site',
 }
 
-export interface PageFolder {
-  folder: string
-  names: string[]
-  /** Whether pages that no rule reaches may hold our tags from an earlier build. */
-  mayHoldOldTags: boolean
-  /** The state that each file was last left in, so that a second pass skips it. */
-  done: Map<string, string>
-}
-
-/** Marks built pages, and their packed copies, with meta tags. */
-export function metaTagChannel({ folder, names, mayHoldOldTags, done }: PageFolder): Channel {
-  const copies = new Map<string, string[]>()
-  for (const name of names) if (isPage(unpackedName(name))) addTo(copies, unpackedName(name), name)
-  const real = realpathSync.native(folder)
+/** Gives each page, and its compressed copies, the tags of its rules and no others of ours. */
+export function markPages(
+  folder: string,
+  pages: BuiltFile[],
+  rulesOf: ReadonlyMap<BuiltFile, IndexingRule[]>,
+): Diagnostic[] {
   const drafts = scratchFolder(folder)
-  const isInLinkedFolder = (name: string): boolean =>
-    name.includes('/') && realpathSync.native(join(folder, dirname(name))) !== join(real, dirname(name))
+  const real = realpathSync.native(folder)
 
-  const refusalFor = (name: string): Refusal | undefined => {
-    if (isInLinkedFolder(name))
-      return {
-        reason: `${quote(name)} is in a linked folder, so marking it would also change the original`,
-        fix: 'Copy that folder into the site',
+  const mark = ({ name, versions }: BuiltFile, rules: IndexingRule[]): Refusal | undefined => {
+    let mustChange = rules.length > 0
+    for (const version of versions) {
+      const compression = compressionOf(version)
+      const obstacle = hasBadName(folder, version) ? BAD_NAME : NO_ZSTD
+      if (!compression || obstacle === BAD_NAME) return mustChange ? obstacle : undefined
+      const path = join(folder, version)
+      try {
+        const page = compression.decompress(readFileSync(path))
+        const marked = retag(page, rules)
+        if (marked.equals(page)) continue
+        mustChange = true
+        if (realpathSync.native(dirname(path)) !== join(real, dirname(name))) return IN_LINKED_FOLDER
+        // A link gives way to a copy, so that its target stays as it is.
+        replaceFile(path, compression.compress(marked), drafts)
+      } catch (error) {
+        // A copy that can't be decompressed shows no tag to anyone.
+        if (mustChange || version === name) throw outputFailed(path, error)
       }
-    const unreadable = copies.get(name)?.find((copy) => !packingOf(copy))
-    if (!unreadable) return undefined
-    return {
-      reason: `this version of Node can't unpack and mark ${quote(unreadable)}`,
-      fix: 'Build with Node 22.15 or later',
     }
+    return undefined
   }
 
-  const mark = (name: string, rules: IndexingRule[]): void => {
-    const path = join(folder, name)
-    const state = (): string => `${statSync(path).ctimeMs} ${headerValue(rules)}`
-    const packing = packingOf(name)
-    if (!packing || (done.has(path) && done.get(path) === state())) return
-    try {
-      const page = packing.unpack(readFileSync(path))
-      const marked = retag(page, rules)
-      // A link gives way to a copy, so that its target stays as it is.
-      if (!marked.equals(page) && !isInLinkedFolder(name)) replaceFile(path, packing.pack(marked), drafts)
-    } catch (error) {
-      if (rules.length > 0) throw outputFailed(path, error)
-    }
-    done.set(path, state())
-  }
-
-  return {
-    targets: ['pages'],
-    varies: 'never',
-    refuses: ({ rule, files }) =>
-      rule.pattern.includes('?') ? SAME_FOR_EVERY_QUERY : files.map(({ name }) => refusalFor(name)).find(Boolean),
-    apply(needs) {
-      const rulesOf = new Map<string, IndexingRule[]>()
-      for (const { rule, files } of needs) for (const { name } of files) addTo(rulesOf, name, rule)
-      for (const [page, files] of copies) {
-        const rules = rulesOf.get(page)
-        for (const name of files) {
-          // A link to a page that was just marked shows that page's tags.
-          const mayShowTags = (): boolean => realpathSync.native(join(folder, name)) !== join(real, name)
-          if (rules || mayHoldOldTags || (needs.length > 0 && mayShowTags())) mark(name, rules ?? [])
-        }
-      }
-    },
-  }
+  return pages.flatMap((page) => {
+    const rules = rulesOf.get(page) ?? []
+    const refusal = mark(page, rules)
+    if (!refusal) return []
+    if (rules[0]) return undelivered({ rule: rules[0], target: 'pages', files: [page] }, refusal)
+    const message = `${quote(page.name)} has a robots tag of ours that must be taken out, but ${refusal.reason}.`
+    return mistake('output-failed', message, `${refusal.fix}.`)
+  })
 }

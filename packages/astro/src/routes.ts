@@ -1,32 +1,9 @@
-import { basename, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { encodeTemplate, entriesMatching, type FolderOutput, isFile, type Routes, rootAbove } from 'robotsmith/internal'
-import { DEFAULT_SITEMAP, type Project } from './site.js'
-
-export function outputOf(project: Project, dir: URL): FolderOutput {
-  const { adapter, base, root, vite } = project.astro
-  const hasServer = project.routes.some(({ isPrerendered, origin }) => !isPrerendered && origin !== 'internal')
-  const folder = join(fileURLToPath(dir), sep)
-  const originFolder = adapter?.name === '@astrojs/cloudflare' ? rootAbove(folder, decodeURI(base)) : undefined
-  return {
-    kind: 'folder',
-    folder,
-    originFolder,
-    copies: adapter?.name === '@astrojs/vercel' ? [fileURLToPath(new URL('.vercel/output/static', root))] : [],
-    otherUrls: hasServer ? 'server' : 'missing',
-    // The Node server answers at the root as well as under the base.
-    isFileAtRoot: originFolder !== undefined || adapter?.name === '@astrojs/node',
-    routes: routesOf(project),
-    // The sitemap integration's `filenameBase` can't be read, so its file's name is known only now.
-    sitemaps: isFile(join(folder, DEFAULT_SITEMAP))
-      ? undefined
-      : entriesMatching(folder, /-index\.xml$/).map((file) => basename(file)),
-    history: vite.build?.emptyOutDir === false ? 'reused' : 'emptied',
-  }
-}
+import { encodeTemplate, listablePathsIn, type Routes } from 'robotsmith/internal'
+import type { Project } from './site.js'
 
 /** What Astro answers besides the files that it built. */
-function routesOf({ routes, astro: { base, trailingSlash, adapter, i18n } }: Project): Routes {
+export function routesOf({ routes, astro: { base, trailingSlash, adapter, i18n } }: Project): Routes {
   const prefix = encodeURI(decodeURI(base)).replace(/\/$/, '')
   const own = routes.filter(({ origin }) => origin !== 'internal')
   // A static host redirects "/a" to the folder "/a/". A server answers both.
@@ -54,4 +31,16 @@ function routesOf({ routes, astro: { base, trailingSlash, adapter, i18n } }: Pro
       .filter((locale) => isDefaultPrefixed || locale !== defaultLocale),
     serves: (path) => makers.some(({ patternRegex }) => patternRegex.test(path.slice(prefix.length))),
   }
+}
+
+/** Middleware never sees prerendered pages, or the files of public/. */
+export function bakedPathsOf({ astro, routes }: Project): string[] {
+  const base = astro.base.replace(/\/$/, '')
+  const prerendered = routes
+    .filter(({ isPrerendered, type, origin }) => isPrerendered && type === 'page' && origin !== 'internal')
+    .flatMap(({ pattern, pathname }) => {
+      const path = base + encodeURI(pathname ?? pattern.replace(/\[.*/, '')).replace(/\/$/, '')
+      return pathname ? [`${path}$`, `${path}/$`, `${path}.html$`] : `${path}*`
+    })
+  return [...prerendered, ...listablePathsIn(fileURLToPath(astro.publicDir), base)]
 }

@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Diagnostic, finding, mistake } from '../../diagnostics/diagnostic.js'
+import { quote } from '../../diagnostics/text.js'
+import type { Generated } from '../../generate/generate.js'
+import { basePath } from '../../generate/sitemaps.js'
+import { displayPath, isFile } from '../../load/files.js'
+import { pathOf } from '../../protocol/encoding.js'
+import { implies, isNoindex } from '../../protocol/indexing.js'
+import type { Routes } from '../site.js'
+import { type BuiltFile, routesOfFiles } from '../static/files.js'
+import type { Folder } from '../static/folder.js'
+import { ownTagsOf } from '../static/page-tags.js'
+import { checkRoutes } from './routes.js'
+
+/** Compares the config with what was built. */
+export function checkFolder(build: Generated, folder: Folder, files: BuiltFile[], routes?: Routes): Diagnostic[] {
+  // A server whose routes we aren't told may answer any URL.
+  const known = routes ?? { pages: new Set(), serves: () => folder.fallback === 'server' }
+  return [
+    ...checkRoutes(build, routesOfFiles(files, known)),
+    ...ownNoindex(build, folder, files),
+    ...underBase(build, folder),
+  ]
+}
+
+/** A page may have a noindex of its own, where the config counts on its being listed. */
+function ownNoindex({ file, facts }: Generated, { path, fallback }: Folder, files: BuiltFile[]): Diagnostic[] {
+  const { access, assertions } = file.environment
+  const expired = `unavailable_after: ${new Date().toISOString()}`
+  const hiddenPageAt = (url: string, userAgents = ['*']): { name: string; isRedirect: boolean } | undefined => {
+    const wanted = pathOf(url).replace(/\?.*/, '')
+    const built = files.find(({ urls }) => urls.includes(wanted))
+    const name = built ? built.kind === 'page' && built.name : fallback === 'index.html' && fallback
+    if (!name || !isFile(join(path, name))) return undefined
+    const { instructions, isRedirect } = ownTagsOf(readFileSync(join(path, name)))
+    const isFor = (crawler = '*'): boolean =>
+      crawler === '*' || userAgents.some((each) => /^[*@]/.test(each) || each.toLowerCase().startsWith(crawler))
+    const isHidden = instructions.some(
+      (each) => isFor(each.userAgent) && (isNoindex(each) || implies(each.directives, expired)),
+    )
+    return isHidden ? { name: quote(displayPath(join(path, name))), isRedirect } : undefined
+  }
+
+  const hint = 'Remove the robots meta tag from that page, or from its layout.'
+  const failed = assertions.flatMap(({ wanted, url, userAgents }) => {
+    const page = wanted === 'indexable' && hiddenPageAt(url.value, userAgents)
+    if (!page) return []
+    const message = `${quote(url.value)} is not indexable: ${page.name} has a noindex of its own.`
+    return mistake('expect-failed', message, hint, { path: url.path })
+  })
+  // A home page that only redirects, as to a locale, is often noindex on purpose.
+  const home = access === 'public' && hiddenPageAt(basePath(facts.base))
+  if (!home || home.isRedirect) return failed
+  const message = `The home page, ${home.name}, has a noindex of its own, so it will drop out of search results.`
+  return [...failed, finding('search-noindexed', message, hint)]
+}
+
+function underBase({ facts, file }: Generated, { path, originPath }: Folder): Diagnostic[] {
+  const base = basePath(facts.base)
+  if (base === '/' || originPath) return []
+  const message = `The site is served under ${quote(base)}, and crawlers won't look for ${base}robots.txt.`
+  const hint =
+    file.environment.access === 'public'
+      ? `Merge the rules of ${displayPath(join(path, 'robots.txt'))} into the /robots.txt at the root of the domain, or publish it there if there is none.`
+      : `Its pages are marked noindex instead. Don't publish this file at the root, where it would close the whole domain.`
+  return [finding('file-under-base', message, hint)]
+}

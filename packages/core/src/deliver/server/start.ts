@@ -1,0 +1,102 @@
+import { join } from 'node:path'
+import { type Diagnostic, distinct } from '../../diagnostics/diagnostic.js'
+import { environmentOf } from '../../generate/generate.js'
+import { basePath, resolveSitemaps } from '../../generate/sitemaps.js'
+import type { IndexingRule } from '../../protocol/indexing.js'
+import type { Policy } from '../../runtime/policy.js'
+import type { Handover } from '../../serve/from-config.js'
+import { checkRoutes } from '../checks/routes.js'
+import { givenHeadersChannel } from '../indexing/headers-file.js'
+import { needsOf } from '../indexing/needs.js'
+import { deliver } from '../indexing/planner.js'
+import { fileOwner, staticCopies } from '../owners.js'
+import { type Answer, type Prepared, prepare } from '../prepare.js'
+import { conclude, report } from '../report.js'
+import type { Routes, Site } from '../site.js'
+import { builtFiles } from '../static/files.js'
+import { type Folder, type FolderWriter, folderWriter } from '../static/folder.js'
+import { serverModule } from './module.js'
+import { perRequestProblems, policyOf, recordOf } from './record.js'
+
+/** The part of a site that is answered by code. */
+export interface Server {
+  answer: Answer
+  /** The URLs, as patterns, whose indexing rules the build fixes. */
+  bakedPaths?: string[]
+  /** Whether the server reads the `.env` files too. */
+  readsDotenv?: boolean
+  /** How to have a config function called for each request. */
+  perRequestFix?: string
+}
+
+/** A build with a server, which the adapter has send the indexing rules. */
+export interface ServerBuild extends FolderWriter {
+  answer: Answer
+  /** The robots.txt of the environment that is built. */
+  text: string
+  /** Whether `text` is the only file that the server can be asked for. */
+  isFinal: boolean
+  /** The indexing rules for every host, for a server that takes them as a list. */
+  rules: IndexingRule[]
+  /** For a route that serves the policy. */
+  policy(): Policy
+  /** For a route that compiles the config itself. */
+  handover: Required<Handover>
+  /** For either, where a bundler takes a module from us. */
+  serverModule(options: object): string
+  /** For URLs that turn out to be baked only as the site is built. It must come before the policy is taken. */
+  addBakedPaths(patterns: string[]): void
+  /** Stops for errors, and prints warnings. */
+  report(findings: Diagnostic[]): void
+  /** For files that are served ahead of the server, and that we can't add to: stops unless its `_headers` has their rules. */
+  checkUnreachable(path: string, reason: string, fix?: string): void
+  /** Checks the result, and logs the build's line. `folder` has the files that are served ahead of the server. */
+  finish(where: string, routes?: Routes, folder?: Folder): void
+}
+
+export async function startServerBuild(site: Site, server: Server): Promise<ServerBuild> {
+  const prepared = withServerWarnings(await prepare(site, server.answer))
+  const record = recordOf(prepared, server)
+  report(prepared, perRequestProblems(prepared, server, record))
+  const environment = environmentOf(prepared.config, record.unlistedEnvironment)
+  const writer = folderWriter(prepared, { environment, hasServer: true })
+  return {
+    ...writer,
+    answer: server.answer,
+    text: prepared.file.text,
+    isFinal: record.standing === 'final' && (server.answer === 'file' || !prepared.config.domains),
+    rules: record.indexing,
+    policy: () => policyOf(prepared, record),
+    handover: { facts: prepared.facts, build: record },
+    serverModule: (options) => serverModule(prepared, record, options),
+    addBakedPaths(patterns) {
+      record.bakedPaths = record.bakedPaths.concat(patterns)
+      report(prepared, perRequestProblems(prepared, server, record))
+    },
+    report: (findings) => report(prepared, findings),
+    checkUnreachable(path, reason, fix) {
+      if (record.indexing.length === 0) return
+      const base = basePath(prepared.facts.base)
+      const { needs } = needsOf(record.indexing, { files: builtFiles(path, base), base, otherUrls: 'server' })
+      report(prepared, deliver(needs, [givenHeadersChannel(join(path, '_headers'), reason, fix)]))
+    },
+    finish(where, routes, folder) {
+      const findings = folder ? writer.write(folder, routes) : routes ? checkRoutes(prepared, routes) : []
+      // A step of the build may have written one.
+      const copies = folder ? [] : staticCopies(site).map(fileOwner)
+      conclude(prepared, where, [...copies, ...findings])
+    },
+  }
+}
+
+/** The server may be asked for any environment, and would answer 503 for one whose sitemaps it can't resolve. */
+function withServerWarnings(prepared: Prepared): Prepared {
+  const { answer, config, facts, file, options } = prepared
+  if (answer === 'file') return prepared
+  const atRisk = [...config.environments.values()]
+    .filter((environment) => environment !== file.environment)
+    .flatMap((environment) => resolveSitemaps(environment, facts).problems)
+    .map((problem): Diagnostic => ({ ...problem, severity: 'warning' }))
+  const all = distinct([...prepared.diagnostics, ...atRisk])
+  return { ...prepared, diagnostics: all.filter(({ code }) => !options.isLenient || !code.startsWith('sitemap-un')) }
+}

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest'
+import { retag } from './page-tags.js'
+
+const TAG = '<meta name="robots" content="noindex" data-robotsmith>'
+const NOINDEX = [{ directives: ['noindex'] }]
+const retagged = (html, rules) => retag(Buffer.from(html), rules).toString()
+
+test.each([
+  '<!doctype html><html><head>@<title>a</title></head>',
+  '\ufeff<!DOCTYPE html>\r\n<HTML lang="a>b">@<title>a</title>',
+  '<head><meta name="description" content="a charset -> b"><meta charset="utf-8">@<title>a</title>',
+  '<head><script>"<head>"</script><meta http-equiv="Content-Type" content="text/html">@',
+  '<!-- <head> --><head>@</head><body><meta charset="utf-8">',
+  '@<p>a</p>',
+])('a tag goes to its place in %j, and comes out again', (page) => {
+  expect(retagged(page.replace('@', ''), NOINDEX)).toBe(page.replace('@', TAG))
+  expect(retagged(page.replace('@', TAG), [])).toBe(page.replace('@', ''))
+})
+
+test('XHTML stays well-formed', () =>
+  expect(retagged('<html xmlns="http://www.w3.org/1999/xhtml"><head></head></html>', NOINDEX)).toContain(
+    '<head><meta name="robots" content="noindex" data-robotsmith="" /></head>',
+  ))
+
+test.each([
+  '<meta name=robots content=noindex data-robotsmith>',
+  "<META content='noindex' DATA-ROBOTSMITH='' name='robots'/>",
+  '<meta\n  name="robots"\n  content="noindex"\n  data-robotsmith\n/>',
+])('%j is taken out', (tag) => expect(retagged(`<head>${tag}</head>`, [])).toBe('<head></head>'))
+
+test("a tag inside another's attribute is taken out alone", () =>
+  expect(retagged(`<meta content="a ->${TAG} b">`, [])).toBe('<meta content="a -> b">'))
+
+test('text that only shows our tag stays', () => {
+  const page = `<textarea>${TAG}</textarea><script>'${TAG}'</script><!-- ${TAG} -->`
+  expect(retagged(page, [])).toBe(page)
+})
+
+test('UTF-16 stays UTF-16', () =>
+  expect(retag(Buffer.from('\ufeff<head>é', 'utf16le'), NOINDEX).toString('utf16le')).toBe(`\ufeff<head>${TAG}é`))
