@@ -69,6 +69,17 @@ test.each([
     "import { GONE } from './barrel'\nexport default { disallow: GONE }",
     'no export named GONE',
   ],
+  ...[
+    "import * as paths from './paths'\nexport default { disallow: paths.GONE }",
+    "import * as paths from './paths'\nconst all = paths\nexport default () => ({ disallow: (all as any)['GONE'] })",
+    "import * as paths from './paths'\nconst { GONE } = paths\nexport default { disallow: GONE }",
+    "import { paths } from './namespace'\nexport default { disallow: paths.GONE }",
+    "export { default } from './misspelt'",
+    "const { GONE } = await import('./paths')\nexport default { disallow: GONE }",
+    "export default { disallow: (await import('./paths'))!.GONE }",
+    "const paths = require('./common.cjs')\nmodule.exports = { disallow: paths.GONE }",
+    "module.exports = { disallow: require('./paths').GONE }",
+  ].map((config) => [config, config, 'no export named GONE']),
   ['Latin-1', Buffer.from("export default { disallow: '/café' }", 'latin1'), 'UTF-8'],
   ['UTF-16', Buffer.from('\ufeffexport default {}', 'utf16le'), 'UTF-8'],
   ['an import in Latin-1', "import { PATH } from './latin.js'\nexport default { disallow: PATH }", 'UTF-8'],
@@ -84,12 +95,41 @@ test.each([
     'robots.txt': 'old',
     'paths.ts': "export const PATHS = ['/a']",
     'barrel.ts': "export { GONE } from './paths'",
+    'common.cjs': "exports.PATHS = ['/a']",
+    'namespace.ts': "export * as paths from './paths'",
+    'misspelt.ts': "import * as paths from './paths'\nexport default { disallow: paths.GONE }",
     'latin.js': Buffer.from("export const PATH = '/café'", 'latin1'),
   })
   const { status, stderr } = await site.run(`${cli} build --out robots.txt`)
   expect([status, site.read('robots.txt')]).toEqual([1, 'old'])
   expect(stderr).toContain(cause)
   expect(stderr).not.toMatch(STACK_FRAME)
+})
+
+test('a name that may be missing is no mistake, and neither is a missing key of data', async () => {
+  const site = createSite({
+    'paths.ts': "export const a = '/a'\nexport const data = {}\nexport type Path = string",
+    'data.json': '{}',
+    'robots.config.ts': `import * as paths from './paths'
+      import { data, Path } from './paths'
+      const { b = '/b' } = paths
+      const a: paths.Path | Path | typeof paths.a = paths.a
+      export default {
+        disallow: [a, b, paths.c ?? '/c', paths.d ? '/x' : '/d', paths.e?.[0] || '/e'],
+        allow: data.allow,
+        sitemap: require('./data.json').sitemap,
+      }`,
+  })
+  expect((await site.succeed(`${cli} build`)).stdout.match(/\/\w/g)).toEqual(['/a', '/b', '/c', '/d', '/e'])
+})
+
+test("nothing of Node's is replaced while the config runs", async () => {
+  const site = createSite({
+    'keep.cjs': `globalThis.own = () => [require('node:fs').readFileSync, process.exit, process.env, process.stdout.write]
+      globalThis.before = own()`,
+    'robots.config.js': "export default { disallow: '/' + own().every((each, n) => each === before[n]) }",
+  })
+  expect((await site.succeed(`${cli} build`, { NODE_OPTIONS: '--require ./keep.cjs' })).stdout).toContain('/true')
 })
 
 test('wrong usage, no config and two configs exit with 2', async () => {

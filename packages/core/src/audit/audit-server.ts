@@ -1,6 +1,6 @@
 import { count, quote } from '../diagnostics/text.js'
+import { readFileOrUrl } from '../input/read-input.js'
 import { whyUnreadable } from '../lint/unreadable.js'
-import { readSource } from '../load/read-source.js'
 import { read } from '../protocol/parse.js'
 import { pageChecker } from './check-pages.js'
 import { ownPaths } from './check-resources.js'
@@ -17,7 +17,7 @@ export async function auditServer(
   url: URL,
   { agent, site: given = url, maxPages, onProgress }: AuditOptions & { maxPages: number },
 ): Promise<Audit> {
-  const { text, http } = await readSource(url.origin)
+  const { text, http } = await readFileOrUrl(url.origin)
   const { report, findings } = collectFindings()
   const { origin } = given
   const site: Site = { origin, alias: url.origin, base: '/', robots: read(text), agent, report }

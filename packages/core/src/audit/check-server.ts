@@ -2,8 +2,8 @@ import type { Environment } from '../config/validate.js'
 import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { indexingFinder } from '../generate/indexing.js'
+import type { RobotsInput } from '../input/read-input.js'
 import { fold } from '../lint/fold.js'
-import type { Source } from '../load/read-source.js'
 import { webUrl } from '../protocol/encoding.js'
 import { isNoindex } from '../protocol/indexing.js'
 import { read } from '../protocol/parse.js'
@@ -19,7 +19,7 @@ const AGENT = 'Googlebot'
  * `isStated` says that the user named the environment, so that a difference from it is an error.
  */
 export async function checkServer(
-  { name, text }: Source,
+  { name, text }: RobotsInput,
   environment: Environment | undefined,
   isStated: boolean,
 ): Promise<Diagnostic[]> {

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { filesIn } from '../deliver/static/files.js'
 import { reasonOf } from '../diagnostics/text.js'
+import { unreadableInput } from '../input/read-input.js'
 import { isFile } from '../load/files.js'
-import { unreadableInput } from '../load/read-source.js'
 
 /** A built site. Files are read only by the names found in it, so no URL can lead outside. */
 export interface Folder {

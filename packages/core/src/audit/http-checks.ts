@@ -1,10 +1,10 @@
 import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { MOST_REDIRECTS } from '../load/ask.js'
-import type { Source } from '../load/read-source.js'
+import { MOST_REDIRECTS } from '../input/fetch-url.js'
+import type { RobotsInput } from '../input/read-input.js'
 
 /** What Google makes of the way that a file is served. */
-export function checkHttp({ status, headers, redirects }: NonNullable<Source['http']>): Diagnostic[] {
+export function checkHttp({ status, headers, redirects }: NonNullable<RobotsInput['http']>): Diagnostic[] {
   const failed = (what: string, hint: string): Diagnostic[] => [mistake('http-status', `The server ${what}`, hint)]
   if (status === 429 || status >= 500)
     return failed(

@@ -1,5 +1,5 @@
 import { quote } from '../diagnostics/text.js'
-import type { Source } from '../load/read-source.js'
+import type { RobotsInput } from '../input/read-input.js'
 
 /** The headers in which CDNs say whether an answer came from their cache. The last is RFC 9211's. */
 const CACHE_HEADERS = ['cf-cache-status', 'x-vercel-cache', 'x-cache', 'cdn-cache', 'cache-status']
@@ -9,7 +9,7 @@ const MANAGED_MARK = /^#.{0,20}Cloudflare Managed/im
 const MANAGED_SIGNAL = /^content-signal: *search=yes, *ai-train=no/im
 
 /** What stands between the site and its crawlers, where the answer shows it. `wanted` is the config's text. */
-export function whyServedDiffers({ text, http }: Source, wanted: string): string | undefined {
+export function whyServedDiffers({ text, http }: RobotsInput, wanted: string): string | undefined {
   const headers = http?.headers ?? new Headers()
   const isAdded = (pattern: RegExp): boolean => pattern.test(text) && !pattern.test(wanted)
   const isCloudflare = headers.has('cf-ray') || /cloudflare/i.test(headers.get('server') ?? '')

@@ -1,5 +1,5 @@
 import { quote } from '../diagnostics/text.js'
-import { type Answer, type AskOptions, ask, MOST_REDIRECTS } from '../load/ask.js'
+import { type Answer, type FetchOptions, fetchUrl, MOST_REDIRECTS } from '../input/fetch-url.js'
 import { readInstructions } from '../protocol/indexing.js'
 import type { OpenSitemap } from './check-sitemaps.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
@@ -35,10 +35,10 @@ const isHtml = (headers: Headers): boolean =>
 export function openServer(origin: string, site: Site): Server {
   const get = (
     path: string,
-    options: Omit<AskOptions, 'follow'>,
+    options: Omit<FetchOptions, 'follow'>,
     mayFollow: (path: string) => boolean = () => true,
   ): Promise<Answer> =>
-    ask(new URL(origin + path), {
+    fetchUrl(new URL(origin + path), {
       ...options,
       follow(target) {
         const next = ownPath(site, target)

@@ -9,10 +9,10 @@ import { describeDiff, isSame } from '../diff/describe.js'
 import { diff } from '../diff/diff.js'
 import { PRODUCTION } from '../environment/decision.js'
 import { checkedFile, type Generated } from '../generate/generate.js'
+import { type RobotsInput, readFileOrUrl } from '../input/read-input.js'
 import { lint } from '../lint/lint.js'
 import { intendedByConfig } from '../lint/run-rules.js'
 import { whyUnreadable } from '../lint/unreadable.js'
-import { readSource, type Source } from '../load/read-source.js'
 import { type Command, exitCodeOf, type Options } from './command.js'
 import { fromConfig, mayGetSiteElsewhere, withoutFrameworkSitemaps } from './config-file.js'
 import { printDiagnostics, printJson, summary, tell } from './terminal.js'
@@ -30,7 +30,7 @@ export const command: Command = {
   example: 'https://shop.example --env production',
   async run([given], options) {
     const { name, diagnostics } =
-      given === undefined ? await checkConfig(options) : await checkSource(await readSource(given), options)
+      given === undefined ? await checkConfig(options) : await checkSource(await readFileOrUrl(given), options)
     if (options.json) printJson(diagnostics)
     else printDiagnostics(diagnostics, name, process.stdout)
     tell(summary(diagnostics))
@@ -64,7 +64,7 @@ async function checkConfig(options: Options): Promise<Checked> {
   }
 }
 
-async function checkSource(source: Source, options: Options): Promise<Checked> {
+async function checkSource(source: RobotsInput, options: Options): Promise<Checked> {
   const { name, text, http } = source
   const served = http ? checkHttp(http) : []
   const unreadable = whyUnreadable(text)
@@ -92,7 +92,7 @@ async function checkSource(source: Source, options: Options): Promise<Checked> {
   }
 }
 
-function differences(served: Source, made: Generated): Diagnostic[] {
+function differences(served: RobotsInput, made: Generated): Diagnostic[] {
   const changes = withoutFrameworkSitemaps(diff(made.file.text, served.text), made, 'added')
   if (isSame(changes)) return []
   const told = describeDiff(changes, { before: made.file.text, after: served.text }).flatMap(

@@ -1,9 +1,9 @@
+import { type RobotsInput, readRobots } from '../input/read-input.js'
 import { lint } from '../lint/lint.js'
-import { readRobots, type Source } from '../load/read-source.js'
 import { printDiagnostics } from './terminal.js'
 
 /** Reads a robots.txt, and says so where bytes that aren't UTF-8 make some of its lines uncertain. */
-export async function readInput(given: string): Promise<Source> {
+export async function readInput(given: string): Promise<RobotsInput> {
   const source = await readRobots(given)
   const damaged = source.text.includes('\ufffd') ? lint(source.text).filter(({ code }) => code === 'not-utf8') : []
   printDiagnostics(damaged, source.name, process.stderr)

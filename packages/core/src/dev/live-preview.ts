@@ -1,101 +1,89 @@
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Site } from '../deliver/site.js'
-import { logOf } from '../deliver/site.js'
-import { reasonOf } from '../diagnostics/text.js'
-import { Sources } from '../load/sources.js'
-import { type Preview, previewer } from './preview.js'
-import { watchSources } from './watch.js'
+import { pathsOf } from '../load/dotenv-files.js'
+import { isFile } from '../load/files.js'
+import { CONFIG_NAMES } from '../load/find-config.js'
+import { makePreview, type Preview } from './preview.js'
 
-export interface Subscriber {
-  onChange(preview: Preview): void
-  /** Someone is looking, so a CMS is asked again although no request comes. */
-  isOnScreen?: boolean
-}
+/** We can't see a data file or a CMS change. This leaves the config two seconds to run, of the five that we promise. */
+const MAX_AGE_MS = 3000
+/** Enough for an ordinary config to run, so that an edit shows in the next page's headers. */
+const PAGE_DELAY_MS = 1000
 
-/** An editor's save is several events. */
-const SETTLE_MS = 40
-
-/** The last preview, made again when something that it rests on has changed. Requests never wait for a watcher. */
+/** The last preview, made again after an edit or when it is old. */
 export class LivePreview {
   private readonly site: Site
-  private readonly make: ReturnType<typeof previewer>
-  private readonly subscribers = new Set<Subscriber>()
-  private last: { preview: Preview; sources: Sources; variables: string } | undefined
-  private reloading: Promise<Preview> | undefined
-  private isInvalid = false
-  private stopWatching: (() => void) | undefined
-  private settling: NodeJS.Timeout | undefined
-  private expiring: NodeJS.Timeout | undefined
+  private readonly files: Set<string>
+  private last: Preview = { errors: [], signature: '' }
+  private stamps = new Map<string, string>()
+  private variables: string | undefined
+  private expiry = 0
+  private running: Promise<Preview> | undefined
+  private pageDelay: Promise<void> | undefined
 
   constructor(site: Site) {
+    const { root, options, dotenv, env } = site
+    const configs = typeof options.config === 'string' ? [options.config] : CONFIG_NAMES
     this.site = site
-    this.make = previewer(site)
+    this.files = new Set([
+      ...configs.map((name) => resolve(root, options.root ?? '.', name)),
+      ...(dotenv ? pathsOf(dotenv, env) : []),
+    ])
   }
 
-  async current(): Promise<Preview> {
-    // A reload that began before this call may have missed an edit. One that begins after it can't have.
-    if (this.reloading) await this.reloading
-    if (this.reloading) return this.reloading
-    if (this.last && !this.isEdited() && performance.now() < this.last.sources.expiry) return this.last.preview
-    this.reloading = this.reload().finally(() => {
-      this.reloading = undefined
-    })
-    return this.reloading
+  /** For /robots.txt and the inspector. A config that failed is tried again, since a missing import may be there now. */
+  current = (): Promise<Preview> => this.renewIf(() => this.isOld() || this.last.errors.length > 0)
+
+  recent = (): Promise<Preview> => this.renewIf(() => this.isOld())
+
+  sinceLastEdit = (): Promise<Preview> => this.renewIf(() => false)
+
+  /** A slow config doesn't hold up a page, which then gets the rules from before the edit. */
+  async forPage(): Promise<Preview> {
+    if (this.isEdited()) await Promise.race([this.sinceLastEdit(), this.pageDelay])
+    return this.last
   }
 
   invalidate(): void {
-    this.isInvalid = true
-    this.checkSoon()
+    this.expiry = 0
   }
 
-  /** Files are watched only while someone is subscribed. Gives a function that unsubscribes. */
-  subscribe(subscriber: Subscriber): () => void {
-    this.subscribers.add(subscriber)
-    this.watch()
-    return () => {
-      this.subscribers.delete(subscriber)
-      this.watch()
-    }
+  private async renewIf(isWanted: () => boolean): Promise<Preview> {
+    // A run that began before this call may have missed an edit. One that begins after it can't have.
+    if (this.running) await this.running
+    if (!this.running && (isWanted() || this.isEdited()))
+      this.running = this.run().finally(() => {
+        this.running = undefined
+      })
+    return this.running ?? this.last
+  }
+
+  private async run(): Promise<Preview> {
+    const before = new Map([...this.files].map((file) => [file, stampOf(file)]))
+    const variables = JSON.stringify(process.env)
+    this.pageDelay = sleep(PAGE_DELAY_MS, undefined, { ref: false })
+    this.last = await makePreview(this.site, this.last, this.files)
+    this.stamps = new Map([...this.files].map((file) => [file, before.get(file) ?? stampOf(file)]))
+    this.variables = variables
+    this.expiry = performance.now() + MAX_AGE_MS
+    return this.last
+  }
+
+  private isOld(): boolean {
+    return performance.now() >= this.expiry
   }
 
   private isEdited(): boolean {
     // Next copies an edited .env file into the process's variables some time after the edit.
-    return this.isInvalid || !this.last || this.last.variables !== variablesNow() || this.last.sources.isEdited()
-  }
-
-  private async reload(): Promise<Preview> {
-    const [before, sources, variables] = [this.last?.preview, new Sources(), variablesNow()]
-    this.isInvalid = false
-    this.last = undefined
-    const preview = await this.make(sources)
-    this.last = { preview, sources, variables }
-    this.watch()
-    if (preview.signature !== before?.signature) for (const { onChange } of this.subscribers) onChange(preview)
-    return preview
-  }
-
-  private watch(): void {
-    this.stopWatching?.()
-    this.stopWatching = undefined
-    clearTimeout(this.expiring)
-    if (!this.last || this.subscribers.size === 0) return
-    const { sources } = this.last
-    this.stopWatching = watchSources(sources, () => this.checkSoon())
-    if (Number.isFinite(sources.expiry) && [...this.subscribers].some(({ isOnScreen }) => isOnScreen))
-      this.expiring = setTimeout(() => this.refresh(), sources.expiry - performance.now() + SETTLE_MS).unref()
-    // An edit may have come before the watchers did.
-    this.checkSoon()
-  }
-
-  private checkSoon(): void {
-    this.settling ??= setTimeout(() => {
-      this.settling = undefined
-      if (this.subscribers.size > 0 && !this.reloading && this.isEdited()) this.refresh()
-    }, SETTLE_MS).unref()
-  }
-
-  private refresh(): void {
-    this.current().catch((error) => logOf(this.site).warn(reasonOf(error)))
+    if (this.variables !== JSON.stringify(process.env)) return true
+    return [...this.stamps].some(([file, stamp]) => stampOf(file) !== stamp)
   }
 }
 
-const variablesNow = (): string => JSON.stringify(process.env)
+function stampOf(file: string): string {
+  const stats = isFile(file) && statSync(file, { throwIfNoEntry: false })
+  // A copy can keep a file's size and its mtime, but not its ctime.
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'missing'
+}

@@ -13,16 +13,16 @@ import { hostName } from '../protocol/hosts.js'
 import { type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
 import { TEXT_HEADERS } from '../runtime/http.js'
 import { readNodeRequest } from '../runtime/node-http.js'
-import { sendEvents } from './events.js'
+import { POLL_MS, sendEvents } from './events.js'
 import { INSPECTOR_PATH, inspectorPage } from './inspector/page.js'
 import { LivePreview } from './live-preview.js'
 import type { Preview } from './preview.js'
 
-export type Middleware = (request: IncomingMessage, response: ServerResponse, next: (error?: unknown) => void) => void
+type NodeMiddleware = (request: IncomingMessage, response: ServerResponse, next: (error?: unknown) => void) => void
 
 export interface DevServer {
   /** Answers our paths, and adds production's indexing rules to all other answers. */
-  middleware: Middleware
+  middleware: NodeMiddleware
   /** Production's indexing rules, for a server that takes no middleware. An edit that changes them asks for a restart. */
   takeRules(): Promise<IndexingRule[]>
   /** Reads the config once, so that its mistakes show at start-up. */
@@ -44,7 +44,7 @@ export function createDevServer(site: Site): DevServer {
   const live = new LivePreview(site)
   const base = basePath(site.base).slice(0, -1)
   const matchers = new WeakMap<Preview, ReturnType<typeof indexingMatcher>>()
-  let stopWatchingRules: (() => void) | undefined
+  let restartTimer: NodeJS.Timeout | undefined
 
   const reply = async (request: IncomingMessage, isFile: boolean, query: URLSearchParams): Promise<Response> => {
     if (!isLocal(request))
@@ -57,7 +57,7 @@ export function createDevServer(site: Site): DevServer {
   }
   const markPage = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const { path, host } = readNodeRequest(request)
-    const preview = await live.current()
+    const preview = await live.forPage()
     const rulesAt = matchers.get(preview) ?? indexingMatcher(rulesOf(preview))
     matchers.set(preview, rulesAt)
     addRules(
@@ -67,16 +67,17 @@ export function createDevServer(site: Site): DevServer {
   }
   const takeRules = async (): Promise<IndexingRule[]> => {
     const rules = rulesOf(await live.current())
-    stopWatchingRules?.()
-    stopWatchingRules = askForRestarts(site, live, rules)
+    clearInterval(restartTimer)
+    restartTimer = askForRestarts(site, live, rules)
     return rules
   }
-  const middleware: Middleware = (request, response, next) => {
+  const middleware: NodeMiddleware = (request, response, next) => {
     const [path = '', ...rest] = (request.url ?? '').split('?')
     if (!DEV_PATHS.some((own) => path === own || path === base + own))
       return void markPage(request, response).then(() => next(), next)
     const [isFile, query] = [path.endsWith('.txt'), new URLSearchParams(rest.join('?'))]
-    if (!isFile && query.has('events') && isLocal(request)) return sendEvents(response, live)
+    if (!isFile && query.has('events') && isLocal(request))
+      return void sendEvents(response, live).catch(() => response.destroy())
     reply(request, isFile, query)
       .then(async (given) => {
         response.writeHead(given.status, Object.fromEntries(given.headers)).end(await given.text())
@@ -94,19 +95,19 @@ export function createDevServer(site: Site): DevServer {
 }
 
 /** Prints a line for each edit that takes the indexing rules away from those that the server has. */
-function askForRestarts(site: Site, live: LivePreview, delivered: IndexingRule[]): () => void {
+function askForRestarts(site: Site, live: LivePreview, delivered: IndexingRule[]): NodeJS.Timeout {
   const meaningOf = (rules: IndexingRule[]): string =>
     JSON.stringify(rules, ['pattern', 'directives', 'userAgent', 'host'])
   const inUse = meaningOf(delivered)
   let last = inUse
-  return live.subscribe({
-    onChange(preview) {
-      const now = meaningOf(rulesOf(preview))
-      if (now !== last && now !== inUse)
-        logOf(site).warn('The indexing rules have changed. Restart the dev server to get the new X-Robots-Tag headers.')
-      last = now
-    },
-  })
+  const compare = (preview: Preview): void => {
+    const now = meaningOf(rulesOf(preview))
+    if (now !== last && now !== inUse)
+      logOf(site).warn('The indexing rules have changed. Restart the dev server to get the new X-Robots-Tag headers.')
+    last = now
+  }
+  // An error that is not the config's own shows at /robots.txt.
+  return setInterval(() => live.sinceLastEdit().then(compare, () => {}), POLL_MS).unref()
 }
 
 /** The inspector posts its form, since a list of URLs can be longer than a server lets an address be. */

@@ -1,6 +1,6 @@
 import { asInBuild } from '../load/as-in-build.js'
-import { withoutExit } from '../load/import-module.js'
-import { beforeDeadline } from '../load/load-config.js'
+import { runInWorker } from '../load/unfinished.js'
+import type { SourceKind } from './next-sources.js'
 
 /** The variables by which projects usually tell production from a preview. */
 const NAMES = [
@@ -20,17 +20,12 @@ const PRODUCTION = Object.fromEntries(
   NAMES.flatMap((name) => [name, `NEXT_PUBLIC_${name}`]).map((name) => [name, 'production']),
 )
 
-/** Runs the user's code with the variables of a production build. What it prints stays out of our results. */
-export async function asProduction<T>(work: () => Promise<T>): Promise<T> {
-  const { stdout } = process
-  const { write } = stdout
-  stdout.write = process.stderr.write.bind(process.stderr)
-  try {
-    return await asInBuild(undefined, ({ env, dotenv }) => {
-      Object.assign(process.env, dotenv, env, PRODUCTION)
-      return beforeDeadline(withoutExit(work))
-    })
-  } finally {
-    stdout.write = write
-  }
-}
+/** Runs the user's file with the variables of a production build. What it prints stays out of our results. */
+export const textInProduction = (kind: SourceKind, file: string): Promise<string | undefined> =>
+  asInBuild(undefined, ({ env, dotenv }) =>
+    runInWorker(new URL('./init-worker.js', import.meta.url), {
+      workerData: { kind, file },
+      env: { ...process.env, ...dotenv, ...env, ...PRODUCTION },
+      stdout: true,
+    }),
+  )

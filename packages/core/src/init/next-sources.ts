@@ -51,7 +51,7 @@ async function defaultExport(file: string): Promise<unknown> {
 }
 
 /** The file that Next makes of `app/robots.ts`. */
-export async function nextRobotsText(file: string): Promise<string> {
+async function nextRobotsText(file: string): Promise<string> {
   const robots = await defaultExport(file)
   if (typeof robots !== 'function') throw new Error('its default export is not a function')
   const { rules, host, sitemap }: NextRobots = (await robots()) ?? {}
@@ -62,7 +62,7 @@ export async function nextRobotsText(file: string): Promise<string> {
 }
 
 /** The file that next-sitemap makes, if it is told to make one. */
-export async function nextSitemapText(file: string): Promise<string | undefined> {
+async function nextSitemapText(file: string): Promise<string | undefined> {
   const config = (await defaultExport(file)) as NextSitemapConfig | undefined
   if (!config?.generateRobotsTxt) return undefined
   const { siteUrl, sitemapBaseFileName = 'sitemap', robotsTxtOptions = {} } = config
@@ -75,3 +75,7 @@ export async function nextSitemapText(file: string): Promise<string | undefined>
   if (typeof transformed !== 'string') throw new Error('its transformRobotsTxt returned no text')
   return transformed
 }
+
+export const TEXT_OF = { next: nextRobotsText, 'next-sitemap': nextSitemapText }
+
+export type SourceKind = keyof typeof TEXT_OF

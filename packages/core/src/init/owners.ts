@@ -3,11 +3,11 @@ import { join } from 'node:path'
 import type { Node } from '@babel/types'
 import { ROUTE_NAME, SITEMAP_PLUGINS } from '../deliver/owners.js'
 import { reasonOf } from '../diagnostics/text.js'
+import { readRobots } from '../input/read-input.js'
 import { entriesMatching, isFile, withRouteGroups } from '../load/files.js'
-import { readRobots } from '../load/read-source.js'
-import { asProduction } from './as-production.js'
+import { textInProduction } from './as-production.js'
 import { dependencies } from './frameworks.js'
-import { nextRobotsText, nextSitemapText } from './next-sources.js'
+import type { SourceKind } from './next-sources.js'
 import { nameOf, nodesIn, parseModule, stringsIn } from './syntax.js'
 import { unusualOwners } from './unusual-owners.js'
 
@@ -43,13 +43,13 @@ export async function findOwners(frameworkConfigs: string[]): Promise<Owner[]> {
   const configs = frameworkConfigs.flatMap((file) => syntaxOf(file) ?? [])
   const owners: Owner[] = []
   for (const file of APP_FOLDERS.flatMap((folder) => entriesMatching(folder, /^robots\.[jt]sx?$/)))
-    owners.push(...(await run(file, `Delete ${file}`, nextRobotsText)))
+    owners.push(...(await run(file, `Delete ${file}`, 'next')))
   for (const file of entriesMatching('.', /^next-sitemap(\.config)?\.[cm]?[jt]s$/))
     owners.push(
       ...(await run(
         file,
         `Set generateRobotsTxt: false in ${file}, and add '/robots.txt' to its exclude list`,
-        nextSitemapText,
+        'next-sitemap',
       )),
     )
 
@@ -63,8 +63,8 @@ export async function findOwners(frameworkConfigs: string[]): Promise<Owner[]> {
   return known.length > 0 ? known : unusualOwners()
 }
 
-const run = (name: string, retire: string, textOf: (file: string) => Promise<string | undefined>): Promise<Owner[]> =>
-  attempt({ name, retire, isCode: true }, () => asProduction(() => textOf(name)))
+const run = (name: string, retire: string, kind: SourceKind): Promise<Owner[]> =>
+  attempt({ name, retire, isCode: true }, () => textInProduction(kind, name))
 
 /** An owner with its text or its failure. One that turns out to make no file is no owner. */
 async function attempt(owner: Owner, read: () => Promise<string | undefined>): Promise<Owner[]> {

@@ -43,13 +43,14 @@ export async function asInBuild<T>(
   const folder = resolve(config && builderIn(dirname(config)) ? dirname(config) : '.')
   const builder = builderIn(folder)
   const source = { folder, mode: 'production', framework: builder?.framework }
-  const original = process.env
+  const original = { ...process.env }
   const given: Variables = { ...original, ...(builder && { NODE_ENV: original.NODE_ENV || 'production' }) }
   const variables = await readVariables(given, source)
-  process.env = { ...(builder?.copiesDotenv && variables.dotenv), ...given } as NodeJS.ProcessEnv
+  Object.assign(process.env, builder?.copiesDotenv && variables.dotenv, given)
   try {
     return await work({ ...variables, source })
   } finally {
-    process.env = original
+    for (const name of Object.keys(process.env)) if (!(name in original)) delete process.env[name]
+    Object.assign(process.env, original)
   }
 }

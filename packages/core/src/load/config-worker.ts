@@ -1,15 +1,16 @@
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { parentPort, workerData } from 'node:worker_threads'
+import { init, parse } from 'es-module-lexer'
 import { checkShape } from '../config/shape.js'
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
+import { isProjectFile } from './files.js'
+import { resolvedByJiti } from './import-module.js'
 import { loadConfig } from './load-config.js'
-import { noteModules } from './note-modules.js'
-import { recordReads } from './record-reads.js'
-import type { WorkerReply } from './reload-config.js'
+import type { Outcome } from './reload-config.js'
 
-const send = (reply: WorkerReply): void => parentPort?.postMessage(reply)
-
-async function load(): Promise<WorkerReply> {
+async function load(): Promise<Outcome> {
   try {
     const loaded = await loadConfig(workerData)
     // Only plain data crosses to the main thread, so a function or a URL in the config is reported from here.
@@ -22,6 +23,29 @@ async function load(): Promise<WorkerReply> {
   }
 }
 
-await noteModules().catch(() => send({ source: 'outside' }))
-// Each source is sent at once, since the config may never finish.
-send(await recordReads((source) => send({ source }), load))
+/** jiti leaves plain JavaScript to Node, which lists what was required but not what was imported. */
+function importedFiles(): string[] {
+  const files = new Set([...resolvedByJiti, ...Object.keys(createRequire(import.meta.url).cache)].filter(isProjectFile))
+  for (const file of files)
+    if (/\.m?js$/.test(file)) for (const each of importsOf(file).filter(isProjectFile)) files.add(each)
+  return [...files]
+}
+
+function importsOf(file: string): string[] {
+  const { resolve } = createRequire(file)
+  const [imports = []] = orNone(() => [parse(readFileSync(file, 'utf8'))[0]])
+  return imports.flatMap(({ n: name }) => orNone(() => (name ? [resolve(name)] : [])))
+}
+
+/** A broken file or a missing import is reported by running the config. */
+function orNone<T>(list: () => T[]): T[] {
+  try {
+    return list()
+  } catch {
+    return []
+  }
+}
+
+const outcome = await load()
+await init
+parentPort?.postMessage({ ...outcome, files: importedFiles() })

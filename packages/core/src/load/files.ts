@@ -10,6 +10,9 @@ export function isFile(path: string): boolean {
   }
 }
 
+/** Whether a module is the user's own, and not Node's or an installed package's. */
+export const isProjectFile = (path: string): boolean => isAbsolute(path) && !/[\\/]node_modules[\\/]/.test(path)
+
 /** The paths of a folder's entries whose names match. A missing folder has none. */
 export function entriesMatching(folder: string, name: RegExp): string[] {
   try {

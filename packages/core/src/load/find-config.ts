@@ -3,9 +3,11 @@ import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { findUp, isFile } from './files.js'
 
-const NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'].map((extension) => `robots.config.${extension}`)
+export const CONFIG_NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'].map(
+  (extension) => `robots.config.${extension}`,
+)
 
-export const configFilesIn = (root: string): string[] => NAMES.filter((name) => isFile(resolve(root, name)))
+export const configFilesIn = (root: string): string[] => CONFIG_NAMES.filter((name) => isFile(resolve(root, name)))
 
 /** Where a bundler's root is a folder inside the package, the config may be in either. */
 export function configFolder(root: string): string {

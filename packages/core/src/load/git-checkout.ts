@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join, relative, sep } from 'node:path'
+import { unreadableInput } from '../input/read-input.js'
 import { modulesAbove } from './files.js'
-import { unreadableInput } from './read-source.js'
 
 /** No config reads these, and they are most of a large repository's size. */
 const MEDIA = /\.(png|jpe?g|gif|webp|avif|ico|svg|mp[34]|webm|mov|pdf|zip|gz|woff2?|[to]tf|psd)$/i

@@ -1,4 +1,3 @@
-import { AsyncLocalStorage } from 'node:async_hooks'
 import { isUtf8 } from 'node:buffer'
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
@@ -7,8 +6,12 @@ import type { Jiti, JitiOptions, ModuleCache } from 'jiti'
 import { projectAliases } from './aliases.js'
 import { checkImports } from './check-imports.js'
 import { scratchFolder } from './files.js'
+import { failOnExit } from './unfinished.js'
 
 type Exports = Record<string, unknown>
+
+/** The files that jiti has been asked for in this thread. */
+export const resolvedByJiti = new Set<string>()
 
 export function readUtf8(file: string): string {
   const bytes = readFileSync(file)
@@ -24,6 +27,10 @@ export async function importModule(file: string): Promise<Exports | undefined> {
   const cache = new Proxy<ModuleCache>(
     {},
     {
+      get(all, name: string) {
+        resolvedByJiti.add(name)
+        return all[name]
+      },
       set(all, name, module) {
         untouched ??= module.exports
         return Reflect.set(all, name, module)
@@ -31,18 +38,18 @@ export async function importModule(file: string): Promise<Exports | undefined> {
     },
   )
   const options = { filename: file, async: true, forceTranspile: true, cache }
-  const exported = (await withoutExit(() => jiti.evalModule(readUtf8(file), options))) as Exports
+  const exported = (await failOnExit(file, async () => jiti.evalModule(readUtf8(file), options))) as Exports
   return exported === untouched && Object.keys(exported).length === 0 ? undefined : exported
 }
 
 async function loaderFor(file: string): Promise<Jiti> {
-  // Imported, it would first be scanned for its exports, which takes as long as running it.
+  // With `import`, Node would first scan jiti for its exports, which takes as long as running it.
   const { createJiti }: typeof import('jiti') = createRequire(import.meta.url)('jiti')
   const create = async (tsconfigPaths: boolean): Promise<Jiti> => {
     const options: JitiOptions = {
       moduleCache: false,
-      // Other tools' jiti compiles the same files without our check.
-      fsCache: join(scratchFolder(file), 'compiled'),
+      // jiti's cache doesn't know which plugins compiled a file, so this name must change whenever checkImports does.
+      fsCache: join(scratchFolder(file), 'compiled-2'),
       interopDefault: false,
       nativeModules: ['robotsmith'],
       jsx: true,
@@ -55,32 +62,4 @@ async function loaderFor(file: string): Promise<Jiti> {
   }
   // A tsconfig may extend a file that its framework has yet to generate, as SvelteKit's does.
   return create(true).catch(() => create(false))
-}
-
-const running = new AsyncLocalStorage<{ refusal?: Error }>()
-let runs = 0
-let exit: typeof process.exit
-
-/** Runs the user's code, in which `process.exit(0)` would end a build as if it had passed. */
-export async function withoutExit<T>(work: () => T): Promise<Awaited<T>> {
-  if (runs++ === 0) {
-    exit = process.exit
-    process.exit = (code) => {
-      const run = running.getStore()
-      if (!run) return exit.call(process, code)
-      run.refusal = new Error('it calls process.exit. Throw an error instead.')
-      throw run.refusal
-    }
-  }
-  const run: { refusal?: Error } = {}
-  try {
-    const result = await running.run(run, work)
-    if (run.refusal) throw run.refusal
-    return result
-  } finally {
-    if (--runs === 0) {
-      process.exit = exit
-      running.disable()
-    }
-  }
 }

@@ -9,14 +9,14 @@ export interface DotenvSource extends DotenvFiles {
 }
 
 export interface SplitVariables {
-  /** The process's own, which alone are a platform's word. */
+  /** The process's own, which are the only ones that a platform can have set. */
   env: Variables
   dotenv: Variables
   /** The file that gives a variable of `dotenv` its value. */
   fileOf?(name: string): string | undefined
 }
 
-/** Reads the `.env` files, and parts their variables from the process's own. */
+/** Reads the `.env` files, and separates their variables from the process's own. */
 export async function readVariables(given: Variables, source: DotenvSource | undefined): Promise<SplitVariables> {
   if (!source) return { env: given, dotenv: {} }
   const own = pathsOf(source, given)

@@ -14,7 +14,7 @@ export interface Answer {
   body?: Buffer
 }
 
-export interface AskOptions {
+export interface FetchOptions {
   /** The most bytes of a body, once unpacked. */
   limit: number
   /** Gives the URL to ask for a redirect's target, or nothing to stop there. */
@@ -30,7 +30,7 @@ const FETCH_SECONDS = 10
 export const withoutLogin = (url: URL): URL => new URL(url.origin + url.pathname + url.search)
 
 /** Asks for a URL, within the limits of time, size and redirects. */
-export async function ask(first: URL, { limit, follow, wantsBody = () => true }: AskOptions): Promise<Answer> {
+export async function fetchUrl(first: URL, { limit, follow, wantsBody = () => true }: FetchOptions): Promise<Answer> {
   const signal = AbortSignal.timeout(FETCH_SECONDS * 1000)
   const redirects: string[] = []
   for (let url = first; ; ) {

@@ -5,9 +5,9 @@ import { quote } from '../diagnostics/text.js'
 import { whyUnreadable } from '../lint/unreadable.js'
 import { webUrl } from '../protocol/encoding.js'
 import { MAX_INPUT_BYTES } from '../protocol/limits.js'
-import { type Answer, ask, readCapped, whyFailed, withoutLogin } from './ask.js'
+import { type Answer, fetchUrl, readCapped, whyFailed, withoutLogin } from './fetch-url.js'
 
-export interface Source {
+export interface RobotsInput {
   /** The file's path, or the URL that was asked for. */
   name: string
   text: string
@@ -20,10 +20,10 @@ export function unreadableInput(name: string, reason: string, hint: string): Rob
 }
 
 /** A file, or the robots.txt of a URL's site, whatever the server answers. */
-export async function readSource(given: string): Promise<Source> {
+export async function readFileOrUrl(given: string): Promise<RobotsInput> {
   const url = webUrl(given.trim())
   try {
-    if (url) return await fetchSource(url)
+    if (url) return await fetchRobots(url)
     return { name: given, text: (await readCapped(createReadStream(given), MAX_INPUT_BYTES)).toString() }
   } catch (error) {
     const reason = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'there is no such file' : whyFailed(error)
@@ -38,8 +38,8 @@ export async function readSource(given: string): Promise<Source> {
 }
 
 /** The same, for commands that have no use for anything but a robots.txt. */
-export async function readRobots(given: string): Promise<Source> {
-  const source = await readSource(given)
+export async function readRobots(given: string): Promise<RobotsInput> {
+  const source = await readFileOrUrl(given)
   const status = source.http?.status ?? 200
   if (status >= 300)
     throw unreadableInput(source.name, `answers with ${status}.`, '"robotsmith check" says what crawlers make of that.')
@@ -48,9 +48,9 @@ export async function readRobots(given: string): Promise<Source> {
   return source
 }
 
-async function fetchSource(given: URL): Promise<Source> {
+async function fetchRobots(given: URL): Promise<RobotsInput> {
   // Any page stands for its site.
   const first = /\.txt$/i.test(given.pathname) ? withoutLogin(given) : new URL('/robots.txt', given.origin)
-  const { body, ...http } = await ask(first, { limit: MAX_INPUT_BYTES, follow: withoutLogin })
+  const { body, ...http } = await fetchUrl(first, { limit: MAX_INPUT_BYTES, follow: withoutLogin })
   return { name: first.href, text: body?.toString() ?? '', http }
 }
