@@ -159,6 +159,23 @@ describe('served', () => {
     site.write('robots.config.ts', configOf({ noindex: '/shop/en/' }))
     expect(await site.fail(next.build)).toContain('[noindex-undelivered]')
   })
+
+  test("next, on each locale's domain", async () => {
+    const domains = ['en', 'fr'].map((name) => ({ domain: `${name}.example`, defaultLocale: name }))
+    const i18n = { locales: ['en', 'fr', 'de'], defaultLocale: 'en', localeDetection: false, domains }
+    const site = next.site(
+      `i18n: ${JSON.stringify(i18n)}`,
+      withConfig(
+        { noindex: ['/$', '/account', '/fr/account', '/de/b', '/f'] },
+        { 'app/layout.js': null, 'app/page.js': null, 'pages/[[...all]].js': 'export default () => <p>Shop</p>' },
+      ),
+    )
+    await site.succeed(next.build)
+    const server = await site.serve(next.start)
+    const hits = ['/', '/account', '/fr/account', '/de/b', '/faq']
+    for (const host of ['en.example', 'fr.example', 'fr.example:8080', 'other.example'])
+      expect(await marked(server, [...hits, '/b', '/de/account'], { host }), host).toEqual(hits)
+  })
 })
 
 describe('one build for several environments', () => {

@@ -1,7 +1,7 @@
 // What a build puts into a user's server. It is exported as robotsmith/internal/runtime, and is no public interface.
 export { headerValue, type IndexingRule, joinedTags } from './protocol/indexing.js'
 export { isForFile } from './runtime/http.js'
-export { readNodeRequest, sendReply, toNodeHandler } from './runtime/node-http.js'
+export { readNodeRequest, sendReply } from './runtime/node-http.js'
 export type { Policy } from './runtime/policy.js'
 export { fromPolicy, type ResponderSource, replyForFile } from './runtime/responder.js'
 export { fileHandler, pageMarker } from './runtime/web.js'

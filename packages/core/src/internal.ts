@@ -2,11 +2,11 @@
 import type { Site } from './deliver/site.js'
 import type { DevServer } from './dev/server.js'
 
+export { remembering } from './collections.js'
 export { atExit } from './deliver/at-exit.js'
 export { encodeTemplate } from './deliver/checks/templates.js'
-export { laterWinsChannel, type Overlap } from './deliver/indexing/later-wins.js'
-export { robotsTagsIn } from './deliver/indexing/own-headers.js'
-export { type Channel, deliver, type Refusal } from './deliver/indexing/planner.js'
+export { type OwnHeader, replacedHeader, robotsTagsIn } from './deliver/indexing/own-headers.js'
+export { type Refusal, undeliveredRule } from './deliver/indexing/planner.js'
 export { vercelHeaders } from './deliver/indexing/vercel-json.js'
 export { refuseUnknownOptions } from './deliver/options.js'
 export { ROUTE_NAME, secondOwner } from './deliver/owners.js'
@@ -20,14 +20,25 @@ export { type StaticBuild, startStaticBuild } from './deliver/static/start.js'
 export { replaceFile } from './deliver/write-file.js'
 export { type Diagnostic, finding, mistake } from './diagnostics/diagnostic.js'
 export { RobotsError } from './diagnostics/error.js'
+export { quote } from './diagnostics/text.js'
 export { assetsIn, NEXT_IMAGE, NEXT_STATIC } from './lint/assets.js'
 export type { Assets } from './lint/rule.js'
 export { displayPath, entriesMatching, findUp, isFile, withRouteGroups } from './load/files.js'
 export { configFolder } from './load/find-config.js'
 export { importModule } from './load/import-module.js'
 export { dependenciesIn } from './load/json.js'
-export type { IndexingRule } from './protocol/indexing.js'
-export { refusalToStart } from './runtime/baked.js'
+export {
+  groupByKind,
+  headerValue,
+  type IndexingRule,
+  isForHost,
+  readInstructions,
+  satisfies,
+} from './protocol/indexing.js'
+export { indexPatterns } from './protocol/pattern-index.js'
+export { covers, shareUrls } from './protocol/pattern-relations.js'
+export { otherRulesBaked } from './runtime/baked.js'
+export type { Policy } from './runtime/policy.js'
 export { announceBuild } from './serve/from-build.js'
 export type { DevServer }
 

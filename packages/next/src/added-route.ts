@@ -1,17 +1,9 @@
 // The route that serves the policy. It is in the source tree only while a build runs.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname, join, relative, resolve, sep } from 'node:path'
+import { dirname, join, relative, sep } from 'node:path'
 import type { NextConfig } from 'next'
-import {
-  atExit,
-  entriesMatching,
-  isFile,
-  mistake,
-  RobotsError,
-  type ServerBuild,
-  type StaticBuild,
-} from 'robotsmith/internal'
-import { type Project, routerFolder } from './site.js'
+import { atExit, entriesMatching, isFile, mistake, type Policy, RobotsError } from 'robotsmith/internal'
+import { inDistDir, type Project, routerFolder } from './site.js'
 
 export const API_PATH = '/api/robotsmith'
 
@@ -47,8 +39,7 @@ export function removeAddedRoutes(root: string): void {
 export const routerFor = ({ config, root }: Project): 'app' | 'pages' =>
   config.output !== 'export' && (config.i18n || !existsSync(routerFolder(root, 'app'))) ? 'pages' : 'app'
 
-/** `ownRoute` is the user's, where that needs a way in through the pages router. */
-export function addRoute(project: Project, build: ServerBuild | StaticBuild, ownRoute?: string): void {
+export function addRoute(project: Project, source: string): void {
   const { config, root } = project
   const router = routerFor(project)
   const folder = foldersFor(root)[router]
@@ -56,16 +47,11 @@ export function addRoute(project: Project, build: ServerBuild | StaticBuild, own
   atExit(folder, () => {
     removeAddedRoutes(root)
     // With webpack, a later `tsc` would look here for the route.
-    if (!ownRoute)
-      rmSync(resolve(root, config.distDir ?? '.next', 'types/app/robots.txt'), { recursive: true, force: true })
+    if (router === 'app') rmSync(inDistDir(project, 'types/app/robots.txt'), { recursive: true, force: true })
   })
   try {
     const top = mkdirSync(folder, { recursive: true })
     writeFileSync(join(folder, '.gitignore'), MARK + (top ? relative(dirname(top), folder).split(sep).length : 0))
-    const source =
-      router === 'app'
-        ? appRoute(build, config)
-        : apiRoute(build as ServerBuild, ownRoute && relative(folder, ownRoute))
     writeFileSync(
       join(folder, `${router === 'app' ? 'route' : 'index'}.${extension}`),
       `/* eslint-disable */\n// @ts-nocheck\n${source}\n`,
@@ -80,22 +66,22 @@ export function addRoute(project: Project, build: ServerBuild | StaticBuild, own
 
 // Users' text goes into these only as JSON.
 const json = JSON.stringify
-const IMPORTS = `import { envBeforeDotenv } from 'robotsmith/internal/next'
-import { fileHandler, fromPolicy, toNodeHandler } from 'robotsmith/internal/runtime'`
+const IMPORTS = "import { createPolicyRoute, toNodeHandler } from 'robotsmith/next/route'"
 
-const handlerOf = (build: ServerBuild): string =>
-  `fileHandler(fromPolicy(${json(build.policy())}, { envBeforeDotenv: envBeforeDotenv() }))`
-
-function appRoute(build: ServerBuild | StaticBuild, { cacheComponents }: NextConfig): string {
-  if ('answer' in build && !build.isFinal) return `${IMPORTS}\nexport const GET = ${handlerOf(build)}`
+export function prerenderedRoute({ config }: Project, text: string): string {
   const headers = { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'public, max-age=0, must-revalidate' }
   // With cacheComponents this setting is refused, and a route that doesn't read the request is prerendered anyway.
-  return `${cacheComponents ? '' : "export const dynamic = 'force-static'"}
-export const GET = () => new Response(${json(build.text)}, ${json({ headers })})`
+  return `${config.cacheComponents ? '' : "export const dynamic = 'force-static'"}
+export const GET = () => new Response(${json(text)}, ${json({ headers })})`
 }
 
-function apiRoute(build: ServerBuild, ownRoute: string | undefined): string {
-  return ownRoute
-    ? `${IMPORTS}\nimport { GET } from ${json(ownRoute.replaceAll(sep, '/'))}\nexport default toNodeHandler(GET)`
-    : `${IMPORTS}\nexport default toNodeHandler(${handlerOf(build)})`
+export function policyRoute(project: Project, policy: Policy): string {
+  const handler = `createPolicyRoute(${json(policy)})`
+  return `${IMPORTS}\n${routerFor(project) === 'app' ? `export const GET = ${handler}` : `export default toNodeHandler(${handler})`}`
+}
+
+/** A way in to the user's own app route, through the pages router. */
+export function forwardingRoute({ root }: Project, ownRoute: string): string {
+  const path = relative(foldersFor(root).pages, ownRoute).replaceAll(sep, '/')
+  return `${IMPORTS}\nimport { GET } from ${json(path)}\nexport default toNodeHandler(GET)`
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net'
 import { dirname } from 'node:path'
 import type { NextConfig } from 'next'
 import { createDevServer, type DevServer, entriesMatching } from 'robotsmith/internal'
-import { headersFor } from './header-rules.js'
+import { withHeaders } from './header-rules.js'
 import { findOwners } from './owners.js'
 import { outsideBase, type Rewrite, withRewrites } from './rewrites.js'
 import { type Project, routerFolder, siteFacts } from './site.js'
@@ -30,10 +30,7 @@ export function forDev(project: Project): NextConfig {
   return {
     ...config,
     rewrites: async () => withRewrites(config, (await listening()).rewrites),
-    async headers() {
-      const theirs = (await config.headers?.()) ?? []
-      return headersFor(project, theirs, await (await listening()).dev.takeRules()).headers
-    },
+    headers: async () => (await withHeaders(project, await (await listening()).dev.takeRules())).headers,
   }
 }
 

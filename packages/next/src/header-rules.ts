@@ -1,48 +1,42 @@
 import type { NextConfig } from 'next'
 import {
-  type Channel,
   type Diagnostic,
-  deliver,
+  groupByKind,
+  headerValue,
   type IndexingRule,
-  laterWinsChannel,
-  type Overlap,
-  type Refusal,
+  type OwnHeader,
   robotsTagsIn,
+  undeliveredRule,
   vercelHeaders,
 } from 'robotsmith/internal'
-import type { Project } from './site.js'
+import { escaped, expressionsOf } from './expressions.js'
+import { localeRefusalOf, refusalOf } from './header-refusals.js'
+import { type Batch, MOST_OVERLAPS, type Overlap, overlapsOf } from './overlaps.js'
+import { type Domain, domainsOf, type Project } from './site.js'
 
 export type Header = Awaited<ReturnType<NonNullable<NextConfig['headers']>>>[number]
+type Planned = { headers: Header[]; problems: Diagnostic[] }
 
 /** Next refuses a source past 4096 characters. */
-const LONGEST_EXPRESSION = 3600
+const LONGEST_SOURCE = 4000
 
-const NAME = "Next's headers()"
-
-/** Next's `headers()`: the user's, then ours. */
-export function headersFor(
-  project: Project,
-  theirs: Header[],
-  rules: IndexingRule[],
-): { headers: Header[]; problems: Diagnostic[] } {
-  const headers = [...theirs]
-  const needs = rules.map((rule) => ({ rule, target: 'server' as const, files: [] }))
-  return { headers, problems: deliver(needs, [headerRulesChannel(project, theirs, headers)]) }
+const TOO_MANY = {
+  reason: `in Next's headers(), each overlap of two rules needs an entry of its own, and these need more than ${MOST_OVERLAPS}, or one that is too long`,
+  fix: 'Use fewer or shorter patterns, or send the rules with createMiddleware',
 }
 
-function headerRulesChannel({ config, root }: Project, theirs: Header[], ours: Header[]): Channel {
-  const own = theirs.flatMap((rule) =>
-    robotsTagsIn(rule, NAME).map((header) => ({ ...header, pattern: withPrefix(header.pattern, rule, config) })),
+/** Next's `headers()`: the user's, then ours. */
+export async function withHeaders({ config, root }: Project, rules: IndexingRule[]): Promise<Planned> {
+  const theirs = (await config.headers?.()) ?? []
+  const tags = theirs.flatMap((header) =>
+    robotsTagsIn(header, "Next's headers()").map((tag) => ({
+      ...tag,
+      pattern: withPrefix(tag.pattern, header, config),
+    })),
   )
-  return laterWinsChannel({
-    name: NAME,
-    // Vercel puts the headers of vercel.json into one list with Next's.
-    own: [...own, ...vercelHeaders(root, process.env)],
-    room: LONGEST_EXPRESSION,
-    lengthOf: (pattern) => expressionsOf(pattern, config).join('|').length + 1,
-    refuses: (rule) => refusalOf(rule, config),
-    apply: (overlaps) => ours.push(...overlaps.map((overlap) => headerOf(overlap, config))),
-  })
+  // Vercel puts the headers of vercel.json into one list with Next's.
+  const { headers, problems } = headersFor(rules, config, [...tags, ...vercelHeaders(root, process.env)])
+  return { headers: [...theirs, ...headers], problems }
 }
 
 /** Next puts the base path and a locale before a rule's source, unless the rule opts out. */
@@ -51,52 +45,57 @@ function withPrefix(pattern: string, { basePath, locale }: Header, config: NextC
   return `${config.i18n && locale !== false ? '*' : base}${base && pattern === '/$' ? '$' : pattern}`
 }
 
-function refusalOf({ pattern }: IndexingRule, { basePath = '', i18n }: NextConfig): Refusal | undefined {
-  if (pattern.includes('?'))
-    return { reason: "Next's header rules don't see the query", fix: "Set robots in the page's generateMetadata" }
-  if (!i18n || !`${pattern.replace(/[*$]+$/, '')}/`.startsWith(`${basePath}/${i18n.defaultLocale}/`)) return undefined
-  const reason = "Next's header rules can't tell the default locale's prefix from none"
-  return { reason, fix: 'Remove this rule, and give those pages a canonical link instead' }
+export function headersFor(all: IndexingRule[], config: NextConfig, ownTags: OwnHeader[]): Planned {
+  const { basePath = '', i18n } = config
+  const refusals = all.map((rule) => refusalOf(rule, ownTags) ?? localeRefusalOf(rule, all, config))
+  const problems = all.flatMap((rule, index) => (refusals[index] ? undeliveredRule(rule, refusals[index]) : []))
+  const rules = all.filter((_, index) => !refusals[index])
+
+  const longestLocale = i18n?.locales.toSorted((a, b) => b.length - a.length)[0]
+  const lengthOf = ({ pattern }: IndexingRule): number =>
+    expressionsOf(pattern, basePath, longestLocale).join('|').length + 1
+  // Up to four lists of paths can overlap in one entry.
+  const room = (0.9 * LONGEST_SOURCE) / Math.min(groupByKind(rules).length, 4)
+  const overlaps = overlapsOf(rules, (kind) => inBatches(kind, room, lengthOf))
+  const headers = domainsOf(config).flatMap((domain) => overlaps?.map((each) => headerOf(each, basePath, domain)) ?? [])
+  if (overlaps && headers.every(({ source }) => source.length <= LONGEST_SOURCE)) return { headers, problems }
+  return { headers: [], problems: [...problems, ...rules.map((rule) => undeliveredRule(rule, TOO_MANY))] }
 }
 
-const escaped = (text: string): string => text.replace(/[^\w/%-]/g, '\\$&')
+function inBatches(rules: Batch, room: number, lengthOf: (rule: IndexingRule) => number): Batch[] {
+  const batches: Batch[] = []
+  let used = Number.POSITIVE_INFINITY
+  for (const rule of rules) {
+    used += lengthOf(rule)
+    if (used <= room) batches.at(-1)?.push(rule)
+    else {
+      batches.push([rule])
+      used = lengthOf(rule)
+    }
+  }
+  return batches
+}
 
-function headerOf({ batches, value }: Overlap, config: NextConfig): Header {
-  const conditions = (hosts: string[]): Header['has'] =>
-    hosts.length > 0
-      ? hosts.map((host) => ({ type: 'host', value: `${escaped(host).replace('\\*', '.+')}\\.?` }))
-      : undefined
+function headerOf({ batches, rules }: Overlap, basePath: string, domain: Domain): Header {
+  const conditions = (key: 'host' | 'exceptHosts'): Header['has'] => {
+    const ofRules = batches
+      .flatMap(([rule]) => rule[key] ?? [])
+      .map((host) => `${escaped(host).replace('\\*', '.+')}\\.?`)
+    // Next doesn't take a host with a final dot for one of its domains.
+    const values = [...ofRules, ...[domain[key] ?? []].flat().map(escaped)]
+    return values.length > 0 ? values.map((value) => ({ type: 'host', value })) : undefined
+  }
   // Lookaheads, since Next takes no capturing group and lets a final slash be optional.
   const lookaheads = batches.map(
-    (rules) => `(?=${rules.flatMap(({ pattern }) => expressionsOf(pattern, config)).join('|')})`,
+    (batch) =>
+      `(?=${batch.flatMap(({ pattern }) => expressionsOf(pattern, basePath, domain.defaultLocale)).join('|')})`,
   )
   return {
     source: `/:path(${lookaheads.join('')}.*)`,
     basePath: false,
     locale: false,
-    has: conditions(batches.flatMap(([{ host }]) => host ?? [])),
-    missing: conditions(batches.flatMap(([{ exceptHosts }]) => exceptHosts ?? [])),
-    headers: [{ key: 'X-Robots-Tag', value }],
+    has: conditions('host'),
+    missing: conditions('exceptHosts'),
+    headers: [{ key: 'X-Robots-Tag', value: headerValue(rules) }],
   }
-}
-
-function expressionsOf(pattern: string, { basePath = '', i18n }: NextConfig): string[] {
-  const isLocalized = (pattern.startsWith(`${basePath}/`) || pattern.startsWith('*')) && /[^/*]/.test(pattern)
-  if (!i18n || !isLocalized) return [expressionOf(pattern)]
-  // Next puts the default locale into a path that has none before it matches, and that must not count.
-  const prefix = `${basePath}/${i18n.defaultLocale}`
-  const rest = pattern.startsWith('*') ? pattern : pattern.slice(basePath.length).replace(/^\/(\$?)$/, '$1')
-  return [`(?!${escaped(prefix.slice(1))}(?:/|$))${expressionOf(pattern)}`, expressionOf(prefix + rest)]
-}
-
-/** What must follow the path's first slash. Each gap ends at the first match of the text after it, so nothing backtracks. */
-function expressionOf(pattern: string): string {
-  const isAnchored = pattern.endsWith('$')
-  const [head = '', ...parts] = (isAnchored ? pattern.slice(0, -1) : pattern).split(/\*+/).map(escaped)
-  const gaps = parts.map((part, index) => {
-    // The slash that the source has taken may be the one that the pattern wants.
-    const text = index === 0 && !head && part.startsWith('/') ? `(?<=/)${part.slice(1)}` : part
-    return index === parts.length - 1 ? `.*${text}` : `(?:(?!${text}).)*${text}`
-  })
-  return head.slice(1) + gaps.join('') + (isAnchored ? '$' : '')
 }

@@ -1,12 +1,13 @@
-import { readFileSync } from 'node:fs'
 import type { NextConfig } from 'next'
-import { isFile, RobotsError, refusalToStart, refuseUnknownOptions } from 'robotsmith/internal'
+import { refuseUnknownOptions } from 'robotsmith/internal'
 import type { AdapterOptions } from 'robotsmith/node'
-import { forBuild, forBuildWorker, policyFile } from './build.js'
+import { forBuildWorker } from './build.js'
 import { forDev } from './dev.js'
+import { forExport } from './export-build.js'
 import { phaseOf, siteRoot } from './process.js'
+import { forServerBuild } from './server-build.js'
+import { refuseOtherEnvironment } from './server-start.js'
 import type { Project } from './site.js'
-import { envBeforeDotenv } from './start-env.js'
 
 type ConfigFunction = (phase: string, context: { defaultConfig: NextConfig }) => NextConfig | Promise<NextConfig>
 
@@ -36,21 +37,10 @@ export function withRobots(
 
 function forPhase(project: Project, given: string | undefined): NextConfig {
   const phase = phaseOf(given)
-  if (phase === 'build') return forBuild(project)
+  if (phase === 'build') return project.config.output === 'export' ? forExport(project) : forServerBuild(project)
   if (phase === 'dev') return forDev(project)
   // A build's worker, or a custom server, which asks for rewrites only in development.
   if (phase === 'unknown') return forDev({ ...project, config: forBuildWorker(project) })
   if (phase === 'server') refuseOtherEnvironment(project)
   return project.config
-}
-
-function refuseOtherEnvironment(project: Project): void {
-  const file = policyFile(project)
-  // The option outranks the variable.
-  if (project.options.environment || !isFile(file)) return
-  const refusal = refusalToStart(
-    JSON.parse(readFileSync(file, 'utf8')),
-    (envBeforeDotenv(project.root) ?? process.env).ROBOTS_ENV,
-  )
-  if (refusal) throw new RobotsError([refusal])
 }

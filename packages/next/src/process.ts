@@ -1,5 +1,5 @@
 // What an object config is not told, and has to learn from the process that runs it.
-import { basename, dirname, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 export function phaseOf(given: string | undefined): 'dev' | 'build' | 'server' | 'typegen' | 'unknown' {
@@ -13,15 +13,11 @@ export function phaseOf(given: string | undefined): 'dev' | 'build' | 'server' |
   return title.startsWith('next-server') ? 'server' : 'unknown'
 }
 
-/** Under `next build apps/web` the working folder is not the site, but the config that calls us is in it. */
+/**
+ * Under `next build apps/web` the working folder is not the site, but the config that calls us is in it. A build
+ * compares the result with the folder that Next names after it has compiled.
+ */
 export function siteRoot(given = '.'): string {
-  const { prepareStackTrace, stackTraceLimit } = Error
-  try {
-    Error.prepareStackTrace = (_, sites) => sites.map((site) => site.getFileName() ?? '')
-    Error.stackTraceLimit = 50
-    const file = (new Error().stack as unknown as string[]).find((name) => basename(name).startsWith('next.config.'))
-    return resolve(file ? dirname(file.startsWith('file:') ? fileURLToPath(file) : file) : '.', given)
-  } finally {
-    Object.assign(Error, { prepareStackTrace, stackTraceLimit })
-  }
+  const [, folder = '.'] = /[ (]((?:file:|\w:)?(?=[\\/]).*[\\/])next\.config\./.exec(new Error().stack ?? '') ?? []
+  return resolve(folder.startsWith('file:') ? fileURLToPath(folder) : folder, given)
 }

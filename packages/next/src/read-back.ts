@@ -50,22 +50,26 @@ const matching =
 const filePath = ({ basePath = '', i18n }: NextConfig): string =>
   `${basePath}${i18n ? `/${i18n.defaultLocale}` : ''}/robots.txt`
 
-export function readBack(project: Project, distDir: string): { routes?: Routes; findings: Diagnostic[] } {
-  const manifest = readManifest<RoutesManifest>(distDir, 'routes-manifest.json')
-  if (!manifest) return { findings: [] }
+export function readBack(project: Project, distDir: string): { routes: Routes; findings: Diagnostic[] } {
+  const manifest: RoutesManifest = JSON.parse(readFileSync(join(distDir, 'routes-manifest.json'), 'utf8'))
+  // Before Next 16, that manifest leaves out the API routes.
+  const pages = Object.keys(readManifest<object>(distDir, 'server/pages-manifest.json') ?? {})
+  const apiRoutes = pages.filter((page) => page.startsWith('/api/'))
   const { redirects, rewrites = [], staticRoutes } = manifest
   const takers = [...redirects, ...(Array.isArray(rewrites) ? [] : (rewrites.beforeFiles ?? []))]
   const first = takers.filter(({ has, missing }) => !has && !missing).find(matching(filePath(project.config)))
   const isRewrittenToUs = first?.destination?.endsWith(API_PATH)
   const fix = 'Leave the file out of its source, as in "/:path((?!robots.txt).*)".'
-  const isServed = staticRoutes.some(({ page }) => page === (isRewrittenToUs ? API_PATH : '/robots.txt'))
+  const isServed = isRewrittenToUs
+    ? apiRoutes.includes(API_PATH)
+    : staticRoutes.some(({ page }) => page === '/robots.txt')
   const lost = mistake(
     'output-failed',
     'The build has no route for /robots.txt.',
     "Make withRobots the outermost wrapper of Next's config, so that no other replaces its rewrites() or headers().",
   )
   return {
-    routes: routesOf(manifest, project, distDir),
+    routes: routesOf(manifest, apiRoutes, project, distDir),
     findings: [
       ...(first && !isRewrittenToUs
         ? [secondOwner({ tool: `The rule for "${first.source}" in Next's config`, fix })]
@@ -76,14 +80,13 @@ export function readBack(project: Project, distDir: string): { routes?: Routes; 
   }
 }
 
-function routesOf(manifest: RoutesManifest, { config, root }: Project, distDir: string): Routes {
+function routesOf(manifest: RoutesManifest, apiRoutes: string[], { config, root }: Project, distDir: string): Routes {
   const { basePath: base = '', trailingSlash, i18n } = config
   const { staticRoutes, dynamicRoutes, redirects, rewrites = [] } = manifest
   const appRoutes = Object.entries(readManifest<Record<string, string>>(distDir, 'app-path-routes-manifest.json') ?? {})
   const handlers = new Set(appRoutes.filter(([file]) => file.endsWith('/route')).map(([, page]) => page))
-  const pages = [...staticRoutes, ...dynamicRoutes].flatMap(({ page = '' }) =>
-    trailingSlash ? [] : page.replace(/\/\[\[\.\.\.\w+\]\]$/, ''),
-  )
+  const all = [...new Set([...[...staticRoutes, ...dynamicRoutes].map(({ page = '' }) => page), ...apiRoutes])]
+  const pages = trailingSlash ? [] : all.map((page) => page.replace(/\/\[\[\.\.\.\w+\]\]$/, ''))
   const prefixes = [base, ...(i18n?.locales ?? []).map((locale) => `${base}/${locale}`)]
   // A catch-all page answers any path, but not with a sitemap.
   const makers = [
@@ -93,7 +96,6 @@ function routesOf(manifest: RoutesManifest, { config, root }: Project, distDir: 
   const forwarders = [...redirects.filter(({ internal }) => !internal), ...Object.values(rewrites).flat()]
   const files = routesOfFiles(builtFiles(join(root, 'public'), base))
 
-  const all = [...staticRoutes, ...dynamicRoutes].map(({ page = '' }) => page)
   const isResource = (page: string): boolean => handlers.has(page) || page.startsWith('/api/')
   const inApp = new Set(appRoutes.map(([, page]) => page))
   // Pages link to a default locale without its prefix. Only the pages router has these locales.
@@ -112,6 +114,7 @@ function routesOf(manifest: RoutesManifest, { config, root }: Project, distDir: 
     locales,
     serves: (path) =>
       files.serves(path) ||
+      apiRoutes.includes(path.slice(base.length)) ||
       makers.some(matching(path.slice(base.length))) ||
       prefixes.some((prefix) => forwarders.some(matching(prefix + path.slice(base.length)))) ||
       // next-sitemap writes its files after the build.

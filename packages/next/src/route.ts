@@ -1,5 +1,6 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { ConfigInput, Handler, HandlerOptions } from 'robotsmith'
-import { fileHandler, fromConfig, type Handover } from 'robotsmith/internal/runtime'
+import { fileHandler, fromConfig, fromPolicy, type Handover, type Policy } from 'robotsmith/internal/runtime'
 import { envBeforeDotenv } from './start-env.js'
 
 /** What withRobots has the compiler fill in. */
@@ -32,4 +33,18 @@ export function createRoute(config: ConfigInput, options: HandlerOptions = {}): 
       options.trustProxy,
     )
   return async () => new Response(text, { headers: { 'content-type': 'text/plain; charset=utf-8' } })
+}
+
+/** @internal For the route that a build adds. */
+export const createPolicyRoute = (policy: Policy): Handler =>
+  fileHandler(fromPolicy(policy, { envBeforeDotenv: envBeforeDotenv() }))
+
+/** @internal The pages router calls a route with Node's request and response. */
+export function toNodeHandler(handle: Handler): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
+  return async ({ method, headers }, response) => {
+    const given = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)])
+    const answer = await handle(new Request('http://localhost/robots.txt', { method, headers: given }))
+    response.writeHead(answer.status, Object.fromEntries(answer.headers))
+    response.end(await answer.text())
+  }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import type { NextConfig } from 'next'
 import type { AdapterOptions, Site } from 'robotsmith/internal'
 import { assetsOf } from './assets.js'
@@ -11,6 +11,9 @@ export interface Project {
   root: string
   options: AdapterOptions
 }
+
+export const inDistDir = ({ config, root }: Project, name: string): string =>
+  resolve(root, config.distDir ?? '.next', name)
 
 /** Next takes `app` and `pages` from `src` only where the root has neither. */
 export function routerFolder(root: string, name: 'app' | 'pages'): string {
@@ -35,4 +38,18 @@ export function siteFacts({ config, root, options }: Project, mode = 'production
     staticFolders,
     assets: assetsOf(config),
   }
+}
+
+/** The hosts that have one default locale. */
+export interface Domain {
+  defaultLocale?: string
+  host?: string
+  exceptHosts?: string[]
+}
+
+export function domainsOf({ i18n }: NextConfig): Domain[] {
+  const others = (i18n?.domains ?? [])
+    .filter(({ defaultLocale }) => defaultLocale !== i18n?.defaultLocale)
+    .map(({ defaultLocale, domain }) => ({ defaultLocale, host: domain.replace(/:.*/, '').toLowerCase() }))
+  return [{ defaultLocale: i18n?.defaultLocale, exceptHosts: others.map(({ host }) => host) }, ...others]
 }

@@ -1,5 +1,3 @@
-// It goes into the server too, as robotsmith/internal/next, and is no public interface.
-
 /** The variables from before Next copied the `.env` files in. A server that isn't Next's own can't tell. */
 export function envBeforeDotenv(root?: string): Record<string, string | undefined> | undefined {
   try {

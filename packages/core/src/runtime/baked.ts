@@ -44,18 +44,3 @@ export function otherRulesBaked(policy: Policy, chosen: Chosen, host: string | u
   const hint = `Make a separate build for this deployment, with ROBOTS_ENV=${name}.`
   return { diagnostic: mistake('environment-fixed', message, hint), isFatal: access === 'public' }
 }
-
-/** Why a server shouldn't start with a policy and its `ROBOTS_ENV`, if it shouldn't. */
-export function refusalToStart(policy: Policy, asked = ''): Diagnostic | undefined {
-  const environment = policy.environments.find(({ name }) => name.toLowerCase() === asked.trim().toLowerCase())
-  const { build } = policy
-  if (!build || !asked.trim() || environment?.name === build.environment) return undefined
-  if (build.standing === 'final')
-    return mistake(
-      'environment-fixed',
-      `ROBOTS_ENV names another environment than ${quote(build.environment)}, which this build's robots.txt was made for.`,
-      'Build again with this ROBOTS_ENV.',
-    )
-  const misfit = environment && otherRulesBaked(policy, { name: environment.name, source: '', environment }, undefined)
-  return misfit?.isFatal ? misfit.diagnostic : undefined
-}

@@ -1,5 +1,4 @@
 import { type Reply, type Visit, visitOf } from './http.js'
-import type { Handler } from './web.js'
 
 /** The parts of Node's `IncomingMessage` that we read. Express and Connect keep the whole URL in `originalUrl`. */
 export interface NodeRequest {
@@ -24,17 +23,4 @@ export function readNodeRequest({ method, url, originalUrl, headers }: NodeReque
 export function sendReply(response: NodeResponse, { status, headers, body }: Reply): void {
   response.writeHead(status, headers)
   response.end(body)
-}
-
-/** Lets a handler of `Request` answer for robots.txt on a Node server. */
-export function toNodeHandler(handle: Handler): (request: NodeRequest, response: NodeResponse) => Promise<void> {
-  return async ({ method, headers }, response) => {
-    const given = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)])
-    const answer = await handle(new Request('http://localhost/robots.txt', { method, headers: given }))
-    sendReply(response, {
-      status: answer.status,
-      headers: Object.fromEntries(answer.headers),
-      body: await answer.text(),
-    })
-  }
 }

@@ -1,10 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { fits, pathsUpTo, patterns, runs } from '../../../../../test/support/model.js'
+import { fits, pathsUpTo, runs } from '../../../../../test/support/model.js'
 import { retag } from '../static/page-tags.js'
 import { blocksFor, clashIn } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
-import { laterWinsChannel } from './later-wins.js'
 
 const DIRECTIVES = ['noindex', 'nofollow', 'nosnippet', 'noarchive']
 const NOINDEX = [{ directives: ['noindex'] }]
@@ -15,55 +14,7 @@ const wanted = (rules, path) =>
   [...new Set(rules.filter(({ pattern }) => fits(pattern, path)).flatMap(({ directives }) => directives))].sort()
 const PATHS = pathsUpTo(3, ['a', 'b', '/'])
 
-function headerRules(given = {}) {
-  const entries = []
-  const channel = laterWinsChannel({
-    name: 'headers()',
-    own: [],
-    room: 40,
-    lengthOf: ({ length }) => length,
-    refuses: () => undefined,
-    apply: (all) => entries.push(...all),
-    ...given,
-  })
-  return { channel, entries }
-}
-
-test('where the last header wins, it holds all the rules of its URL', () => {
-  fc.assert(
-    fc.property(rulesOf(patterns), (rules) => {
-      const { channel, entries } = headerRules()
-      channel.apply(needsFor(rules))
-      for (const path of PATHS) {
-        const last = entries.findLast(({ batches }) =>
-          batches.every((batch) => batch.some(({ pattern }) => fits(pattern, path))),
-        )
-        expect(last?.value.split(', ').sort() ?? []).toEqual(wanted(rules, path))
-      }
-    }),
-    { seed: 9, numRuns: runs(300) },
-  )
-})
-
-test('too many overlaps are refused, and nested paths are none', () => {
-  const rules = (patternAt) =>
-    Array.from({ length: 12 }, (_, n) => ({ pattern: patternAt(n), directives: [`max-snippet:${n}`] }))
-  const { channel } = headerRules({ room: 3600 })
-  expect(channel.refusesTogether(needsFor(rules((n) => `/*${n}`))).reason).toContain('more than 200')
-  expect(channel.refusesTogether(needsFor(rules((n) => '/a'.repeat(n + 1))))).toBeUndefined()
-})
-
-test.each([
-  ['/a/*', 'noarchive', true],
-  ['/A/b$', 'googlebot: nofollow', true],
-  ['/a/*', 'NOINDEX', false],
-  ['/c/*', 'noarchive', false],
-])("the user's header for %s, %s, stands in the way: %s", (pattern, value, isRefused) => {
-  const { channel } = headerRules({ own: [{ source: pattern, pattern, value }] })
-  expect(Boolean(channel.refuses({ rule: { pattern: '/a/b', directives: ['noindex'] } }))).toBe(isRefused)
-})
-
-test('in _headers too, the last block holds all the rules of its URL', () => {
+test('in _headers, the last block holds all the rules of its URL', () => {
   fc.assert(
     fc.property(rulesOf(fc.constantFrom('/', '/a', '/a/', '/a/b', '/a$', '/b/', '/*b$', '/*ab$')), (rules) => {
       const blocks = readBlocks(withBlocks('', blocksFor(needsFor(rules))))

@@ -102,3 +102,7 @@ export function undelivered({ rule, target, files }: Need, { reason, fix }: Refu
     { path: rule.path },
   )
 }
+
+/** The error for a rule that a server's own list of headers can't hold. */
+export const undeliveredRule = (rule: IndexingRule, refusal: Refusal): Diagnostic =>
+  undelivered({ rule, target: 'server', files: [] }, refusal)

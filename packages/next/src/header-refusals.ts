@@ -1,0 +1,43 @@
+import type { NextConfig } from 'next'
+import {
+  covers,
+  type IndexingRule,
+  isForHost,
+  type OwnHeader,
+  type Refusal,
+  readInstructions,
+  replacedHeader,
+  satisfies,
+  shareUrls,
+} from 'robotsmith/internal'
+import { hasAllHostsOf } from './overlaps.js'
+import { domainsOf } from './site.js'
+
+export function refusalOf(rule: IndexingRule, ownTags: OwnHeader[]): Refusal | undefined {
+  if (rule.pattern.includes('?'))
+    return { reason: "Next's header rules don't see the query", fix: "Set robots in the page's generateMetadata" }
+  const lost = ownTags.find(
+    ({ pattern, value }) =>
+      shareUrls(pattern.toLowerCase(), rule.pattern.toLowerCase()) &&
+      !readInstructions(value).every((each) => satisfies([rule], each)),
+  )
+  return lost && replacedHeader(lost.source, lost.where)
+}
+
+/** Where `fr` is the default locale, /fr/a and /a look the same to Next, so they must have the same rules. */
+export function localeRefusalOf(rule: IndexingRule, all: IndexingRule[], config: NextConfig): Refusal | undefined {
+  const { basePath = '' } = config
+  for (const { defaultLocale, host } of config.i18n ? domainsOf(config) : []) {
+    const prefix = `${basePath}/${defaultLocale}`
+    const isUnderPrefix = `${rule.pattern.replace(/[*$]+$/, '')}/`.startsWith(`${prefix}/`)
+    if (!isUnderPrefix || (host && !isForHost(rule, host))) continue
+    const plain = (basePath + rule.pattern.slice(prefix.length)).replace(/^\/?/, '/')
+    if (all.some((other) => hasAllHostsOf(other, rule) && covers(other.pattern, plain) && satisfies([other], rule)))
+      continue
+    return {
+      reason: `${host ? `on ${host}, ` : ''}Next's header rules can't tell the default locale's prefix from none`,
+      fix: "Remove this rule, and set robots in those pages' own meta tags, or give them a canonical link",
+    }
+  }
+  return undefined
+}

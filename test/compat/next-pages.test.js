@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest'
+import { CLOSED, next, SHOP, SHOP_FILE } from '../support/frameworks.js'
+import { configOf } from '../support/site.js'
+import { install, outside, PACKAGES } from './install.js'
+
+const nextConfig = (config) => `import { withRobots } from 'robotsmith/next'
+  export default withRobots(${JSON.stringify(config)})`
+
+test('Next 15 with only pages/, and then with i18n', async () => {
+  const files = {
+    'app/layout.js': null,
+    'app/page.js': null,
+    'pages/[[...all]].js': 'export default () => <p>Shop</p>',
+    'next.config.mjs': nextConfig({}),
+  }
+  const site = next.site('', files, outside())
+  await install(site, PACKAGES.next.replace('next@16', 'next@15'))
+  await site.succeed(next.build)
+  expect(await (await site.serve(next.start)).robots()).toBe(SHOP_FILE)
+  expect(await (await site.serve(next.start, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
+
+  const domains = ['en', 'fr'].map((name) => ({ domain: `${name}.example`, defaultLocale: name }))
+  site.write('next.config.mjs', nextConfig({ i18n: { locales: ['en', 'fr'], defaultLocale: 'en', domains } }))
+  site.write('robots.config.ts', configOf({ ...SHOP, noindex: '/thanks' }))
+  await site.succeed(next.build)
+  const server = await site.serve(next.start)
+  for (const { domain: host } of domains) {
+    expect(await server.robots({ host })).toBe(SHOP_FILE)
+    const tagOf = async (path) => (await server.get(path, { host })).headers['x-robots-tag']
+    expect([await tagOf('/thanks'), await tagOf('/about')]).toEqual(['noindex', undefined])
+  }
+})
