@@ -9,10 +9,18 @@ import { closesEverything } from '../protocol/pattern.js'
 import { indexPatterns } from '../protocol/pattern-index.js'
 import { pageChecker } from './check-pages.js'
 import { checkSitemaps, type OpenSitemap, reportListedNoindex } from './check-sitemaps.js'
-import { type Folder, MIB, openFolder } from './folder.js'
+import { type BuiltFolder, MIB, openFolder } from './folder.js'
 import { fileAt, locate } from './location.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
-import { type Audit, type AuditOptions, attempt, blocking, collectFindings, isNoindexFor, type Site } from './site.js'
+import {
+  type Audit,
+  type AuditedSite,
+  type AuditOptions,
+  attempt,
+  blockingRule,
+  collectFindings,
+  isNoindexFor,
+} from './site.js'
 import { MOST_SITEMAP_BYTES } from './sitemap.js'
 
 /** Runs the checks over a built site's files. */
@@ -40,7 +48,7 @@ export async function auditFolder(root: string, { agent, site: given, onProgress
     given,
   )
   const { base, origin = '' } = location
-  const site: Site = { ...location, robots, agent, report }
+  const site: AuditedSite = { ...location, robots, agent, report }
 
   for (const name of folder.strayLinks)
     report(
@@ -51,29 +59,32 @@ export async function auditFolder(root: string, { agent, site: given, onProgress
     )
 
   const hasHeader = await noindexByHeader(site, folder)
-  // A closed build under a base marks its pages because crawlers won't see its file.
-  const isUnguarded = base !== '/' && closesEverything(robots.obeyedBy(agent).rules)
+  // Crawlers don't find a robots.txt under a base path, so a closed build there adds a noindex on purpose.
+  const isClosedUnderBase = base !== '/' && closesEverything(robots.obeyedBy(agent).rules)
   const tagged = new Set<string | undefined>()
-  const { check, reach } = pageChecker(site)
+  const { check, blockedPages } = pageChecker(site)
   for (const [done, name] of names.entries()) {
     if (done % 200 === 0) onProgress(`Reading pages: ${done} of ${names.length}`)
     const urls = urlsOf(name, base)
     // A host redirects "/a" to "/a/", but serves "/a" and "/a.html" alike.
-    const path = (urls[0].endsWith('/') ? undefined : urls.find((url) => blocking(site, url))) ?? urls[0]
+    const path = (urls[0].endsWith('/') ? undefined : urls.find((url) => blockingRule(site, url))) ?? urls[0]
     const page = await attempt(report, origin + path, () => pageIn(name))
     if (page && isNoindexFor(agent, page.noindex)) tagged.add(name)
-    check(path, page, !isUnguarded && (tagged.has(name) || hasHeader(path)))
+    check(path, page, !isClosedUnderBase && (tagged.has(name) || hasHeader(path)))
   }
 
   await checkSitemaps(site, sitemapsIn(folder, base), (path, sitemap) => {
     const [pathname = ''] = path.split('?', 1)
     if (tagged.has(fileAt(folder, base, pathname)) || hasHeader(pathname)) reportListedNoindex(site, path, sitemap)
   })
-  return { ...location, diagnostics: [whyUnreadable(text) ?? [], findings()].flat(), pages: names.length, reach }
+  return { ...location, diagnostics: [whyUnreadable(text) ?? [], findings()].flat(), pages: names.length, blockedPages }
 }
 
 /** Gives a function that says whether `_headers` makes a path noindex. */
-async function noindexByHeader({ origin, agent, report }: Site, folder: Folder): Promise<(path: string) => boolean> {
+async function noindexByHeader(
+  { origin, agent, report }: AuditedSite,
+  folder: BuiltFolder,
+): Promise<(path: string) => boolean> {
   const text = folder.names.has('_headers')
     ? await attempt(report, '_headers', () => folder.read('_headers', MIB).toString())
     : ''
@@ -86,7 +97,7 @@ async function noindexByHeader({ origin, agent, report }: Site, folder: Folder):
   return (path) => patterns.find(path) !== undefined
 }
 
-function sitemapsIn(folder: Folder, base: string): OpenSitemap {
+function sitemapsIn(folder: BuiltFolder, base: string): OpenSitemap {
   const done = new Set<string>()
   return async ({ pathname }) => {
     const name = fileAt(folder, base, pathname)

@@ -5,10 +5,10 @@ import { read } from '../protocol/parse.js'
 import { pageChecker } from './check-pages.js'
 import { ownPaths } from './check-resources.js'
 import { checkSitemaps, type OpenSitemap, reportListedNoindex } from './check-sitemaps.js'
-import { Frontier } from './frontier.js'
 import { checkHttp } from './http-checks.js'
-import { isFailure, openServer, type Visit } from './server.js'
-import { type Audit, type AuditOptions, attempt, blocking, collectFindings, type Site } from './site.js'
+import { PageQueue } from './page-queue.js'
+import { isFailure, openServer, type PageAnswer } from './server.js'
+import { type Audit, type AuditedSite, type AuditOptions, attempt, blockingRule, collectFindings } from './site.js'
 
 const REQUESTS_AT_ONCE = 4
 
@@ -20,12 +20,12 @@ export async function auditServer(
   const { text, http } = await readFileOrUrl(url.origin)
   const { report, findings } = collectFindings()
   const { origin } = given
-  const site: Site = { origin, alias: url.origin, base: '/', robots: read(text), agent, report }
+  const site: AuditedSite = { origin, alias: url.origin, base: '/', robots: read(text), agent, report }
   const server = openServer(url.origin, site)
-  const isBlocked = (path: string): boolean => blocking(site, path) !== undefined
-  const frontier = new Frontier(maxPages, isBlocked)
+  const isBlocked = (path: string): boolean => blockingRule(site, path) !== undefined
+  const queue = new PageQueue(maxPages, isBlocked)
   const start = [url, given].map(({ pathname }) => pathname).find((path) => !/^\/(robots\.txt)?$/.test(path)) ?? '/'
-  frontier.add(start)
+  queue.add(start)
 
   const sitemapOf = new Map<string, string>()
   let sitemaps = 0
@@ -34,24 +34,24 @@ export async function auditServer(
     return server.openSitemap(sitemap)
   }
   await checkSitemaps(site, openSitemap, (path, sitemap) => {
-    if (frontier.add(path)) sitemapOf.set(path, sitemap)
+    if (queue.add(path)) sitemapOf.set(path, sitemap)
   })
 
-  let startRefusal: Visit | undefined
-  const visit = async (path: string): Promise<Visit | undefined> => {
+  let startRefusal: PageAnswer | undefined
+  const visit = async (path: string): Promise<PageAnswer | undefined> => {
     // Crawlers never see a blocked page's redirect, so it leads them to no open page.
-    const found = await server.visit(path, (next) => (!isBlocked(path) || isBlocked(next)) && frontier.claim(next))
+    const found = await server.visit(path, (next) => (!isBlocked(path) || isBlocked(next)) && queue.claim(next))
     if (!found.refusal) return found
     if (!isBlocked(path) && (isFailure(found.status) || found.status === 403)) throw new Error(`it ${found.refusal}`)
     if (path === start) startRefusal = found
     return undefined
   }
 
-  const { check, reach } = pageChecker(site)
+  const { check, blockedPages } = pageChecker(site)
   let pages = 0
-  while (frontier.taken < frontier.total) {
-    onProgress(`Reading pages: ${frontier.taken} of ${frontier.total}`)
-    const paths = frontier.take(REQUESTS_AT_ONCE)
+  while (queue.taken < queue.total) {
+    onProgress(`Reading pages: ${queue.taken} of ${queue.total}`)
+    const paths = queue.take(REQUESTS_AT_ONCE)
     // Checked in the order of asking, so that two runs give the same report.
     const visits = await Promise.all(paths.map((path) => attempt(report, origin + path, () => visit(path))))
     for (const [at, found] of visits.entries()) {
@@ -62,13 +62,13 @@ export async function auditServer(
       // A sitemap may list a URL that redirects here.
       const sitemap = sitemapOf.get(path) ?? sitemapOf.get(paths[at] ?? path)
       if (sitemap && noindexBy) reportListedNoindex(site, path, sitemap)
-      if (page && !isBlocked(path)) for (const link of ownPaths(site, page, path, page.links)) frontier.add(link)
+      if (page && !isBlocked(path)) for (const link of ownPaths(site, page, path, page.links)) queue.add(link)
     }
   }
 
   // The limit cuts blocked pages first, and counting them needs no request.
-  for (const path of frontier.blockedLeft) check(path, undefined, false)
-  pages += frontier.blockedLeft.length
+  for (const path of queue.blockedLeft) check(path, undefined, false)
+  pages += queue.blockedLeft.length
 
   if (startRefusal && pages === 0)
     report(
@@ -77,7 +77,7 @@ export async function auditServer(
       `No page was checked: ${quote(url.origin + start)} ${startRefusal.refusal}.`,
       'Give the URL of a page that this server answers itself, with no login.',
     )
-  if (frontier.isCutShort)
+  if (queue.isCutShort)
     report(
       'limit-reached',
       origin + start,
@@ -85,5 +85,5 @@ export async function auditServer(
       `To check more of them, raise the limit: --max-pages ${maxPages * 4}.`,
     )
   const diagnostics = [http ? checkHttp(http) : [], whyUnreadable(text) ?? [], findings()].flat()
-  return { origin, base: site.base, diagnostics, pages, reach }
+  return { origin, base: site.base, diagnostics, pages, blockedPages }
 }

@@ -3,27 +3,29 @@ import type { Rule } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
 import { checkResources } from './check-resources.js'
 import type { Page } from './page.js'
-import { blocking, type Reach, type Site } from './site.js'
+import { type AuditedSite, type BlockedPages, blockingRule } from './site.js'
 
 const MOST_EXAMPLES = 4
 
-export interface PageChecker {
+interface PageChecker {
   /** `page` is absent for a file that isn't HTML, or that couldn't be read. */
   check(path: string, page: Page | undefined, isNoindex: boolean): void
   /** What each disallow blocks, of the pages so far. */
-  reach: Reach[]
+  blockedPages: BlockedPages[]
 }
 
-export function pageChecker(site: Site): PageChecker {
+export function pageChecker(site: AuditedSite): PageChecker {
   const { base, origin = '', robots, agent, report } = site
   const disallows = robots.obeyedBy(agent).rules.filter(({ type, pattern }) => type === 'disallow' && pattern)
-  const reach = new Map<Rule, Reach>(disallows.map((rule) => [rule, { rule, pages: 0, examples: new Map() }]))
+  const blockedPages = new Map<Rule, BlockedPages>(
+    disallows.map((rule) => [rule, { rule, pages: 0, examples: new Map() }]),
+  )
 
   const check: PageChecker['check'] = (path, page, isNoindex) => {
     if (page) checkResources(site, page, path)
-    const rule = blocking(site, path)
+    const rule = blockingRule(site, path)
     if (!rule) return
-    const tally = reach.get(rule) as Reach
+    const tally = blockedPages.get(rule) as BlockedPages
     const section = path.slice(base.length).split('/')[0] ?? ''
     tally.pages++
     if (tally.examples.size < MOST_EXAMPLES && !tally.examples.has(section)) tally.examples.set(section, path)
@@ -36,5 +38,5 @@ export function pageChecker(site: Site): PageChecker {
         rule,
       )
   }
-  return { check, reach: [...reach.values()] }
+  return { check, blockedPages: [...blockedPages.values()] }
 }

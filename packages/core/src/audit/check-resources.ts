@@ -2,21 +2,26 @@ import { PREVIEW_CRAWLERS } from '../deliver/checks/card-images.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { ruleText } from '../protocol/pattern.js'
 import type { Page } from './page.js'
-import { ANYWHERE, blocking, ownPath, type Site } from './site.js'
+import { type AuditedSite, blockingRule, ownPath, UNKNOWN_ORIGIN } from './site.js'
 
 /** The paths on this site that some URLs in the page at `path` lead to. */
-export function ownPaths(site: Site, { baseHref = '' }: Page, path: string, written: Iterable<string>): string[] {
-  const here = new URL((site.origin ?? ANYWHERE) + path)
+export function ownPaths(
+  site: AuditedSite,
+  { baseHref = '' }: Page,
+  path: string,
+  written: Iterable<string>,
+): string[] {
+  const here = new URL((site.origin ?? UNKNOWN_ORIGIN) + path)
   const from = URL.parse(baseHref, here) ?? here
   return [...written].flatMap((url) => ownPath(site, URL.parse(url, from)) ?? [])
 }
 
 /** Reports what a page needs, and a crawler that may fetch the page may not. */
-export function checkResources(site: Site, page: Page, path: string): void {
+export function checkResources(site: AuditedSite, page: Page, path: string): void {
   checkCards(site, page, path)
-  if (blocking(site, path)) return
+  if (blockingRule(site, path)) return
   for (const needed of ownPaths(site, page, path, page.resources)) {
-    const rule = blocking(site, needed)
+    const rule = blockingRule(site, needed)
     if (rule)
       site.report(
         'resource-blocked',
@@ -28,7 +33,7 @@ export function checkResources(site: Site, page: Page, path: string): void {
   }
 }
 
-function checkCards(site: Site, page: Page, path: string): void {
+function checkCards(site: AuditedSite, page: Page, path: string): void {
   const { og, twitter } = page.cards
   // X takes og:image only where there is no twitter:image.
   const imagesFor = (agent: string): Set<string> => (agent === 'Twitterbot' && twitter.size > 0 ? twitter : og)
@@ -36,9 +41,9 @@ function checkCards(site: Site, page: Page, path: string): void {
     const [image] = ownPaths(site, page, path, [written])
     if (!image) continue
     const kept = PREVIEW_CRAWLERS.filter(
-      (agent) => imagesFor(agent).has(written) && !blocking(site, path, agent) && blocking(site, image, agent),
+      (agent) => imagesFor(agent).has(written) && !blockingRule(site, path, agent) && blockingRule(site, image, agent),
     )
-    const rule = kept[0] && blocking(site, image, kept[0])
+    const rule = kept[0] && blockingRule(site, image, kept[0])
     if (rule)
       site.report(
         'card-image-blocked',

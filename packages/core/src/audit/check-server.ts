@@ -9,8 +9,8 @@ import { isNoindex } from '../protocol/indexing.js'
 import { read } from '../protocol/parse.js'
 import { checkResources } from './check-resources.js'
 import { readNamedSitemap } from './check-sitemaps.js'
-import { isFailure, openServer, type Visit } from './server.js'
-import { attempt, collectFindings, type Site } from './site.js'
+import { isFailure, openServer, type PageAnswer } from './server.js'
+import { type AuditedSite, attempt, collectFindings } from './site.js'
 
 const AGENT = 'Googlebot'
 
@@ -25,7 +25,7 @@ export async function checkServer(
 ): Promise<Diagnostic[]> {
   const { origin } = new URL(name)
   const { report, findings } = collectFindings()
-  const site: Site = { origin, base: '/', robots: read(text), agent: AGENT, report }
+  const site: AuditedSite = { origin, base: '/', robots: read(text), agent: AGENT, report }
   const server = openServer(origin, site)
   // A sitemap that the file blocks is a matter for lint.
   for (const location of site.robots.sitemaps)
@@ -55,7 +55,7 @@ export async function checkServer(
 
 function checkNoindex(
   url: string,
-  { noindexBy }: Visit,
+  { noindexBy }: PageAnswer,
   environment: Environment | undefined,
   isStated: boolean,
 ): Diagnostic | undefined {

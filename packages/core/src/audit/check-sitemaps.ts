@@ -1,7 +1,7 @@
 import { quote } from '../diagnostics/text.js'
 import { webUrl } from '../protocol/encoding.js'
 import { ruleText } from '../protocol/pattern.js'
-import { attempt, blocking, ownPath, type Site } from './site.js'
+import { type AuditedSite, attempt, blockingRule, ownPath } from './site.js'
 import { type OnEntry, readSitemap, type SitemapFile } from './sitemap.js'
 
 /** Gets the sitemap at a URL of the site, or says how it is missing. It gives nothing for one that needs no reading. */
@@ -12,11 +12,11 @@ const MOST_SITEMAPS = 50_000
 
 /** Checks the sitemaps that robots.txt names and all that they list. `onPage` gets each listed page of the site. */
 export async function checkSitemaps(
-  site: Site,
+  site: AuditedSite,
   open: OpenSitemap,
   onPage: (path: string, sitemap: string) => void,
 ): Promise<void> {
-  // A set grows as it is walked, and so ends even where an index lists itself.
+  // The loop also reaches what is added to the set, each once, so an index that lists itself does no harm.
   const waiting = new Set(site.robots.sitemaps)
   for (const location of waiting) {
     const url = webUrl(location)
@@ -29,7 +29,7 @@ export async function checkSitemaps(
       )
       continue
     }
-    const hiding = url && blocking(site, location)
+    const hiding = url && blockingRule(site, location)
     if (hiding)
       site.report(
         'sitemap-url-blocked',
@@ -38,12 +38,12 @@ export async function checkSitemaps(
         'Add an allow for its path.',
         hiding,
       )
-    await readNamedSitemap(site, open, location, (name) => (kind, entry) => {
+    await readNamedSitemap(site, open, location, (kind, entry, name) => {
       if (kind === 'page') {
         const path = checkListedPage(site, entry, name)
         if (path) onPage(path, name)
       }
-      // A copy, since a slice would keep the whole file in memory.
+      // The entry is copied, because a slice of a string keeps the whole file in memory.
       else if (waiting.size < MOST_SITEMAPS) waiting.add(Buffer.from(entry).toString())
     })
   }
@@ -51,10 +51,10 @@ export async function checkSitemaps(
 
 /** Reads one sitemap of the site, and reports it if it is missing or malformed. */
 export async function readNamedSitemap(
-  { report }: Site,
+  { report }: AuditedSite,
   open: OpenSitemap,
   location: string,
-  onEntryOf: (name: string) => OnEntry = () => () => {},
+  onEntry: OnEntry = () => {},
 ): Promise<void> {
   await attempt(report, location, async () => {
     const url = webUrl(location)
@@ -67,16 +67,16 @@ export async function readNamedSitemap(
         `The sitemap ${quote(location)} is named, but ${file.missing}.`,
         'Make your site serve it, or correct the line that names it.',
       )
-    else readSitemap(file, onEntryOf(file.name))
+    else readSitemap(file, onEntry)
   })
 }
 
 /** Gives the entry's path, if it is on this site. */
-function checkListedPage(site: Site, entry: string, sitemap: string): string | undefined {
+function checkListedPage(site: AuditedSite, entry: string, sitemap: string): string | undefined {
   const url = webUrl(entry)
   const path = ownPath(site, url)
   if (!path) {
-    // The copy lets go of the file, as above.
+    // The entry is copied, so that the finding doesn't keep the whole file in memory.
     const written = url?.href ?? Buffer.from(entry).toString()
     site.report(
       'sitemap-url-elsewhere',
@@ -86,7 +86,7 @@ function checkListedPage(site: Site, entry: string, sitemap: string): string | u
     )
     return undefined
   }
-  const rule = blocking(site, path)
+  const rule = blockingRule(site, path)
   if (rule)
     site.report(
       'sitemap-url-blocked',
@@ -99,8 +99,8 @@ function checkListedPage(site: Site, entry: string, sitemap: string): string | u
 }
 
 /** For a noindex page that a sitemap lists. One that is blocked has been reported as that. */
-export function reportListedNoindex(site: Site, path: string, sitemap: string): void {
-  if (!blocking(site, path))
+export function reportListedNoindex(site: AuditedSite, path: string, sitemap: string): void {
+  if (!blockingRule(site, path))
     site.report(
       'sitemap-url-noindex',
       site.origin + path,

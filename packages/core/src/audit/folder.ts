@@ -6,7 +6,7 @@ import { unreadableInput } from '../input/read-input.js'
 import { isFile } from '../load/files.js'
 
 /** A built site. Files are read only by the names found in it, so no URL can lead outside. */
-export interface Folder {
+export interface BuiltFolder {
   names: ReadonlySet<string>
   /** Links that lead out of the folder, or nowhere. */
   strayLinks: string[]
@@ -16,7 +16,7 @@ export interface Folder {
 
 export const MIB = 1024 * 1024
 
-export function openFolder(path: string): Folder {
+export function openFolder(path: string): BuiltFolder {
   refuseOtherThings(path)
   const strayLinks: string[] = []
   const names = new Set<string>()

@@ -2,11 +2,12 @@ import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { MOST_REDIRECTS } from '../input/fetch-url.js'
 import type { RobotsInput } from '../input/read-input.js'
+import { isFailure } from './server.js'
 
 /** What Google makes of the way that a file is served. */
 export function checkHttp({ status, headers, redirects }: NonNullable<RobotsInput['http']>): Diagnostic[] {
   const failed = (what: string, hint: string): Diagnostic[] => [mistake('http-status', `The server ${what}`, hint)]
-  if (status === 429 || status >= 500)
+  if (isFailure(status))
     return failed(
       `answers with ${status}, so Google stops crawling the whole site for now.`,
       'Make /robots.txt answer with 200.',

@@ -1,7 +1,7 @@
 import { unescape as decode } from 'node:querystring'
 import { basePath } from '../generate/sitemaps.js'
 import { webUrl } from '../protocol/encoding.js'
-import type { Folder } from './folder.js'
+import type { BuiltFolder } from './folder.js'
 import type { Page } from './page.js'
 
 /** Where a folder is served. */
@@ -12,7 +12,7 @@ export interface Location {
 }
 
 /** The name of the file that answers a path, if there is one. */
-export function fileAt({ names }: Folder, base: string, path: string): string | undefined {
+export function fileAt({ names }: BuiltFolder, base: string, path: string): string | undefined {
   if (!`${path}/`.startsWith(base)) return undefined
   const name = decode(path.slice(base.length))
   const bare = name.replace(/\/$/, '')
@@ -20,14 +20,14 @@ export function fileAt({ names }: Folder, base: string, path: string): string | 
 }
 
 /** The shortest base under which a path names a file of the folder. */
-function baseFor({ names }: Folder, path: string): string | undefined {
+function baseFor({ names }: BuiltFolder, path: string): string | undefined {
   for (let at = 1; at > 0; at = path.indexOf('/', at) + 1)
     if (names.has(decode(path.slice(at)))) return path.slice(0, at)
   return undefined
 }
 
 /** Works out the site's URL from its home page's own references, and from its sitemaps. */
-export function locate(folder: Folder, home: Page | undefined, sitemaps: URL[], given?: URL): Location {
+export function locate(folder: BuiltFolder, home: Page | undefined, sitemaps: URL[], given?: URL): Location {
   if (given) return { origin: given.origin, base: basePath(given.pathname) }
   const canonical = webUrl(home?.canonical ?? '')
   const loaded = [...(home?.resources ?? [])]

@@ -3,11 +3,11 @@ import { type Answer, type FetchOptions, fetchUrl, MOST_REDIRECTS } from '../inp
 import { readInstructions } from '../protocol/indexing.js'
 import type { OpenSitemap } from './check-sitemaps.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
-import { isNoindexFor, ownPath, type Site } from './site.js'
+import { type AuditedSite, isNoindexFor, ownPath } from './site.js'
 import { MOST_SITEMAP_BYTES } from './sitemap.js'
 
 /** What a server answered for a page. */
-export interface Visit {
+export interface PageAnswer {
   /** After any redirects. */
   path: string
   status: number
@@ -20,7 +20,7 @@ export interface Visit {
 
 /** A running site. It takes paths, so no link or redirect can lead to another origin. */
 export interface Server {
-  visit(path: string, mayFollow?: (path: string) => boolean): Promise<Visit>
+  visit(path: string, mayFollow?: (path: string) => boolean): Promise<PageAnswer>
   openSitemap: OpenSitemap
 }
 
@@ -32,7 +32,7 @@ export const isFailure = (status: number): boolean => status === 429 || status >
 const isHtml = (headers: Headers): boolean =>
   /^(text\/html|application\/xhtml\+xml)/i.test(headers.get('content-type') ?? 'text/html')
 
-export function openServer(origin: string, site: Site): Server {
+export function openServer(origin: string, site: AuditedSite): Server {
   const get = (
     path: string,
     options: Omit<FetchOptions, 'follow'>,

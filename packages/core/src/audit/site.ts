@@ -8,15 +8,15 @@ import { type Instruction, isNoindex } from '../protocol/indexing.js'
 import type { Reading, Rule } from '../protocol/parse.js'
 import type { Location } from './location.js'
 
-export type Report = (code: CheckCode, url: string, message: string, hint: string, rule?: Rule) => void
+export type ReportFinding = (code: CheckCode, url: string, message: string, hint: string, rule?: Rule) => void
 
 /** What every check works on, whether the site is a folder or a server. */
-export interface Site extends Location {
+export interface AuditedSite extends Location {
   /** A second origin of the same site: a local server's, beside the public one. */
   alias?: string
   robots: Reading
   agent: string
-  report: Report
+  report: ReportFinding
 }
 
 export interface AuditOptions {
@@ -29,11 +29,11 @@ export interface AuditOptions {
 export interface Audit extends Location {
   diagnostics: Diagnostic[]
   pages: number
-  reach: Reach[]
+  blockedPages: BlockedPages[]
 }
 
 /** The pages that one rule blocks. */
-export interface Reach {
+export interface BlockedPages {
   rule: Rule
   pages: number
   /** One from each of the first few top folders, so that a stray one shows. */
@@ -42,10 +42,10 @@ export interface Reach {
 
 const MOST_FINDINGS_OF_A_KIND = 50_000
 /** Stands in for the origin, where that is unknown. */
-export const ANYWHERE = 'https://site.invalid'
+export const UNKNOWN_ORIGIN = 'https://site.invalid'
 
 /** Keeps one finding of a kind for each URL. */
-export function collectFindings(): { report: Report; findings(): Diagnostic[] } {
+export function collectFindings(): { report: ReportFinding; findings(): Diagnostic[] } {
   const kinds = new Map<CheckCode, Map<string, Diagnostic>>()
   return {
     report(code, url, message, hint, rule) {
@@ -59,7 +59,11 @@ export function collectFindings(): { report: Report; findings(): Diagnostic[] } 
 }
 
 /** A file that can't be read is a finding, and the rest goes on. */
-export async function attempt<T>(report: Report, url: string, step: () => T | Promise<T>): Promise<T | undefined> {
+export async function attempt<T>(
+  report: ReportFinding,
+  url: string,
+  step: () => T | Promise<T>,
+): Promise<T | undefined> {
   try {
     return await step()
   } catch (error) {
@@ -74,13 +78,16 @@ export async function attempt<T>(report: Report, url: string, step: () => T | Pr
 }
 
 /** The path and query of a URL, if it is on this site. */
-export function ownPath({ origin = ANYWHERE, alias }: Site, url: URL | null | undefined): string | undefined {
+export function ownPath(
+  { origin = UNKNOWN_ORIGIN, alias }: AuditedSite,
+  url: URL | null | undefined,
+): string | undefined {
   // A blob: URL has its maker's origin.
   const isOwn = url?.protocol.startsWith('http') && (url.origin === origin || url.origin === alias)
   return url && isOwn ? url.pathname + url.search : undefined
 }
 
-export function blocking(site: Site, url: string, agent = site.agent): Rule | undefined {
+export function blockingRule(site: AuditedSite, url: string, agent = site.agent): Rule | undefined {
   const rule = site.robots.obeyedBy(agent).decide(pathOf(url))
   return rule?.type === 'disallow' ? rule : undefined
 }

@@ -6,7 +6,7 @@ import { MIB } from './folder.js'
 /** The limit of sitemaps.org, packed or not. */
 export const MOST_SITEMAP_BYTES = 50 * MIB
 
-export type OnEntry = (kind: 'page' | 'sitemap', location: string) => void
+export type OnEntry = (kind: 'page' | 'sitemap', location: string, fileName: string) => void
 
 export interface SitemapFile {
   /** What messages call it. No two files share one. */
@@ -21,7 +21,7 @@ export function readSitemap({ name, bytes, contentType }: SitemapFile, onEntry: 
   const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b
   const text = decode(isPacked ? unpack(bytes) : bytes, contentType).trimStart()
   if (/^https?:\/\//i.test(text) || (/\.txt(\.gz)?$/i.test(name) && !text.startsWith('<'))) {
-    for (const [line] of text.matchAll(/\S[^\r\n]*/g)) onEntry('page', line.trim())
+    for (const [line] of text.matchAll(/\S[^\r\n]*/g)) onEntry('page', line.trim(), name)
     return
   }
 
@@ -42,7 +42,7 @@ export function readSitemap({ name, bytes, contentType }: SitemapFile, onEntry: 
   parser.on('cdata', collect)
   parser.on('closetag', () => {
     if (open.length === 3 && open[2] === 'loc')
-      onEntry(open[0] === 'sitemapindex' ? 'sitemap' : 'page', location.trim())
+      onEntry(open[0] === 'sitemapindex' ? 'sitemap' : 'page', location.trim(), name)
     open.pop()
   })
   parser.write(text).close()

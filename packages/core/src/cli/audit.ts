@@ -42,7 +42,7 @@ export const command: Command = {
         url ? `${url.origin}/robots.txt` : join(given, 'robots.txt'),
         process.stdout,
       )
-      print(`${result.diagnostics.length > 0 ? '\n' : ''}${reachTable(result, agent)}\n`)
+      print(`${result.diagnostics.length > 0 ? '\n' : ''}${blockedPagesTable(result, agent)}\n`)
     }
     tell(summary(result.diagnostics))
     return exitCodeOf(result.diagnostics, options)
@@ -54,11 +54,11 @@ function showProgress(text: string): void {
   if (stderr.isTTY) stderr.write(`\r${' '.repeat(40)}\r${text}`)
 }
 
-function reachTable({ reach, pages, origin = '', base }: Audit, agent: string): string {
-  const blocked = reach.reduce((sum, tally) => sum + tally.pages, 0)
+function blockedPagesTable({ blockedPages, pages, origin = '', base }: Audit, agent: string): string {
+  const blocked = blockedPages.reduce((sum, tally) => sum + tally.pages, 0)
   const title = printable(`${agent} is kept from ${blocked} of ${count(pages, 'page')} under ${origin}${base}`)
-  if (reach.length === 0) return title
-  const rows = reach
+  if (blockedPages.length === 0) return title
+  const rows = blockedPages
     .toSorted((a, b) => b.pages - a.pages)
     .slice(0, MOST_ROWS)
     .map(({ rule, pages: own, examples }) => [
@@ -66,6 +66,6 @@ function reachTable({ reach, pages, origin = '', base }: Audit, agent: string): 
       String(own).padStart(5),
       listSome([...examples.values()], examples.size),
     ])
-  const rest = reach.length > MOST_ROWS ? `\n  …and ${count(reach.length - MOST_ROWS, 'rule')} more` : ''
+  const rest = blockedPages.length > MOST_ROWS ? `\n  …and ${count(blockedPages.length - MOST_ROWS, 'rule')} more` : ''
   return `${title}\n\n${table([heading('Rule', 'Pages', 'Examples'), ...rows], '  ')}${rest}`
 }

@@ -1,7 +1,7 @@
+import { whyServedDiffers } from '../audit/cdn-hints.js'
 import { checkServer } from '../audit/check-server.js'
-import { checkDisobedient } from '../audit/disobedient.js'
 import { checkHttp } from '../audit/http-checks.js'
-import { whyServedDiffers } from '../audit/served-by.js'
+import { checkIgnoredBlocks } from '../audit/ignored-blocks.js'
 import { applySeverities, type Diagnostic, distinct, isError, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { listSome, printable, quote } from '../diagnostics/text.js'
@@ -45,7 +45,7 @@ async function checkConfig(options: Options): Promise<Checked> {
     const others = options.env
       ? []
       : [...config.environments.values()].filter((each) => each.isDeclared && each !== file.environment)
-    const notes = applySeverities(checkDisobedient(file.text), file.environment.lint ?? {})
+    const notes = applySeverities(checkIgnoredBlocks(file.text), file.environment.lint ?? {})
     return {
       name,
       diagnostics: distinct([
@@ -74,7 +74,7 @@ async function checkSource(source: RobotsInput, options: Options): Promise<Check
   // A file at any other path is not the one that crawlers apply to that site.
   const isSite = http && new URL(name).pathname === '/robots.txt'
   const ofSite = isSite ? await checkServer(source, made?.file.environment, Boolean(options.env)) : []
-  const diagnostics = [...served, ...lint(text), ...checkDisobedient(text), ...ofSite]
+  const diagnostics = [...served, ...lint(text), ...checkIgnoredBlocks(text), ...ofSite]
   if (!made) return { name, diagnostics }
 
   const { access, lint: settings = {} } = made.file.environment

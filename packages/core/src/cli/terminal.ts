@@ -43,20 +43,17 @@ const WIDEST_COLUMN = 48
 
 /** Rows in aligned columns. Cells may hold users' text. */
 export function table(rows: Cell[][], indent = ''): string {
-  const texts = rows.map((row) => row.map((cell) => printable(typeof cell === 'string' ? cell : cell.text)))
+  const textOf = (cell: Cell): string => printable(typeof cell === 'string' ? cell : cell.text)
   const widths: number[] = []
-  for (const row of texts)
-    for (const [column, text] of row.entries())
-      widths[column] = Math.max(widths[column] ?? 0, Math.min(text.length, WIDEST_COLUMN))
-  const line = (row: Cell[], index: number): string =>
-    row
-      .map((cell, column) => {
-        const text = texts[index]?.[column] ?? ''
-        const padding = ' '.repeat(Math.max((widths[column] ?? 0) - text.length, 0))
-        return (typeof cell === 'string' ? text : paint(cell.style, text)) + padding
-      })
-      .join('  ')
-  return rows.map((row, index) => (indent + line(row, index)).trimEnd()).join('\n')
+  for (const row of rows)
+    for (const [column, cell] of row.entries())
+      widths[column] = Math.max(widths[column] ?? 0, Math.min(textOf(cell).length, WIDEST_COLUMN))
+  const padded = (cell: Cell, column: number): string => {
+    const text = textOf(cell)
+    const padding = ' '.repeat(Math.max((widths[column] ?? 0) - text.length, 0))
+    return (typeof cell === 'string' ? text : paint(cell.style, text)) + padding
+  }
+  return rows.map((row) => (indent + row.map(padded).join('  ')).trimEnd()).join('\n')
 }
 
 export const heading = (...titles: string[]): Cell[] => titles.map((text) => ({ text, style: 'bold' }))

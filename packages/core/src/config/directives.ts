@@ -20,7 +20,7 @@ export interface Setting {
 const LONGEST_CLEAN_PARAM = 500
 
 /** Trimmed text that stays on its own line of the file. */
-export function readValues(items: Placed<string | number>[], report: Report): Placed[] {
+function readValues(items: Placed<string | number>[], report: Report): Placed[] {
   return items.flatMap(({ value: written, path }) => {
     const value = String(written).trim().toWellFormed()
     if (!/[#\p{Cc}\u2028\u2029]/u.test(value)) return { value, path }

@@ -17,8 +17,8 @@ export interface Assertion {
   wanted: 'allowed' | 'blocked' | 'indexable'
 }
 
-/** What the top level, or one environment, states. A key that it leaves out is absent here too. */
-export interface Stated {
+/** The keys of the top level, or of one environment. A key that it leaves out is absent here too. */
+export interface FileSettings {
   targets: Targets
   assertions: Assertion[]
   site?: Placed
@@ -31,28 +31,28 @@ export interface Stated {
   lint?: LintSettings
 }
 
-export function readFile(given: FileConfig, place: string, report: Report): Stated {
+export function readFile(given: FileConfig, place: string, report: Report): FileSettings {
   const at = (key: string): string => keyPath(place, key)
-  const stated: Stated = {
+  const settings: FileSettings = {
     targets: readTargets(given, place, report),
     assertions: placed<Expectation>(given.expect, at('expect')).flatMap((entry) => readExpectation(entry, report)),
   }
   const [site] = readUrls(placed(given.site, at('site')), report)
-  if (site?.value) stated.site = site
-  if (given.sitemap !== undefined) stated.sitemaps = readUrls(placed(given.sitemap, at('sitemap')), report)
-  if (given.comment !== undefined) stated.comment = given.comment
-  if (given.cleanParam !== undefined) stated.cleanParams = readCleanParams(given, place, report)
-  if (given.license !== undefined) stated.licenses = readLicenses(given, place, report)
-  if (given.noindex !== undefined) stated.noindex = readNoindex(given.noindex, at('noindex'), report)
+  if (site?.value) settings.site = site
+  if (given.sitemap !== undefined) settings.sitemaps = readUrls(placed(given.sitemap, at('sitemap')), report)
+  if (given.comment !== undefined) settings.comment = given.comment
+  if (given.cleanParam !== undefined) settings.cleanParams = readCleanParams(given, place, report)
+  if (given.license !== undefined) settings.licenses = readLicenses(given, place, report)
+  if (given.noindex !== undefined) settings.noindex = readNoindex(given.noindex, at('noindex'), report)
   if (given.indexing !== undefined)
-    stated.indexing = readIndexing(given.indexing, at('indexing'), stated.noindex ?? [], report)
+    settings.indexing = readIndexing(given.indexing, at('indexing'), settings.noindex ?? [], report)
   if (given.lint) {
-    stated.lint = given.lint
+    settings.lint = given.lint
     const codes = Object.keys({ ...LINT_RULES, ...CHECKS })
     for (const [code] of definedEntries(given.lint).filter(([code]) => !codes.includes(code)))
       report(mistake('unknown-key', 'is not the code of any check.', suggest(code, codes)), keyPath(at('lint'), code))
   }
-  return stated
+  return settings
 }
 
 function readExpectation({ value: given, path }: Placed<Expectation>, report: Report): Assertion[] {

@@ -1,8 +1,6 @@
-import { snapshot } from './snapshot.js'
+import { isPlain, snapshot } from './snapshot.js'
 import type { ConfigFunction, ConfigInput, RobotsConfig } from './types.js'
 import { definedEntries, toList } from './values.js'
-
-type Plain = Record<string, unknown>
 
 /** The keys of a config or an environment whose single value stands for a list of one. */
 const LISTS: readonly string[] = [
@@ -36,8 +34,6 @@ export function mergeConfig(...all: ConfigInput[]): ConfigInput {
   return async (context) =>
     merged(await Promise.all(all.map((each) => (typeof each === 'function' ? each(context) : each))))
 }
-
-const isPlain = (value: unknown): value is Plain => Object.prototype.toString.call(value) === '[object Object]'
 
 function mergeFiles(base: unknown, more: unknown): unknown {
   // What is no config is passed on, to be reported.

@@ -22,14 +22,15 @@ export interface Statement {
   rules: ConfigRule[]
   settings: Setting[]
   isBlock?: boolean
-  startsAfresh?: boolean
+  /** The group says `inherit: false`. */
+  dropsInherited?: boolean
   comment?: string
 }
 
-/** Statements of equal rank. */
+/** Statements that are applied together, so that none overrides another. */
 export type Layer = Statement[]
 
-/** What reaches `*`, a selector or a name. */
+/** The `block` and the groups that the config has for one `userAgent`: `*`, a selector or a name. */
 export interface Target {
   name: string
   /** Where it is first named. */
@@ -97,7 +98,7 @@ export function readTargets(given: FileConfig, place: string, report: Report): T
       )
     const statement = {
       ...readStatement(group, path, report),
-      startsAfresh: group.inherit === false,
+      dropsInherited: group.inherit === false,
       comment: group.comment,
     }
     const opening = statement.rules.find(({ type, pattern }) => type === 'allow' && matchesEverything(pattern))

@@ -4,7 +4,7 @@ import { FLAGS } from './indexing.js'
 
 // Only the shape is checked here. What the values mean is checked as they are read.
 
-/** The issue for an unknown key carries the known ones, for a suggestion. */
+/** The message for an unknown key is the list of known keys, from which a suggestion is made. */
 function object(shape: Record<string, z.ZodMiniType>): z.ZodMiniType {
   return z.strictObject(shape, Object.keys(shape).join())
 }
@@ -85,22 +85,10 @@ function configSchema(): z.ZodMiniType {
 /** Made on first use, so that a bundle which checks no config can leave zod out. */
 let schema: z.ZodMiniType | undefined
 
-export interface ShapeIssue {
-  /** As if every single value were a list. */
-  path: PropertyKey[]
-  /** For unknown keys: they, and the keys that the object takes. */
-  keys?: { unknown: string[]; known: string[] }
-  /** For a wrong value: a type's name, or the values to choose from. */
-  expected?: string | string[]
-}
+export type ShapeIssue = z.core.$ZodIssue
 
+/** The path of an issue reads as if every single value were a list. */
 export function shapeIssues(input: unknown): ShapeIssue[] {
   schema ??= configSchema()
-  return (z.safeParse(schema, input).error?.issues ?? []).map((issue) => {
-    const { path } = issue
-    if (issue.code === 'unrecognized_keys')
-      return { path, keys: { unknown: issue.keys, known: issue.message.split(',') } }
-    if (issue.code === 'invalid_value') return { path, expected: issue.values.map(String) }
-    return { path, expected: issue.code === 'invalid_type' ? issue.expected : 'record' }
-  })
+  return z.safeParse(schema, input).error?.issues ?? []
 }

@@ -1,9 +1,9 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
 import { suggest } from '../diagnostics/suggest.js'
-import { quote, reasonOf } from '../diagnostics/text.js'
+import { quote } from '../diagnostics/text.js'
 import { type ShapeIssue, shapeIssues } from './schema.js'
-import { snapshot } from './snapshot.js'
+import { isPlain, snapshot } from './snapshot.js'
 import type { RobotsConfig } from './types.js'
 import { keyPath, type Report } from './values.js'
 
@@ -30,11 +30,9 @@ const TYPE_NAMES: Record<string, string> = {
   boolean: 'true or false',
 }
 
-const isPlain = (value: unknown): value is Container => Object.prototype.toString.call(value) === '[object Object]'
-
 /** Reports wrong types and unknown keys, and gives the config without them, so that the rest can be checked too. */
 export function checkShape(given: unknown, report: Report): RobotsConfig {
-  const input = read(given)
+  const input = snapshot(given)
   if (!isPlain(input)) {
     const hint =
       typeof input === 'function' || input instanceof Promise
@@ -44,15 +42,14 @@ export function checkShape(given: unknown, report: Report): RobotsConfig {
   }
   for (const issue of shapeIssues(input)) {
     const { holder, key, path } = locate(input, issue)
-    if (!issue.keys) {
+    if (issue.code !== 'unrecognized_keys') {
       report(wrongValue(holder[key], issue), path)
       holder[key] = undefined
       continue
     }
-    const { unknown, known } = issue.keys
-    for (const name of unknown) {
+    for (const name of issue.keys) {
       if ((holder[key] as Container)[name] === undefined) continue
-      const hint = OTHER_KEYS.get(name) ?? keyHint(name, known)
+      const hint = OTHER_KEYS.get(name) ?? keyHint(name, issue.message.split(','))
       report(mistake('unknown-key', 'is not a key that can be used here.', hint), keyPath(path, name))
     }
   }
@@ -67,17 +64,7 @@ function keyHint(name: string, known: string[]): string {
   return known.some(isOpposite) ? `Use one of: ${known.join(', ')}.` : suggest(name, known)
 }
 
-function read(given: unknown): unknown {
-  try {
-    return snapshot(given)
-  } catch (error) {
-    throw new RobotsError([
-      mistake('config-failed', `The config could not be read: ${reasonOf(error)}`, 'Fix its getter.'),
-    ])
-  }
-}
-
-/** Follows an issue's path. */
+/** The object and key that hold the value of an issue, and its place as messages write it. */
 function locate(config: Container, issue: ShapeIssue): { holder: Container; key: PropertyKey; path: string } {
   let holder: Container = { config }
   let key: PropertyKey = 'config'
@@ -92,15 +79,15 @@ function locate(config: Container, issue: ShapeIssue): { holder: Container; key:
   return { holder, key, path }
 }
 
-function wrongValue(value: unknown, { expected = '' }: ShapeIssue): Diagnostic {
+function wrongValue(value: unknown, issue: ShapeIssue): Diagnostic {
   const hint =
-    typeof expected === 'string'
-      ? `Give ${TYPE_NAMES[expected] ?? 'an object'}${otherWay(value)}.`
-      : suggest(typeof value === 'string' ? value : '', expected)
+    issue.code === 'invalid_value'
+      ? suggest(typeof value === 'string' ? value : '', issue.values.map(String))
+      : `Give ${(issue.code === 'invalid_type' && TYPE_NAMES[issue.expected]) || 'an object'}${otherWay(value)}.`
   return mistake('invalid-value', `can't be ${describe(value)}.`, hint)
 }
 
-/** Only an empty value may be left out: any other may hold rules. */
+/** The end of a hint. It offers to leave a value out only if it is empty, because any other may hold rules. */
 function otherWay(value: unknown): string {
   if (Array.isArray(value)) return '. To put one list into another, spread it: [...list]'
   return value ? '' : ', or leave it out'

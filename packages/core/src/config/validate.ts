@@ -5,7 +5,7 @@ import { webUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { readBranches } from './branches.js'
 import { checkOwnHost, type Domains, readDomains } from './domains.js'
-import { readFile, type Stated } from './file.js'
+import { type FileSettings, readFile } from './file.js'
 import { noindexOfAll } from './indexing.js'
 import { readMirrors } from './mirrors.js'
 import { blockAt, type Targets } from './rule-layers.js'
@@ -14,7 +14,7 @@ import type { Access, EnvironmentConfig } from './types.js'
 import { definedEntries, keyPath, type Report } from './values.js'
 
 /** An environment, with all that it inherits filled in. */
-export interface Environment extends Omit<Stated, 'targets' | 'noindex' | 'indexing'> {
+export interface Environment extends Omit<FileSettings, 'targets' | 'noindex' | 'indexing'> {
   name: string
   access: Access
   /** Production, or an environment that the config mentions. */
@@ -83,13 +83,13 @@ export function validate(
         )
       const name = isBuiltIn ? lower : written.trim()
       names.set(lower, name)
-      const stated = readFile(own, path, report)
-      if (own.access === 'noindex' && stated.noindex)
+      const settings = readFile(own, path, report)
+      if (own.access === 'noindex' && settings.noindex)
         invalid(
           "has both access: 'noindex', which covers every page, and a noindex of its own.",
           'Remove its noindex key.',
         )
-      environments.set(name, { name, isDeclared, ...inherit(production, stated, own.access ?? 'closed', path) })
+      environments.set(name, { name, isDeclared, ...inherit(production, settings, own.access ?? 'closed', path) })
     }
   }
   for (const [written, own] of definedEntries(given.environments)) add(written, own, true)
@@ -120,15 +120,15 @@ function addressesOf({ site, sitemaps = [] }: Environment, fallback: string | un
 }
 
 function indexingOf(
-  production: Stated,
-  { noindex = production.noindex, indexing = production.indexing }: Partial<Stated>,
+  production: FileSettings,
+  { noindex = production.noindex, indexing = production.indexing }: Partial<FileSettings>,
 ): IndexingRule[] {
   return [...(noindex ?? []), ...(indexing ?? [])]
 }
 
 function inherit(
-  production: Stated,
-  own: Stated,
+  production: FileSettings,
+  own: FileSettings,
   access: Access,
   path: string,
 ): Omit<Environment, 'name' | 'isDeclared'> {

@@ -18,7 +18,7 @@ export interface Diagnostic {
   url?: string
 }
 
-export type Place = Pick<Diagnostic, 'path' | 'line' | 'url'>
+type Place = Pick<Diagnostic, 'path' | 'line' | 'url'>
 
 /** A mistake, which no setting turns off. */
 export function mistake(code: ErrorCode, message: string, hint: string, place?: Place): Diagnostic {

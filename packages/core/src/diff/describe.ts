@@ -1,4 +1,4 @@
-import { addTo } from '../collections.js'
+import { addTo, remembering } from '../collections.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { listSome } from '../diagnostics/text.js'
 import { type Obeyed, read } from '../protocol/parse.js'
@@ -27,7 +27,7 @@ export interface Texts {
 
 const UNNAMED = 'Any unnamed crawler'
 
-/** A diff for people: crawlers that fare alike stand together, and the widest loss comes first. */
+/** A diff for people: crawlers with the same changes stand together, and the widest loss comes first. */
 export function describeDiff({ verdicts, directives }: Diff, texts: Texts): Section[] {
   const byAgent = new Map<string | undefined, Change[]>()
   for (const { userAgent, url, allowed } of verdicts)
@@ -65,12 +65,11 @@ function rankOfName(name = ''): number {
 /** Gives a function that says so where a crawler's losses are only examples of losing everything. */
 function wholeSiteFinder({ before, after }: Texts): (userAgent: string, changes: Change[]) => Change[] {
   const [was, is] = [read(before), read(after)]
-  const openByGroups = new Map<Obeyed, string[]>()
+  const openIn = remembering(openPatterns)
   return (userAgent, changes) => {
     const obeyed = is.obeyedBy(userAgent)
     if (!changes.some(({ verb }) => verb === 'loses') || !blocksByDefault(obeyed)) return changes
-    const open = openByGroups.get(obeyed) ?? openPatterns(obeyed)
-    openByGroups.set(obeyed, open)
+    const open = openIn(obeyed)
     const whole: Change = { verb: 'loses', text: 'the whole site', isWholeSite: true }
     if (open.length === 0) return [whole, ...changes.filter(({ verb }) => verb !== 'loses')]
     if (blocksByDefault(was.obeyedBy(userAgent))) return changes

@@ -46,7 +46,7 @@ export function diff(before: string, after: string): Diff {
   const verdicts: VerdictChange[] = []
   const directives = lineChanges(fileWideLines(was), fileWideLines(is))
 
-  for (const { names, obeyed } of cohorts(was, is)) {
+  for (const { names, obeyed } of crawlersBySameGroups(was, is)) {
     for (const group of obeyed.flatMap(({ groups }) => groups))
       budget.steps -= 1 + group.rules.length + group.directives.length
     if (budget.steps < 0) break
@@ -63,32 +63,32 @@ export function diff(before: string, after: string): Diff {
   return { verdicts, directives, exact: budget.steps >= 0 }
 }
 
-interface Cohort {
+interface SameGroups {
   names: string[]
   obeyed: [Obeyed, Obeyed]
 }
 
 /** Crawlers that obey the same groups before, and the same after. */
-function cohorts(was: Reading, is: Reading): Cohort[] {
-  const found: Cohort[] = []
-  const byObeyed = new Map<Obeyed, Map<Obeyed, Cohort>>()
+function crawlersBySameGroups(was: Reading, is: Reading): SameGroups[] {
+  const found: SameGroups[] = []
+  const byObeyed = new Map<Obeyed, Map<Obeyed, SameGroups>>()
   const seen = new Set<string>()
   const add = (name: string, isListedAnyway: boolean): void => {
     if (seen.has(name.toLowerCase())) return
     seen.add(name.toLowerCase())
-    const obeyed: Cohort['obeyed'] = [was.obeyedBy(name), is.obeyedBy(name)]
-    const byAfter = byObeyed.get(obeyed[0]) ?? new Map<Obeyed, Cohort>()
-    const cohort = byAfter.get(obeyed[1])
-    if (cohort && isListedAnyway) cohort.names.push(name)
-    if (cohort) return
+    const obeyed: SameGroups['obeyed'] = [was.obeyedBy(name), is.obeyedBy(name)]
+    const byAfter = byObeyed.get(obeyed[0]) ?? new Map<Obeyed, SameGroups>()
+    const same = byAfter.get(obeyed[1])
+    if (same && isListedAnyway) same.names.push(name)
+    if (same) return
     found.push({ names: [name], obeyed })
-    byObeyed.set(obeyed[0], byAfter.set(obeyed[1], found.at(-1) as Cohort))
+    byObeyed.set(obeyed[0], byAfter.set(obeyed[1], found.at(-1) as SameGroups))
   }
 
   const named = [...is.groups, ...was.groups].flatMap(({ userAgents }) => userAgents.map(({ name }) => namesOf(name)))
   add('*', true)
   for (const [name] of named) if (name) add(name, true)
-  // Those that a file reaches without naming them are listed only where they fare unlike the rest.
+  // Those that a file reaches without naming them are listed only where they obey other groups than the rest.
   for (const [, cut] of named) if (cut) add(cut, false)
   for (const { token } of crawlers) add(token, false)
   return found

@@ -13,7 +13,7 @@ import {
 import { indexRules, type PatternIndex } from '../protocol/pattern-index.js'
 import { neighbourFinder } from './neighbours.js'
 
-export interface Change {
+export interface ChangedUrl {
   url: string
   allowed: boolean
 }
@@ -42,7 +42,7 @@ function effective({ rules }: Obeyed): Side['rules'] {
  * of them changed. The same two win on the barest path that both match in the same way, since it matches no other
  * rule that the URL doesn't. So it is enough to try each rule's own barest path, and the overlaps of such pairs.
  */
-export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
+export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): ChangedUrl[] {
   const sides = [effective(was), effective(is)] as const
   const only = (own: Side['rules'], other: Side['rules']): BareRule[] =>
     [...own].filter(([text]) => !other.has(text)).map(([, rule]) => rule)
@@ -51,13 +51,13 @@ export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): Change[] {
 
   const [before, after] = sides.map((rules) => ({ rules, index: indexRules([...rules.values()]) })) as [Side, Side]
   const unexplained = new Set([...removed, ...added])
-  const changes = new Map<string, Change>()
+  const changes = new Map<string, ChangedUrl>()
   const tryPath = (generic: string): void => {
     if (!payForLookups([before, after], budget)) return
     const winners = [before.index.find(generic), after.index.find(generic)] as const
     const allowed = winners[1]?.type !== 'disallow'
     if (allowed === (winners[0]?.type !== 'disallow') || !winners.some((rule) => rule && unexplained.has(rule))) return
-    const url = spellings(generic).find(
+    const url = exampleUrls(generic).find(
       (path) => path === generic || (before.index.find(path) === winners[0] && after.index.find(path) === winners[1]),
     )
     if (url === undefined) return
@@ -154,7 +154,7 @@ function rankToBeat({ index }: Side, { pattern }: BareRule): number {
 }
 
 /** Ways to show a path with gaps as a URL, the most natural first. `/robots.txt` is always allowed, so it shows nothing. */
-function spellings(generic: string): string[] {
+function exampleUrls(generic: string): string[] {
   const trimmed = generic.replace(/\*+$/, '')
   return [trimmed.replace(/\*+/g, 'x'), generic.replace(/\*+/g, 'x'), generic.replace(/\*+/g, '~'), generic].filter(
     (path) => path !== '/robots.txt' && !/%([a-f][\dA-Fa-f]|[\dA-F][a-f])/.test(path),

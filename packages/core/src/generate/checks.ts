@@ -19,7 +19,7 @@ export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[]
     const path = found.line === undefined ? undefined : made.placeOfLine(found.line)
     return path ? { ...found, path } : found
   })
-  // The lint rules see some defeats in the text alone, and one warning is enough.
+  // A lint rule may have reported that a rule loses to another, and one warning is enough.
   const told = new Set(linted.filter(({ code }) => RANKING_CODES.includes(code)).map(({ path }) => path))
   const defeated = defeatedRules(made).filter(({ path }) => !told.has(path))
   return fold([

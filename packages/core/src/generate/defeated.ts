@@ -29,25 +29,25 @@ export function defeatedRules({ environment, reading }: EnvironmentFile): Diagno
 
   for (const { value: name } of crawlersToName(environment)) {
     const layers = layersOf(name, environment).map(factsOf)
-    const start = layers.findLastIndex(({ afresh }) => afresh)
+    const start = layers.findLastIndex(({ withoutInherit }) => withoutInherit)
     const kept = layers.slice(Math.max(start, 0))
     const obeyed = (): Obeyed => reading.obeyedBy(name)
     for (const [rule, found] of outrankedRules(kept, name, obeyed, budget))
       if (!outranked.has(rule)) outranked.set(rule, found)
 
     const first = layers[start]
-    if (!first?.afresh || kept.some(({ closes }) => closes)) continue
+    if (!first?.withoutInherit || kept.some(({ closes }) => closes)) continue
     const discarded = layers.slice(0, start).filter(({ layer }) => !isMeantToGo(layer, first.layer))
     const block = standingBlock(layers)
     const rule = block ?? lostDisallow(discarded, layers, obeyed(), budget)
-    const group = first.afresh
+    const group = first.withoutInherit
     if (rule) addTo(losses, `${placeOf(rule)} ${group.path}`, { rule, isBlock: Boolean(block), group, name })
   }
   const lost = [...losses.values()].map((all) => describeLoss(all[0] as Loss, listSome(all.map(({ name }) => name))))
   return [...lost, ...outranked.values()]
 }
 
-/** `inherit: false` is there to drop the shared rules that it was written beside, or on top of. */
+/** `inherit: false` is meant to drop the shared rules of its own environment, and those that it inherits. */
 function sharedRulesTest({ scopes, searchScopes = [] }: Environment): (dropped: Layer, by: Layer) => boolean {
   const shared = new Set([...scopes, ...searchScopes].map((scope) => scope.get('*')?.groups))
   const own = new Set([...(scopes.at(-1)?.values() ?? [])].map(({ groups }) => groups))

@@ -1,19 +1,16 @@
 import type { Assertion } from '../config/file.js'
-import type { Environment } from '../config/validate.js'
 import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { isNoindex } from '../protocol/indexing.js'
-import { parse } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
+import type { EnvironmentFile } from './file.js'
 import { indexingFinder } from './indexing.js'
-import type { Written } from './text.js'
 
-/** Runs an environment's assertions against its text, as a crawler would read it. */
-export function failedExpectations(environment: Environment, written: Written): Diagnostic[] {
+/** Runs the tests of an environment's `expect` key against its file. */
+export function failedExpectations({ environment, reading: file, placeOfLine }: EnvironmentFile): Diagnostic[] {
   const { access, assertions, name } = environment
   if (assertions.length === 0) return []
-  const file = parse(written.text)
   const rulesFor = indexingFinder(environment)
   return assertions.flatMap((assertion) => {
     const { userAgents, url, wanted } = assertion
@@ -21,7 +18,7 @@ export function failedExpectations(environment: Environment, written: Written): 
     const failing = userAgents.flatMap(expand).filter((token) => file.match(token, url.value).allowed !== allowed)
     if (failing[0] === undefined) return wanted === 'indexable' ? markedNoindex(assertion, name, rulesFor) : []
     const { rule } = file.match(failing[0], url.value)
-    const origin = rule && written.placeOfLine(rule.line, failing[0])
+    const origin = rule && placeOfLine(rule.line, failing[0])
     const why = rule ? `line ${rule.line}, ${quote(ruleText(rule))}, decides` : 'no rule matches it'
     const fix = origin ? `Change ${origin}` : `Add ${allowed ? 'an allow' : 'a disallow'}`
     return mistake(

@@ -84,7 +84,7 @@ export function siteFacts({ site, base, sitemaps, assets, env }: SiteFacts & { e
 export const environmentOf = (config: ValidConfig, name: string): Environment =>
   config.environments.get(name) as Environment
 
-/** One environment's file with all that can be said of it. */
+/** One environment's file, with its errors and warnings. */
 export function checkedFile(
   environment: Environment,
   facts: SiteFacts,

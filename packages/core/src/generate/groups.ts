@@ -58,7 +58,7 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
 export const resolveFor = (token: string, environment: Environment): Resolved =>
   resolveLayers(layersOf(token, environment).map(factsOf))
 
-/** Under the usage token an open path states consent, so it is named unasked only for a whole block. */
+/** An open path under `__usage_ai-training` states consent, so we add that name only if all paths are blocked. */
 function statesNoTraining(environment: Environment): boolean {
   if (!addressesTraining(environment)) return false
   return closesEverything(resolveFor(USAGE_TOKEN, environment).rules)
@@ -80,7 +80,7 @@ function directiveLines(settings: Setting[]): Placed[] {
   return lines
 }
 
-/** Names layers by what they say, so that the work is done once for crawlers that are told the same. */
+/** Gives layers with the same content the same key, so that crawlers with the same rules are resolved once. */
 function layerSignatures(): (layers: Layer[]) => string {
   const byContent = new Map<string, number>()
   const ids = new Map<Layer | Statement, number>()
@@ -98,9 +98,9 @@ function layerSignatures(): (layers: Layer[]) => string {
 }
 
 /** Long lists are seldom repeated, and cost more to compare than to resolve. */
-function contentOf({ rules, settings, startsAfresh }: Statement): string | undefined {
+function contentOf({ rules, settings, dropsInherited }: Statement): string | undefined {
   if (rules.length > 100) return undefined
-  return JSON.stringify([rules.map(ruleText), settings.map(({ id, values }) => [id, values]), !startsAfresh])
+  return JSON.stringify([rules.map(ruleText), settings.map(({ id, values }) => [id, values]), !dropsInherited])
 }
 
 function lengthOf({ rules, directives }: OutputGroup): number {

@@ -2,11 +2,11 @@ import { remembering } from '../collections.js'
 import type { ConfigRule, Layer, Statement } from '../config/rule-layers.js'
 import { matchesEverything, simplify } from '../protocol/pattern.js'
 
-/** What is asked of a layer for each crawler that it reaches. */
+/** What the compiler and the checks need to know of a layer's rules. */
 export interface LayerFacts {
   layer: Layer
   /** A group of it that says `inherit: false`. */
-  afresh?: Statement
+  withoutInherit?: Statement
   /** Its rule, if it is a `block` or what closes an environment. */
   block?: ConfigRule
   /** Its rules that match every URL. */
@@ -38,7 +38,7 @@ function readLayer(layer: Layer): LayerFacts {
   const allowing = parts.filter(({ allowed }) => allowed.size > 0)
   return {
     layer,
-    afresh: layer.find(({ startsAfresh }) => startsAfresh),
+    withoutInherit: layer.find(({ dropsInherited }) => dropsInherited),
     block: layer.find(({ isBlock }) => isBlock)?.rules[0],
     siteWide,
     closes: siteWide.some(({ type }) => type === 'disallow'),

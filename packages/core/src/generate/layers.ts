@@ -12,7 +12,7 @@ export interface Resolved {
 
 /** What a crawler's layers, lowest first, come to. docs/config.md states the rules. */
 export function resolveLayers(all: LayerFacts[]): Resolved {
-  const start = all.findLastIndex(({ afresh }) => afresh)
+  const start = all.findLastIndex(({ withoutInherit }) => withoutInherit)
   const layers = all.slice(Math.max(start, 0))
   const given = layers.flatMap(({ layer }) => layer).flatMap(({ settings }) => settings)
   const settings = new Map(given.map((setting) => [setting.id, setting]))

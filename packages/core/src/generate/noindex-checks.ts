@@ -2,7 +2,7 @@ import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import { examplePath, ruleText } from '../protocol/pattern.js'
-import { indexPatterns } from '../protocol/pattern-index.js'
+import { covers } from '../protocol/pattern-relations.js'
 import type { EnvironmentFile } from './file.js'
 
 /** A crawler must fetch a page to find its noindex. */
@@ -12,13 +12,14 @@ export function hiddenNoindex({ environment, placeOfLine, reading }: Environment
   if (access === 'closed' || noindex.length === 0) return []
   const google = reading.obeyedBy('Googlebot')
   const rulesAt = indexingMatcher(noindex)
-  // Either the noindex lies under a disallow, or a disallow lies under it. `access` keeps production's on purpose.
+  // Either the noindex lies under a disallow, or a disallow lies under it.
+  // An environment with `access: 'noindex'` keeps production's disallows on purpose.
   const suspects = [...noindex, ...(access === 'public' ? google.rules : [])].map(({ pattern }) => examplePath(pattern))
   return suspects.flatMap((path) => {
     const [[hidden], rule] = [rulesAt(path), google.decide(path)]
     if (!hidden || rule?.type !== 'disallow') return []
     const origin = placeOfLine(rule.line) ?? 'the disallow'
-    const isWider = !indexPatterns([hidden.pattern]).findCovering(rule.pattern)
+    const isWider = !covers(hidden.pattern, rule.pattern)
     // Removing the disallow is safe only where that opens nothing but these pages.
     const forPublic = isWider ? `Add allow: ${quote(hidden.pattern)} beside ${origin}` : `Remove ${origin}`
     const fix =

@@ -9,5 +9,5 @@ export function checkServable(file: EnvironmentFile, facts: SiteFacts, isLenient
   const { environment, sitemapProblems } = file
   const problems = sitemapProblems.map((found): Diagnostic => (isLenient ? { ...found, severity: 'warning' } : found))
   const tunable = [...distinct(problems), ...openEnvironment(file, homeOf(environment, facts))]
-  return [...failedExpectations(environment, file), ...applySeverities(tunable, environment.lint ?? {})]
+  return [...failedExpectations(file), ...applySeverities(tunable, environment.lint ?? {})]
 }

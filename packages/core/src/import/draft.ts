@@ -1,4 +1,4 @@
-import { addTo, isNew } from '../collections.js'
+import { addTo, isNew, remembering } from '../collections.js'
 import { readPattern } from '../config/paths.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { namesOf } from '../protocol/agents.js'
@@ -6,11 +6,11 @@ import { canonicalLine, listItems, SIGNAL_VALUES, USAGE_VALUES } from '../protoc
 import { MAX_FILE_BYTES } from '../protocol/limits.js'
 import type { Directive, Obeyed, Reading, Rule } from '../protocol/parse.js'
 import { closesEverything, isClosing, ruleText } from '../protocol/pattern.js'
+import type { EffectiveLines } from './effective-lines.js'
 import { addedAllow, rulesOnTop } from './inherit.js'
-import type { Sifted } from './sift.js'
 
 /** A value of the config, with the lines of the file whose comments belong above it. */
-export class Noted {
+export class Commented {
   readonly value: Draft
   readonly lines: number[]
 
@@ -20,9 +20,9 @@ export class Noted {
   }
 }
 
-export type Draft = string | number | boolean | undefined | Noted | Draft[] | { [key: string]: Draft }
+export type Draft = string | number | boolean | undefined | Commented | Draft[] | { [key: string]: Draft }
 
-interface Cohort {
+interface AlikeCrawlers {
   names: { name: string; line: number }[]
   obeyed: Obeyed
   /** What they would obey without a group of their own, which is what they inherit. */
@@ -32,21 +32,21 @@ interface Cohort {
 /** Each group that inherits repeats or cancels every shared rule, and no more rules than this fit in a file. */
 const MOST_RULES = MAX_FILE_BYTES / 'Allow: /\n'.length
 
-/** A config for the file. Groups inherit, except for the lower-case names that must stand alone. */
-export function draftConfig(file: Reading, sifted: Sifted, standsAlone: (name: string) => boolean): Draft {
+/** A config for the file. Groups inherit, except those whose lower-case name needs `inherit: false`. */
+export function draftConfig(file: Reading, effective: EffectiveLines, standsAlone: (name: string) => boolean): Draft {
   const everyone = file.obeyedBy('*')
   const shared = { rules: rulesOf(everyone), directives: directivesOf(everyone) }
-  const cohorts = cohortsOf(file)
-  const canInherit = cohorts.length * shared.rules.length <= MOST_RULES
-  const block: Noted[] = []
+  const sets = alikeCrawlersIn(file)
+  const canInherit = sets.length * shared.rules.length <= MOST_RULES
+  const block: Commented[] = []
   const groups: Draft[] = []
 
-  for (const { names, obeyed, parent } of cohorts) {
+  for (const { names, obeyed, parent } of sets) {
     const isClosed = closesEverything(obeyed.rules)
     const isAlone = (!canInherit && !isClosed) || names.some(({ name }) => standsAlone(name.toLowerCase()))
     const inheritedLines = new Set(isAlone ? [] : directivesOf(parent).map(lineOf))
     const directives = directivesOf(obeyed).filter((each) => !inheritedLines.has(lineOf(each)))
-    const userAgents = names.map(({ name, line }) => new Noted(findCrawler(name)?.token ?? name, [line]))
+    const userAgents = names.map(({ name, line }) => new Commented(findCrawler(name)?.token ?? name, [line]))
     const ruleLines = obeyed.rules.map(({ line }) => line)
     if (!isAlone && directives.length === 0 && isClosed) {
       for (const line of ruleLines) userAgents.at(-1)?.lines.push(line)
@@ -61,28 +61,30 @@ export function draftConfig(file: Reading, sifted: Sifted, standsAlone: (name: s
     const group = {
       userAgent: userAgents,
       inherit: isAlone ? false : undefined,
-      ...ruleKeys(rules, sifted),
+      ...ruleKeys(rules, effective),
       ...directiveKeys(directives),
     }
     const shown = new Set(rules.map(({ line }) => line))
-    groups.push(new Noted(group, obeyed === everyone ? [] : ruleLines.filter((line) => !shown.has(line))))
+    groups.push(new Commented(group, obeyed === everyone ? [] : ruleLines.filter((line) => !shown.has(line))))
   }
 
   const fileWide = (key: string): Directive[] => file.directives.filter((each) => each.key.toLowerCase() === key)
-  const sitemapLines = sifted.kept.split('\n').flatMap((text, index) => (text.startsWith('sitemap:') ? index + 1 : []))
+  const sitemapLines = effective.kept
+    .split('\n')
+    .flatMap((text, index) => (text.startsWith('sitemap:') ? index + 1 : []))
   return {
-    comment: sifted.header.join('\n').trimEnd().replace(/^\n+/, '') || undefined,
-    ...ruleKeys(shared.rules, sifted),
+    comment: effective.header.join('\n').trimEnd().replace(/^\n+/, '') || undefined,
+    ...ruleKeys(shared.rules, effective),
     ...directiveKeys(shared.directives),
     block,
     groups,
     cleanParam: fileWide('clean-param').map(({ value, line }) => {
       const [params = '', path] = value.split(/\s+/)
-      return new Noted({ params: params.split('&'), path }, [line])
+      return new Commented({ params: params.split('&'), path }, [line])
     }),
-    license: fileWide('license').map(({ value, line }) => new Noted(value, [line])),
-    sitemap: uniqueBy(sitemapLines, (line) => sifted.values.get(line)).map(
-      (line) => new Noted(sifted.values.get(line), [line]),
+    license: fileWide('license').map(({ value, line }) => new Commented(value, [line])),
+    sitemap: uniqueBy(sitemapLines, (line) => effective.values.get(line)).map(
+      (line) => new Commented(effective.values.get(line), [line]),
     ),
   }
 }
@@ -99,7 +101,7 @@ const directivesOf = ({ groups }: Obeyed): Directive[] =>
     lineOf,
   )
 
-/** Less the empty ones, and those that the writer adds by itself. */
+/** A crawler's rules, without the empty ones and those that `generate` adds by itself. */
 function rulesOf({ rules }: Obeyed): Rule[] {
   const all = uniqueBy(rules, ruleText).filter(({ pattern }) => pattern)
   const has = (text: string): boolean => all.some((rule) => ruleText(rule) === text)
@@ -108,18 +110,14 @@ function rulesOf({ rules }: Obeyed): Rule[] {
 }
 
 /** The named crawlers, together where they are told the same and inherit the same. */
-function cohortsOf(file: Reading): Cohort[] {
-  const cohorts = new Map<string, Cohort>()
-  const idsByContent = new Map<string, number>()
-  const ids = new Map<Obeyed, number>()
-  const idOf = (obeyed: Obeyed): number | undefined => {
-    if (!ids.has(obeyed)) {
-      const content = [...rulesOf(obeyed).map(ruleText), ...directivesOf(obeyed).map(lineOf)].join('\n')
-      if (!idsByContent.has(content)) idsByContent.set(content, idsByContent.size)
-      ids.set(obeyed, idsByContent.get(content) as number)
-    }
-    return ids.get(obeyed)
-  }
+function alikeCrawlersIn(file: Reading): AlikeCrawlers[] {
+  const sets = new Map<string, AlikeCrawlers>()
+  const ids = new Map<string, number>()
+  const idOf = remembering((obeyed: Obeyed) => {
+    const content = [...rulesOf(obeyed).map(ruleText), ...directivesOf(obeyed).map(lineOf)].join('\n')
+    if (!ids.has(content)) ids.set(content, ids.size)
+    return ids.get(content)
+  })
   const named = file.groups
     .flatMap(({ userAgents }) => userAgents)
     .filter(({ name }) => (namesOf(name)[0] ?? '*') !== '*')
@@ -127,23 +125,24 @@ function cohortsOf(file: Reading): Cohort[] {
     const obeyed = file.obeyedBy(agent.name)
     const parent = file.obeyedBy(findCrawler(agent.name)?.fallback[0] ?? '*')
     const key = `${idOf(obeyed)} ${idOf(parent)}`
-    const cohort = cohorts.get(key) ?? { names: [], obeyed, parent }
-    cohorts.set(key, cohort)
-    cohort.names.push(agent)
+    const alike = sets.get(key) ?? { names: [], obeyed, parent }
+    sets.set(key, alike)
+    alike.names.push(agent)
   }
-  return [...cohorts.values()]
+  return [...sets.values()]
 }
 
-function ruleKeys(rules: Rule[], { values }: Sifted): { disallow: Noted[]; allow: Noted[] } {
-  const paths = (wanted: Rule['type']): Noted[] =>
+function ruleKeys(rules: Rule[], { values }: EffectiveLines): { disallow: Commented[]; allow: Commented[] } {
+  const paths = (wanted: Rule['type']): Commented[] =>
     rules
       .filter(({ type }) => type === wanted)
       .map(({ pattern, line }) => {
         const written = values.get(line) ?? pattern
         // "/café" reads better than its encoding. Damaged or invisible characters don't.
-        return new Noted(readPattern(written) === pattern && !/[\ufffd\p{C}\p{Z}]/u.test(written) ? written : pattern, [
-          line,
-        ])
+        return new Commented(
+          readPattern(written) === pattern && !/[\ufffd\p{C}\p{Z}]/u.test(written) ? written : pattern,
+          [line],
+        )
       })
   return { disallow: paths('disallow'), allow: paths('allow') }
 }
@@ -156,8 +155,8 @@ function directiveKeys(directives: Directive[]): Record<string, Draft> {
   for (const [key, all] of byKey) {
     const [first] = all as [Directive]
     const own = all.length === 1 ? ownKey(key, first.value) : undefined
-    if (own) keys[own[0]] = new Noted(own[1], [first.line])
-    else other.push([first.key, all.map(({ value, line }) => new Noted(value.replaceAll('\t', ' '), [line]))])
+    if (own) keys[own[0]] = new Commented(own[1], [first.line])
+    else other.push([first.key, all.map(({ value, line }) => new Commented(value.replaceAll('\t', ' '), [line]))])
   }
   return { ...keys, other: other.length > 0 ? Object.fromEntries(other) : undefined }
 }
@@ -176,7 +175,7 @@ function ownKey(key: string, value: string): [string, Draft] | undefined {
 
 /** The config that a draft stands for. */
 export function plain(draft: Draft): unknown {
-  if (draft instanceof Noted) return plain(draft.value)
+  if (draft instanceof Commented) return plain(draft.value)
   if (Array.isArray(draft)) return draft.length > 0 ? draft.map(plain) : undefined
   return typeof draft === 'object'
     ? Object.fromEntries(Object.entries(draft).map(([key, value]) => [key, plain(value)]))

@@ -9,8 +9,8 @@ import { lint } from '../lint/lint.js'
 import { exceedsBytes, MAX_FILE_BYTES } from '../protocol/limits.js'
 import { type Reading, read } from '../protocol/parse.js'
 import { draftConfig, plain } from './draft.js'
+import { effectiveLines } from './effective-lines.js'
 import { printConfig } from './print.js'
-import { sift } from './sift.js'
 
 export interface Imported {
   /** The text of a robots.config.ts. */
@@ -19,7 +19,7 @@ export interface Imported {
   diagnostics: Diagnostic[]
 }
 
-/** A crawler that stands alone changes what those that fall back to it inherit, so one try is not enough. */
+/** Giving a crawler `inherit: false` changes what those that fall back to it inherit, so one try is not enough. */
 const MOST_TRIES = 4
 
 /** A config that means the same to crawlers as the file, as `diff` has shown. */
@@ -32,29 +32,29 @@ export function importText(text: string): Imported {
         'Shorten it, then import it.',
       ),
     ])
-  const sifted = sift(text)
-  const file = read(sifted.kept)
-  refuseSprawl(file)
+  const effective = effectiveLines(text)
+  const file = read(effective.kept)
+  refuseTooManyLines(file)
   const alone = new Set<string>()
 
   for (let tries = 1; ; tries++) {
     const isLast = tries === MOST_TRIES
-    const draft = draftConfig(file, sifted, (name) => isLast || alone.has(name))
+    const draft = draftConfig(file, effective, (name) => isLast || alone.has(name))
     const config = plain(draft) as RobotsConfig
-    const changes = differences(sifted.kept, config, isLast)
+    const changes = differences(effective.kept, config, isLast)
     if (isSame(changes))
       return {
-        source: printConfig(draft, sifted.notes),
+        source: printConfig(draft, effective.notes),
         config,
-        diagnostics: [...sifted.diagnostics, ...carriedOver(text)],
+        diagnostics: [...effective.diagnostics, ...repeatedAccidents(text)],
       }
     if (isLast) throw unproven(changes)
     for (const { userAgent = '' } of [...changes.verdicts, ...changes.directives]) alone.add(userAgent.toLowerCase())
   }
 }
 
-/** Crawlers that each combine a large group with a small one need all of it written out for each. */
-function refuseSprawl(file: Reading): void {
+/** A config repeats a group's rules for each crawler that also has a group of its own, which may not fit in a file. */
+function refuseTooManyLines(file: Reading): void {
   const obeyed = new Set([...file.named.keys()].map(file.obeyedBy))
   const lines = [...obeyed]
     .flatMap(({ groups }) => groups)
@@ -69,8 +69,8 @@ function refuseSprawl(file: Reading): void {
   ])
 }
 
-/** Accidents that the config repeats faithfully, and in which they no longer show. */
-const carriedOver = (text: string): Diagnostic[] =>
+/** The likely accidents of the file that the config repeats. Linting the config would no longer find them. */
+const repeatedAccidents = (text: string): Diagnostic[] =>
   lint(text)
     .filter(
       ({ code, severity }) =>

@@ -1,5 +1,5 @@
 import { printable } from '../diagnostics/text.js'
-import { type Draft, Noted } from './draft.js'
+import { Commented, type Draft } from './draft.js'
 
 const WIDTH = 100
 
@@ -24,7 +24,7 @@ export function printConfig(draft: Draft, allNotes: ReadonlyMap<number, string[]
 
   /** The comments to go above a value, and its source. */
   function print(value: Draft, indent: string, key = ''): { above: string[]; source: string } {
-    if (value instanceof Noted) {
+    if (value instanceof Commented) {
       const above = take(value.lines)
       const inner = print(value.value, indent, key)
       return { above: above.concat(inner.above), source: inner.source }

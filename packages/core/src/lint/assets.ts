@@ -13,7 +13,7 @@ export function assetsIn(parts: [string, ...string[]], samples = SCRIPT_AND_STYL
   return [{ prefix: encodePattern(['', ...segments, ''].join('/')), samples }]
 }
 
-/** Each framework's defaults, with what shows in a rule that the site has them. */
+/** Each framework's defaults, with a `sign`: the text in a rule which shows that the site uses that framework. */
 export const USUAL_ASSETS: readonly (Assets & { sign: RegExp })[] = [
   { prefix: '/_next/static/', samples: NEXT_STATIC, sign: /[/*]_next([/*]|$)/ },
   { prefix: '/_next/image', samples: NEXT_IMAGE, sign: /[/*]_next([/*]|$)/ },

@@ -1,7 +1,7 @@
 import { codeAt } from './characters.js'
 import { cutToBytes, MAX_LINE_BYTES } from './limits.js'
 
-export type DirectiveKind = 'user-agent' | 'allow' | 'disallow' | 'sitemap' | 'other'
+type DirectiveKind = 'user-agent' | 'allow' | 'disallow' | 'sitemap' | 'other'
 
 /** A line that isn't blank, split as Google's parser splits it. */
 export interface Line {

@@ -5,15 +5,15 @@ import { shareUrls } from '../protocol/pattern-relations.js'
 import type { Chosen } from './choose.js'
 import { indexingOf, type Policy } from './policy.js'
 
-/** Where what a build fixed doesn't fit the environment that its server is asked for. */
-export interface Misfit {
+/** A server is asked for an environment that differs from what its build holds. */
+export interface Mismatch {
   diagnostic: Diagnostic
   /** Whether robots.txt must be withheld. Otherwise one that counts on a noindex gives way to the closed file. */
   isFatal: boolean
 }
 
 /** A config function that only the build called has no values for another public environment. */
-export function unseenEnvironment({ build, environments }: Policy, chosen: Chosen): Misfit | undefined {
+export function unseenEnvironment({ build, environments }: Policy, chosen: Chosen): Mismatch | undefined {
   const { name, access } = chosen.environment
   if (!build?.perRequestFix || access !== 'public' || name === build.environment) return undefined
   const isBuiltPublic = environments.some((each) => each.name === build.environment && each.access === 'public')
@@ -24,7 +24,7 @@ export function unseenEnvironment({ build, environments }: Policy, chosen: Chose
 }
 
 /** `host` is the `Host` header, which is all that baked rules go by. */
-export function otherRulesBaked(policy: Policy, chosen: Chosen, host: string | undefined): Misfit | undefined {
+export function otherRulesBaked(policy: Policy, chosen: Chosen, host: string | undefined): Mismatch | undefined {
   const { build } = policy
   if (!build?.bakedPaths.length) return undefined
   const { name, access, sendsOwnHeader } = chosen.environment

@@ -30,7 +30,7 @@ export function environmentChooser(policy: Policy, options: ServerOptions): (hos
       host,
       site: policy.site,
       environment: options.environment ?? (build?.standing === 'final' ? build.environment : undefined),
-      env: withoutWeighed(options, build?.weighedVariables),
+      env: withoutBuildVariables(options, build?.weighedVariables),
       mode: options.mode,
       built: build?.standing === 'evident' ? build.environment : undefined,
     }
@@ -39,8 +39,11 @@ export function environmentChooser(policy: Policy, options: ServerOptions): (hos
   }
 }
 
-/** A variable that comes from a `.env` file, or that the build has overruled, is no news to the server. */
-function withoutWeighed({ env = processEnv(), envBeforeDotenv }: ServerOptions, weighed: Variables = {}): Variables {
+/** Hides the variables that the build read from a `.env` file or overruled, so that the server ignores them. */
+function withoutBuildVariables(
+  { env = processEnv(), envBeforeDotenv }: ServerOptions,
+  weighed: Variables = {},
+): Variables {
   const isSetForServer = (name: string): boolean => name === 'ROBOTS_ENV' && envBeforeDotenv?.[name] !== undefined
   const repeated = Object.keys(weighed).filter((name) => env[name] === weighed[name] && !isSetForServer(name))
   if (repeated.length === 0) return env

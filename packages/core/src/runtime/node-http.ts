@@ -1,7 +1,7 @@
 import { type Reply, type Visit, visitOf } from './http.js'
 
 /** The parts of Node's `IncomingMessage` that we read. Express and Connect keep the whole URL in `originalUrl`. */
-export interface NodeRequest {
+interface NodeRequest {
   method?: string
   url?: string
   originalUrl?: string

@@ -18,9 +18,9 @@ export interface EnvironmentPolicy {
 /** What a build knew, for its server. */
 export interface BuildRecord {
   environment: string
-  /** `final` outranks the server's variables, and `default` had no evidence behind it. */
+  /** `final` outranks the server's variables, `evident` was detected, and `default` was assumed. */
   standing: 'final' | 'evident' | 'default'
-  /** Variables that the build weighed as less than the server would, such as those of `.env` files. */
+  /** Variables that the server ignores while they have these values, such as those of `.env` files. */
   weighedVariables?: Variables
   /** The environment that the build expects on a host that `domains` doesn't list. */
   unlistedEnvironment: string

@@ -54,11 +54,11 @@ export function createResponder(policy: Policy, options: ServerOptions = {}, log
           log(`${chosen.source}, so its robots.txt is staging's. ROBOTS_ENV or domains overrules that.`)
         hasToldOfName ||= Boolean(chosen.isByName)
         const directHost = hostName(visit.header('host') ?? '') ?? visit.host
-        const misfit = unseenEnvironment(policy, chosen) ?? otherRulesBaked(policy, chosen, directHost)
-        if (misfit) log(formatDiagnostic(misfit.diagnostic))
-        if (misfit?.isFatal) return undefined
+        const mismatch = unseenEnvironment(policy, chosen) ?? otherRulesBaked(policy, chosen, directHost)
+        if (mismatch) log(formatDiagnostic(mismatch.diagnostic))
+        if (mismatch?.isFatal) return undefined
         if (fault) log(fault)
-        return misfit && access === 'noindex' ? policy.closedText : text
+        return mismatch && access === 'noindex' ? policy.closedText : text
       } catch (error) {
         log(reasonOf(error))
         return undefined

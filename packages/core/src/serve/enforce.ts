@@ -1,3 +1,4 @@
+import { remembering } from '../collections.js'
 import { readNames } from '../config/names.js'
 import type { OneOrMany, UserAgent } from '../config/types.js'
 import { toList } from '../config/values.js'
@@ -8,7 +9,7 @@ import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { stopOnErrors } from '../diagnostics/error.js'
 import { quote } from '../diagnostics/text.js'
 import { tokenOf } from '../protocol/agents.js'
-import { parse, type RobotsFile } from '../protocol/parse.js'
+import { parse } from '../protocol/parse.js'
 import type { Visit } from '../runtime/http.js'
 import type { Responder } from '../runtime/responder.js'
 
@@ -35,18 +36,15 @@ function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
 }
 
 /** Gives a function that says whether a request comes from one of these crawlers, for a URL that it may not fetch. */
-export function refusalTest(given: OneOrMany<UserAgent> | undefined): (responder: Responder, visit: Visit) => boolean {
+export function enforcer(given: OneOrMany<UserAgent> | undefined): (responder: Responder, visit: Visit) => boolean {
   const names = namesToEnforce(given)
-  const parsed = new WeakMap<Responder, Map<string, RobotsFile>>()
+  // A responder has one text for each environment, and is dropped when the config changes.
+  const parserOf = remembering((_: Responder) => remembering(parse), new WeakMap())
   return (responder, visit) => {
     if (names.size === 0) return false
     const header = visit.header('user-agent') ?? ''
     const token = tokenOf(header, (word) => names.has(word))
     const text = names.has(token) && (findCrawler(token) || !isBrowser(header)) ? responder.textFor(visit) : undefined
-    if (text === undefined) return false
-    const files = parsed.get(responder) ?? new Map<string, RobotsFile>()
-    const file = files.get(text) ?? parse(text)
-    parsed.set(responder, files.set(text, file))
-    return !file.match(token, visit.path).allowed
+    return text !== undefined && !parserOf(responder)(text).match(token, visit.path).allowed
   }
 }

@@ -11,7 +11,7 @@ import { environmentChooser, type ServerOptions } from '../runtime/choose.js'
 import { etagOf } from '../runtime/http.js'
 import type { BuildRecord, Policy } from '../runtime/policy.js'
 import { createResponder, logOnce, type Responder, type ResponderSource } from '../runtime/responder.js'
-import { keptByHost } from './kept-by-host.js'
+import { cacheByHost } from './cache-by-host.js'
 
 export interface HandlerOptions extends GenerateOptions, Pick<ServerOptions, 'trustProxy'> {}
 
@@ -55,7 +55,7 @@ export function fromConfig(
       if (fault) throw fault
       return last.responder
     }
-    return keptByHost(ask, logFailure, failed)
+    return cacheByHost(ask, logFailure, failed)
   }
   let responder: Promise<Responder> | undefined
   return () => {

@@ -3,7 +3,7 @@ import type { IndexingRule } from '../protocol/indexing.js'
 import { isForFile, type Reply, readRequest, textReply, toResponse, type Visit } from '../runtime/http.js'
 import { replyForFile } from '../runtime/responder.js'
 import { type Middleware, withRules } from '../runtime/web.js'
-import { refusalTest } from './enforce.js'
+import { enforcer } from './enforce.js'
 import { fromConfigAndBuild } from './from-build.js'
 import type { HandlerOptions } from './from-config.js'
 import { refuseOtherRequest } from './handler.js'
@@ -18,12 +18,12 @@ export interface MiddlewareOptions extends HandlerOptions {
 }
 
 /** Gives a function that finds our own answer to a request, or else the indexing rules for the site's. */
-export function requestJudge(
+export function requestDecider(
   config: ConfigInput,
   options: MiddlewareOptions,
 ): (visit: Visit) => Promise<Reply | IndexingRule[]> {
   const source = fromConfigAndBuild(config, options)
-  const isRefused = refusalTest(options.enforce)
+  const isRefused = enforcer(options.enforce)
   return async (visit) => {
     if (isForFile(visit)) return replyForFile(source, visit, options.trustProxy)
     const responder = await source(visit.host)
@@ -41,10 +41,10 @@ export function requestJudge(
  * @throws RobotsError for a mistake in `enforce`.
  */
 export function createMiddleware(config: ConfigInput, options: MiddlewareOptions = {}): Middleware {
-  const judge = requestJudge(config, options)
+  const decide = requestDecider(config, options)
   return async (request, next) => {
     refuseOtherRequest(request)
-    const verdict = await judge(readRequest(request, options.trustProxy))
-    return Array.isArray(verdict) ? withRules(await next(), verdict) : toResponse(verdict)
+    const decision = await decide(readRequest(request, options.trustProxy))
+    return Array.isArray(decision) ? withRules(await next(), decision) : toResponse(decision)
   }
 }

@@ -51,8 +51,8 @@ function named(blocked: [Blocked, ...Blocked[]]): Finding {
 
 /** Without a build, a framework counts only where the rules name it. Other sites don't have its URLs. */
 function guessed(google: Obeyed): Finding[] {
-  const signed = google.rules.filter(({ pattern }) => ANY_SIGN.test(pattern))
-  const likely = USUAL_ASSETS.filter(({ sign }) => signed.some(({ pattern }) => sign.test(pattern)))
+  const naming = google.rules.filter(({ pattern }) => ANY_SIGN.test(pattern))
+  const likely = USUAL_ASSETS.filter(({ sign }) => naming.some(({ pattern }) => sign.test(pattern)))
   const certain = blockedAmong(google, likely)
   const told = new Set(certain.map(([{ rule }]) => rule))
   const general = blockedAmong(google, USUAL_ASSETS)

@@ -13,7 +13,7 @@ export const searchBlocked: LintRule = ({ file, home = '/' }, report) => {
   const shutOut = MAIN_ENGINES.filter((engine) => atHome.get(file.obeyedBy(engine)))
   const rule = shutOut[0] && atHome.get(file.obeyedBy(shutOut[0]))
   if (!rule) return
-  // Our own "Disallow: /*" stands in for the line above it.
+  // We write "Disallow: /*" beside "Disallow: /", and the user knows only the second.
   const twin = file.obeyedBy(shutOut[0] ?? '').rules.find(({ type, pattern }) => type === 'disallow' && pattern === '/')
   const shown = (rule.pattern === '/*' && twin) || rule
   report({

@@ -1,5 +1,5 @@
 /** The pages that a crawl has yet to ask for. It never holds many more than it may ask for. */
-export class Frontier {
+export class PageQueue {
   readonly #open: string[] = []
   readonly #blocked: string[] = []
   readonly #seen = new Set<string>()
@@ -14,25 +14,25 @@ export class Frontier {
     this.#isBlocked = isBlocked
   }
 
-  /** Says whether the page is, or has been, in line. */
+  /** Says whether the page is, or has been, in the queue. */
   add(path: string): boolean {
     if (this.#seen.has(path)) return true
     const isBlocked = this.#isBlocked(path)
     const [pathname = ''] = path.split('?', 1)
     // Blocked queries are often endless filters, and one of them shows the noindex as well as all.
     if (isBlocked && this.#blockedPathnames.has(pathname)) return false
-    const line = isBlocked ? this.#blocked : this.#open
-    if (this.taken + line.length >= this.#most) {
+    const waiting = isBlocked ? this.#blocked : this.#open
+    if (this.taken + waiting.length >= this.#most) {
       this.#isOverflowing = true
       return false
     }
     if (isBlocked) this.#blockedPathnames.add(pathname)
     this.#seen.add(path)
-    line.push(path)
+    waiting.push(path)
     return true
   }
 
-  /** Takes on a redirect's target, unless it is asked for anyway. */
+  /** Marks a redirect's target as seen. Says false if it has been queued already. */
   claim(path: string): boolean {
     if (this.#seen.has(path)) return false
     this.#seen.add(path)
@@ -41,8 +41,8 @@ export class Frontier {
 
   /** Blocked pages come last, so that they don't use up the limit. */
   take(amount: number): string[] {
-    const line = this.#open.length > 0 ? this.#open : this.#blocked
-    const paths = line.splice(0, Math.min(amount, this.#most - this.taken))
+    const waiting = this.#open.length > 0 ? this.#open : this.#blocked
+    const paths = waiting.splice(0, Math.min(amount, this.#most - this.taken))
     this.taken += paths.length
     return paths
   }

@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import onHeaders from 'on-headers'
-import type { ConfigInput } from '../config/types.js'
-import { headerValue, type IndexingRule, joinedTags } from '../protocol/indexing.js'
-import { readNodeRequest, sendReply } from '../runtime/node-http.js'
-import { type MiddlewareOptions, requestJudge } from '../serve/middleware.js'
+import type { ConfigInput } from '../../config/types.js'
+import { headerValue, type IndexingRule, joinedTags } from '../../protocol/indexing.js'
+import { readNodeRequest, sendReply } from '../../runtime/node-http.js'
+import { type MiddlewareOptions, requestDecider } from '../../serve/middleware.js'
 
 export type NodeMiddleware = (request: IncomingMessage, response: ServerResponse, next: (error?: never) => void) => void
 
@@ -15,11 +15,11 @@ export type NodeMiddleware = (request: IncomingMessage, response: ServerResponse
  * @throws RobotsError for a mistake in `enforce`.
  */
 export function createNodeMiddleware(config: ConfigInput, options: MiddlewareOptions = {}): NodeMiddleware {
-  const judge = requestJudge(config, options)
+  const decide = requestDecider(config, options)
   return (request, response, next) => {
-    void judge(readNodeRequest(request, options.trustProxy)).then((verdict) => {
-      if (!Array.isArray(verdict)) return sendReply(response, verdict)
-      addRules(response, verdict)
+    void decide(readNodeRequest(request, options.trustProxy)).then((decision) => {
+      if (!Array.isArray(decision)) return sendReply(response, decision)
+      addRules(response, decision)
       next()
     })
   }

@@ -10,8 +10,8 @@ import { encodePattern, unreachable, webUrl } from '../protocol/encoding.js'
 import { isRule, type Line, readLines } from '../protocol/lines.js'
 import { canMatch, isDollarTrap } from '../protocol/pattern.js'
 
-/** A file, parted into what crawlers act on and what only people read. */
-export interface Sifted {
+/** The lines of a file that crawlers act on, apart from the comments and the lines that they ignore. */
+export interface EffectiveLines {
   /** The file as crawlers act on it, with the same line numbers. */
   kept: string
   /** The comments above the first directive. */
@@ -23,8 +23,8 @@ export interface Sifted {
   diagnostics: Diagnostic[]
 }
 
-export function sift(text: string): Sifted {
-  const sifted: Sifted = { kept: '', header: [], notes: new Map(), values: new Map(), diagnostics: [] }
+export function effectiveLines(text: string): EffectiveLines {
+  const effective: EffectiveLines = { kept: '', header: [], notes: new Map(), values: new Map(), diagnostics: [] }
   const kept: string[] = []
   let pending: string[] = []
   let isInHeader = true
@@ -33,7 +33,7 @@ export function sift(text: string): Sifted {
   readLines(text, (line) => {
     const { number, kind, comment } = line
     if (kind === 'comment') {
-      ;(isInHeader ? sifted.header : pending).push((comment ?? '').replace(/^ /, '').trimEnd())
+      ;(isInHeader ? effective.header : pending).push((comment ?? '').replace(/^ /, '').trimEnd())
       return
     }
     isInHeader = false
@@ -48,7 +48,7 @@ export function sift(text: string): Sifted {
     const isFragment = isRule(line) && value && /^\S/.test(comment ?? '') && shown.includes(`${line.value}#`)
     if (ignored) {
       pending.push(`Ignored by crawlers: ${shown}`)
-      sifted.diagnostics.push(
+      effective.diagnostics.push(
         finding(
           'import-skipped',
           `${quote(shown)} ${ignored}, and became a comment.`,
@@ -60,7 +60,7 @@ export function sift(text: string): Sifted {
     }
     if (value !== line.value || isFragment) {
       pending.push(`Was: ${shown}`)
-      sifted.diagnostics.push(
+      effective.diagnostics.push(
         finding(
           'import-misread',
           `Crawlers read ${quote(shown)} as ${quote(value)}, and so does the config.`,
@@ -69,12 +69,12 @@ export function sift(text: string): Sifted {
         ),
       )
     } else if (comment?.trim()) pending.push(comment.trim())
-    sifted.values.set(number, value)
-    if (pending.length > 0) sifted.notes.set(number, pending)
+    effective.values.set(number, value)
+    if (pending.length > 0) effective.notes.set(number, pending)
     pending = []
   })
-  if (pending.length > 0) sifted.notes.set(Number.POSITIVE_INFINITY, pending)
-  return { ...sifted, kept: kept.join('\n') }
+  if (pending.length > 0) effective.notes.set(Number.POSITIVE_INFINITY, pending)
+  return { ...effective, kept: kept.join('\n') }
 }
 
 function valueAsRead(line: Line): string {

@@ -4,7 +4,7 @@ import { listSome } from '../diagnostics/text.js'
 import { read } from '../protocol/parse.js'
 
 /** A note on the crawlers that a file blocks by name, and that are known to fetch pages anyway. */
-export function checkDisobedient(text: string): Diagnostic[] {
+export function checkIgnoredBlocks(text: string): Diagnostic[] {
   const { named, match } = read(text)
   const names = crawlers
     .filter(({ token, obeys }) => obeys === 'no' && named.has(token.toLowerCase()) && !match(token, '/').allowed)

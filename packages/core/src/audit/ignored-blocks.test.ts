@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { checkDisobedient } from './disobedient.js'
+import { checkIgnoredBlocks } from './ignored-blocks.js'
 
 test('names the blocked crawlers that are known not to obey, and enforce', () => {
-  expect(checkDisobedient('User-agent: GPTBot\nUser-agent: perplexity-user\nDisallow: /')).toMatchObject([
+  expect(checkIgnoredBlocks('User-agent: GPTBot\nUser-agent: perplexity-user\nDisallow: /')).toMatchObject([
     { code: 'block-ignored', severity: 'info', hint: expect.stringContaining("enforce: ['Perplexity-User']") },
   ])
 })
@@ -12,5 +12,5 @@ test.each([
   'User-agent: GPTBot\nDisallow: /',
   'User-agent: Perplexity-User\nDisallow: /drafts/',
 ])('has no note for %j', (text) => {
-  expect(checkDisobedient(text)).toEqual([])
+  expect(checkIgnoredBlocks(text)).toEqual([])
 })
