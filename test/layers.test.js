@@ -6,7 +6,7 @@ import { expect, test } from 'vitest'
 import { repository } from './support/site.js'
 
 // The folders of core, from the top. Each may import from its own row and from those below it.
-const WITH_NODE = [['cli'], ['init', 'audit', 'dev'], ['deliver'], ['load', 'input', 'node-server']]
+const WITH_NODE = [['cli'], ['init', 'audit', 'dev'], ['deliver'], ['load', 'input']]
 const PORTABLE = [
   ['serve'],
   ['policy', 'diff', 'import'],
