@@ -1,11 +1,36 @@
 // One table of behaviour, run against every framework.
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, inject, test, vi } from 'vitest'
+import { nuxt } from './compat/nuxt.js'
 import { astro, CLOSED, next, SHOP_FILE, STACK_FRAME, vite } from './support/frameworks.js'
 import { configOf } from './support/site.js'
 
-describe.each(Object.entries({ vite, astro, next }))('%s', (_, framework) => {
+// Nuxt needs Node 24 and an install of its own, so `npm run test:compat` runs its row, and `npm test` the others.
+const FRAMEWORKS = inject('tarball') ? { nuxt } : { vite, astro, next }
+
+/** The file that holds the adapter's options, the text to replace in it, and its replacement. */
+const MISSPELT = {
+  vite: ['vite.config.js', 'robots()', "robots({ enviroment: 'test' })"],
+  astro: ['astro.config.mjs', 'robots()', "robots({ enviroment: 'test' })"],
+  next: ['next.config.mjs', /\}\)$/, "}, { enviroment: 'test' })"],
+  nuxt: ['nuxt.config.ts', 'modules:', "robotsmith: { enviroment: 'test' }, modules:"],
+}
+
+const BASE = {
+  vite: "base: '/basket/'",
+  astro: "base: '/basket/'",
+  next: "basePath: '/basket'",
+  nuxt: "app: { baseURL: '/basket/' }",
+}
+
+describe.each(Object.entries(FRAMEWORKS))('%s', (frameworkName, framework) => {
+  async function serveDev(site, env) {
+    const server = await site.serve(framework.dev, env)
+    await framework.devReady?.(server)
+    return server
+  }
+
   test('serves production, survives a failed build, and closes a preview', async () => {
-    const site = framework.site()
+    const site = await framework.site()
     const { output } = await site.succeed(framework.build)
     expect(output.match(/robots\.txt for production \(.+\) → /g)).toHaveLength(1)
     expect(site.has('public')).toBe(false)
@@ -27,35 +52,25 @@ describe.each(Object.entries({ vite, astro, next }))('%s', (_, framework) => {
   })
 
   test('stops for a missing config, a second owner or unclear evidence', async () => {
-    expect(await framework.site('', { 'robots.config.ts': null }).fail(framework.build)).toContain('robotsmith init')
-    expect(await framework.site('', { 'public/robots.txt': '' }).fail(framework.build)).toContain(
-      'robotsmith import public/robots.txt',
-    )
-    expect(await framework.site().fail(framework.build, { CF_PAGES: '1', CF_PAGES_BRANCH: 'live' })).toContain(
-      'productionBranch',
-    )
+    const failureWith = async (files, env) => (await framework.site('', files)).fail(framework.build, env)
+    expect(await failureWith({ 'robots.config.ts': null })).toContain('robotsmith init')
+    expect(await failureWith({ 'public/robots.txt': '' })).toContain('robotsmith import public/robots.txt')
+    expect(await failureWith({}, { CF_PAGES: '1', CF_PAGES_BRANCH: 'live' })).toContain('productionBranch')
   })
 
   test('stops for an option that it does not have', async () => {
-    const site = framework.site()
-    const name = ['vite.config.js', 'astro.config.mjs', 'next.config.mjs'].find(site.has)
-    site.write(
-      name,
-      site
-        .read(name)
-        .replace(/robots\(\)|\}\)$/, (end) =>
-          end === '})' ? "}, { enviroment: 'test' })" : "robots({ enviroment: 'test' })",
-        ),
-    )
+    const site = await framework.site()
+    const [name, before, after] = MISSPELT[frameworkName]
+    site.write(name, site.read(name).replace(before, after))
     expect(await site.fail(framework.build)).toContain('Did you mean "environment"?')
   })
 
   test('the dev server follows edits, and is closed to tunnels', async () => {
-    const site = framework.site('', {
+    const site = await framework.site('', {
       'robots.config.ts': "import { paths } from './paths.js'\nexport default { disallow: await paths }",
       'paths.js': "export const paths = ['/one']",
     })
-    const server = await site.serve(framework.dev, { VERCEL_ENV: 'development' })
+    const server = await serveDev(site, { VERCEL_ENV: 'development' })
     expect(await server.robots()).toBe('User-agent: *\nDisallow: /one\n')
     expect((await server.get('/robots.txt?env=Staging')).text).toMatch(CLOSED)
     expect(await server.get('/robots.txt?env=stagng')).toMatchObject({
@@ -74,8 +89,8 @@ describe.each(Object.entries({ vite, astro, next }))('%s', (_, framework) => {
   })
 
   test('the dev server answers at the root and under a base', async () => {
-    const site = framework.site(framework === next ? "basePath: '/basket'" : "base: '/basket/'")
-    const server = await site.serve(framework.dev)
+    const site = await framework.site(BASE[frameworkName])
+    const server = await serveDev(site)
     expect([await server.robots(), (await server.get('/basket/robots.txt')).text]).toEqual([SHOP_FILE, SHOP_FILE])
   })
 })

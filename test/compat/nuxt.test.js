@@ -2,30 +2,19 @@ import { expect, test, vi } from 'vitest'
 import { listenForChanges } from '../support/events.js'
 import { CLOSED, SHOP, SHOP_FILE } from '../support/frameworks.js'
 import { configOf, createSite } from '../support/site.js'
-import { install, outside, PACKAGES } from './install.js'
+import { install, outside } from './install.js'
+import { nuxt, PAGE, settingsOf } from './nuxt.js'
 import { lowest } from './versions.js'
 
 const NOINDEX_TAG = /<meta[^>]+noindex/
-const START = 'HOST=127.0.0.1 node .output/server/index.mjs'
-const PAGE = '<template><p>Shop</p></template>'
 
-const settingsOf = (more = '') => `export default defineNuxtConfig({
-  compatibilityDate: '2026-01-01', devtools: { enabled: false }, telemetry: false, modules: ['robotsmith/nuxt'], ${more}
-})`
-
-async function nuxtSite(config, settings, more = {}) {
-  const files = {
-    'nuxt.config.ts': settingsOf(settings),
+const nuxtSite = (config, settings, more = {}) =>
+  nuxt.site(settings, {
     'robots.config.ts': configOf({ ...SHOP, ...config }),
-    'app/pages/index.vue': PAGE,
     'app/pages/thanks.vue': PAGE,
     'app/pages/account.vue': PAGE,
     ...more,
-  }
-  const site = createSite(files, outside({ needsNode24: true }))
-  await install(site, PACKAGES.nuxt)
-  return site
-}
+  })
 
 async function markOf(server, path) {
   const { status, headers } = await server.get(path, { accept: 'text/html' })
@@ -47,7 +36,7 @@ test('a Node server under a base marks every answer, and follows ROBOTS_ENV', as
   )
   expect((await site.succeed('nuxt build')).output.match(/robots\.txt for production/g)).toHaveLength(1)
   expect(site.has('.output/server/node_modules/robotsmith')).toBe(false)
-  const server = await site.serve(START)
+  const server = await site.serve(nuxt.start)
   expect(await server.robots()).toBe(SHOP_FILE)
   for (const [path, mark] of Object.entries({
     '/shop/': [200, undefined],
@@ -59,20 +48,24 @@ test('a Node server under a base marks every answer, and follows ROBOTS_ENV', as
     '/shop/other': [404, undefined],
   }))
     expect(await markOf(server, path), path).toEqual(mark)
-  expect(await (await site.serve(START, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
+  expect(await (await site.serve(nuxt.start, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
 })
 
-test.each([lowest('nuxt'), 3])('Nuxt %s serves the file and the header, and generates both', async (version) => {
+// Left to itself, npm gives an early Nuxt 3 the kit and schema of Nuxt 4, and no project builds with those.
+const LOWEST = ['nuxt', '@nuxt/kit', '@nuxt/schema'].map((name) => `${name}@${lowest('nuxt')}`).join(' ')
+
+test.each([LOWEST, 'nuxt@3'])('%s serves the file and the header, and generates both', async (packages) => {
   const files = {
-    'nuxt.config.ts': settingsOf(),
+    // An early Nuxt 3 stores the home page's payload under a key that today's unstorage refuses.
+    'nuxt.config.ts': settingsOf(packages === LOWEST ? 'experimental: { payloadExtraction: false }' : ''),
     'robots.config.ts': configOf({ ...SHOP, noindex: '/thanks' }),
     'pages/index.vue': PAGE,
     'pages/thanks.vue': PAGE,
   }
   const site = createSite(files, outside({ needsNode24: true }))
-  await install(site, `nuxt@${version}`)
+  await install(site, packages)
   await site.succeed('nuxt build')
-  const server = await site.serve(START)
+  const server = await site.serve(nuxt.start)
   expect([await server.robots(), await markOf(server, '/thanks')]).toEqual([SHOP_FILE, [200, 'noindex']])
   await site.succeed('nuxt generate', { ROBOTS_ENV: 'preview' })
   expect(site.read('.output/public/robots.txt')).toMatch(CLOSED)
@@ -85,7 +78,7 @@ test('perRequest calls a config function for the forwarded host', async () => {
       export default defineConfig(({ host }) => ({ disallow: '/' + (host ?? 'build') }))`,
   })
   await site.succeed('nuxt build')
-  const server = await site.serve(START)
+  const server = await site.serve(nuxt.start)
   expect(await server.robots({ 'x-forwarded-host': 'a.example' })).toBe('User-agent: *\nDisallow: /a.example\n')
 })
 
@@ -152,7 +145,7 @@ test('the dev server previews the file and the headers, and prints the inspector
     // Nitro watches only a folder that is there when it starts.
     'server/routes/.gitkeep': '',
   })
-  const server = await site.serve('nuxt dev --host 127.0.0.1 --port $PORT')
+  const server = await site.serve(nuxt.dev)
   await vi.waitFor(async () => expect(await server.robots()).toBe(SHOP_FILE), { timeout: 120_000, interval: 500 })
   expect(server.log()).toContain(`${server.origin}/__robots`)
   expect(await server.get('/__robots')).toMatchObject({ status: 200, text: expect.stringContaining('GPTBot') })

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 
@@ -12,5 +13,5 @@ export default function pack({ provide }) {
   provide('tarball', join(folder, readdirSync(folder)[0]))
   provide('installs', folder)
   provide('node24', dirname(node))
-  return () => rmSync(folder, { recursive: true })
+  return () => rm(folder, { recursive: true })
 }
