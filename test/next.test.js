@@ -43,6 +43,17 @@ test('a static export, into its own folder', async () => {
   expect(site.read('site/robots.txt')).toBe(SHOP_FILE)
 })
 
+test("the root option moves only our config, and a wrong guess of Next's folder stops the build", async () => {
+  const config = `import { withRobots } from 'robotsmith/next'
+    export default withRobots({ ${NEXT_QUIET}, output: 'export' }, { root: 'other' })`
+  const site = next.site('', { 'other/robots.config.json': '{ "disallow": "/other" }', 'next.config.mjs': config })
+  await site.succeed(next.build)
+  expect(site.read('out/robots.txt')).toContain('Disallow: /other\n')
+  site.write('wrapped.mjs', config)
+  site.write('next.config.mjs', "export { default } from './wrapped.mjs'")
+  expect(await site.fail(next.build)).toContain("other for the site's folder")
+})
+
 test('typegen needs no environment, and writes no file', async () => {
   const site = next.site('', { 'robots.config.ts': null })
   await site.succeed('next typegen', { CI: 'true', TURBO_HASH: 'a1' })

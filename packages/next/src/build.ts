@@ -68,7 +68,7 @@ export function withFinish(project: Project, started: (project: Project) => Prom
     async runAfterProductionCompile(metadata) {
       if (realpathSync.native(metadata.projectDir) !== realpathSync.native(root)) {
         const message = `Next builds ${metadata.projectDir}, but robotsmith took ${root} for the site's folder.`
-        throw new RobotsError([mistake('output-failed', message, 'Give withRobots that folder as its root option.')])
+        throw new RobotsError([mistake('output-failed', message, "Call withRobots in that folder's next.config.")])
       }
       await config.compiler?.runAfterProductionCompile?.(metadata)
       const { finish } = await started(project)

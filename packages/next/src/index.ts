@@ -1,10 +1,11 @@
+import { resolve } from 'node:path'
 import type { NextConfig } from 'next'
 import { refuseUnknownOptions } from 'robotsmith/internal'
 import type { AdapterOptions } from 'robotsmith/node'
 import { forBuildWorker } from './build.js'
 import { forDev } from './dev.js'
 import { forExport } from './export-build.js'
-import { phaseOf, siteRoot } from './process.js'
+import { nextConfigFolder, phaseOf } from './process.js'
 import { forServerBuild } from './server-build.js'
 import { refuseOtherEnvironment } from './server-start.js'
 import type { Project } from './site.js'
@@ -25,11 +26,12 @@ export function withRobots(
   options: AdapterOptions = {},
 ): NextConfig | Promise<NextConfig> | ConfigFunction {
   refuseUnknownOptions(options)
-  const root = siteRoot(options.root)
+  const folder = nextConfigFolder()
+  const robotsFolder = resolve(folder ?? '.', options.root ?? '.')
   const extend = (config: NextConfig | Promise<NextConfig>, phase?: string): NextConfig | Promise<NextConfig> =>
     config instanceof Promise
       ? config.then((resolved) => extend(resolved, phase))
-      : forPhase({ config, root, options: { ...options, root: undefined } }, phase)
+      : forPhase({ config, root: folder ?? robotsFolder, options: { ...options, root: robotsFolder } }, phase)
 
   if (typeof nextConfig !== 'function') return extend(nextConfig)
   return (phase, context) => extend((nextConfig as ConfigFunction)(phase, context), phase)

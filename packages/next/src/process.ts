@@ -17,7 +17,7 @@ export function phaseOf(given: string | undefined): 'dev' | 'build' | 'server' |
  * Under `next build apps/web` the working folder is not the site, but the config that calls us is in it. A build
  * compares the result with the folder that Next names after it has compiled.
  */
-export function siteRoot(given = '.'): string {
-  const [, folder = '.'] = /[ (]((?:file:|\w:)?(?=[\\/]).*[\\/])next\.config\./.exec(new Error().stack ?? '') ?? []
-  return resolve(folder.startsWith('file:') ? fileURLToPath(folder) : folder, given)
+export function nextConfigFolder(): string | undefined {
+  const [, folder] = /[ (]((?:file:|\w:)?(?=[\\/]).*[\\/])next\.config\./.exec(new Error().stack ?? '') ?? []
+  return folder && resolve(folder.startsWith('file:') ? fileURLToPath(folder) : folder)
 }

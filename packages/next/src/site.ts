@@ -7,7 +7,7 @@ import { envBeforeDotenv } from './start-env.js'
 
 export interface Project {
   config: NextConfig
-  /** The folder of Next's config, and that of ours. */
+  /** The folder of Next's config. */
   root: string
   options: AdapterOptions
 }
