@@ -22,6 +22,7 @@ const VERSIONS = {
   'nuxt@3': '3.21.11',
   'nuxt@4': '4.7.1',
   '@nuxtjs/robots': '6.2.4',
+  nitro: '3.0.261103-rc',
   vitepress: '1.6.4',
 
   svelte: '5.64.0',

@@ -1,12 +1,20 @@
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import type { AstroConfig, AstroIntegration } from 'astro'
-import { createDevServer, type DevServer, refuseUnknownOptions, type Site } from 'robotsmith/internal'
+import {
+  createDevServer,
+  type DevServer,
+  refusePerRequest,
+  refuseUnknownOptions,
+  type ServerAdapterOptions,
+  type ServerBuild,
+  serverNeeds,
+} from 'robotsmith/internal'
 import type { Plugin } from 'vite'
-import { type Build, finishBuild, planBuild, startBuild } from './build.js'
-import { type AstroOptions, type Project, siteOf } from './site.js'
+import { type Build, finishBuild, startBuild } from './build.js'
+import { type Project, siteOf } from './site.js'
 
-export type { AstroOptions }
+export type AstroOptions = ServerAdapterOptions
 
 const SERVER_MODULE = 'virtual:robotsmith'
 const ROUTE = new URL('./route.js', import.meta.url)
@@ -20,8 +28,11 @@ const MIDDLEWARE = new URL('./middleware.js', import.meta.url)
  */
 export default function robots(options: AstroOptions = {}): AstroIntegration {
   refuseUnknownOptions(options, 'perRequest', 'trustProxy')
+  // Astro asks what to add to its server before it tells the mode.
+  const { mode = 'production' } = parseArgs({ strict: false, options: { mode: { type: 'string' } } }).values
   // Astro later copies .env files into process.env, where they would pass for the platform's word.
-  const project: Project = { options, env: { ...process.env }, astro: {} as AstroConfig, routes: [] }
+  const project: Project = { options, env: { ...process.env }, mode: `${mode}`, astro: {} as AstroConfig, routes: [] }
+  const { trustProxy } = options
   let dev: DevServer | undefined
 
   return {
@@ -30,29 +41,29 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
       async 'astro:config:setup'({ command, config, logger, updateConfig, injectRoute, addMiddleware }) {
         if (command !== 'build' && command !== 'dev') return
         project.astro = config
-        const site = (mode: string): Site => siteOf(project, mode, logger)
-        // Astro asks what to add to its server before it tells the mode.
-        const { mode = 'production' } = parseArgs({ strict: false, options: { mode: { type: 'string' } } }).values
-        const plan = command === 'build' ? await planBuild(project, site(String(mode))) : undefined
-        if (plan && plan.answer !== 'file') injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
-        if (plan?.hasMiddleware) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
+        project.log = logger
+        const { adapter } = config
+        const isBuild = command === 'build'
+        if (isBuild && !adapter) refusePerRequest(options, 'Add a server adapter, such as @astrojs/node.')
+        const isPortable = adapter?.name === '@astrojs/node'
+        const needs = isBuild && adapter ? await serverNeeds(siteOf(project), { ...options, isPortable }) : undefined
+        const answer = needs?.answer ?? 'file'
+        if (answer !== 'file') injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
+        if (needs?.mayHaveIndexing) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
 
-        let started: { build: Build; site: Site } | undefined
+        let build: Build | undefined
         const plugin: Plugin = {
           name: 'robotsmith',
           // The first Vite that Astro starts knows the mode, and runs before the last output is cleared.
           async configResolved({ mode }) {
-            if (plan && !started)
-              started = { build: await startBuild(project, site(mode), plan.answer), site: site(mode) }
+            project.mode = mode
+            if (isBuild) build ??= await startBuild(project, answer)
           },
           resolveId: (id) => (id === SERVER_MODULE ? `\0${id}` : undefined),
-          load: (id) =>
-            id === `\0${SERVER_MODULE}` && started && 'answer' in started.build
-              ? started.build.serverModule({ trustProxy: options.trustProxy })
-              : undefined,
+          load: (id) => (id === `\0${SERVER_MODULE}` ? (build as ServerBuild).serverModule({ trustProxy }) : undefined),
           async configureServer(server) {
-            if (command !== 'dev' || !server.httpServer) return
-            dev = await createDevServer(site(server.config.mode))
+            if (isBuild || !server.httpServer) return
+            dev = await createDevServer(siteOf(project))
             const { start, middleware } = dev
             server.httpServer.once('listening', start)
             // Ahead of Astro's own middleware, which refuses whatever is outside the base.
@@ -63,8 +74,8 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
         const last: AstroIntegration = {
           name: 'robotsmith:finish',
           hooks: {
-            'astro:build:generated': ({ dir }) => started?.build.claim(fileURLToPath(dir)),
-            'astro:build:done': ({ dir }) => started && finishBuild(project, started.site, started.build, dir),
+            'astro:build:generated': ({ dir }) => build?.claim(fileURLToPath(dir)),
+            'astro:build:done': ({ dir }) => build && finishBuild(project, build, dir),
           },
         }
         updateConfig({ vite: { plugins: [plugin as never] }, integrations: [last] })

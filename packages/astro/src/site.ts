@@ -1,28 +1,23 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro'
-import { type AdapterOptions, type Assets, assetsIn, type Logger, type Site } from 'robotsmith/internal'
-
-export interface AstroOptions extends AdapterOptions {
-  /** Calls a config function for each host, on the server. `domains` implies it. Needs a server adapter. */
-  perRequest?: boolean
-  /** Takes the domain from `X-Forwarded-Host`. Set it only behind a proxy that overwrites that header. */
-  trustProxy?: boolean
-}
+import { type Assets, assetsIn, type Logger, type ServerAdapterOptions, type Site } from 'robotsmith/internal'
 
 /** What Astro's hooks have told so far. */
 export interface Project {
-  options: AstroOptions
+  options: ServerAdapterOptions
   env: Site['env']
   astro: AstroConfig
+  mode: string
+  log?: Logger
   /** Without ours. */
   routes: IntegrationResolvedRoute[]
 }
 
 export const DEFAULT_SITEMAP = 'sitemap-index.xml'
 
-export function siteOf(project: Project, mode: string, log: Logger): Site {
-  const { astro, options, env } = project
+export function siteOf(project: Project): Site {
+  const { astro, options, env, mode, log } = project
   const root = fileURLToPath(astro.root)
   const plugins = astro.integrations.map(({ name }) => name)
   const { envDir = '.' } = astro.vite

@@ -5,16 +5,18 @@ import {
   listablePathsIn,
   mistake,
   RobotsError,
+  refusePerRequest,
   refuseUnknownOptions,
+  type ServerAdapterOptions,
   serverNeeds,
   startServerBuild,
   startStaticBuild,
 } from 'robotsmith/internal'
 import type { EventHandler, Nitro } from './nitro.js'
 import { finishServer, folderOf, servesFiles } from './output.js'
-import { type ModuleOptions, type Project, siteOf } from './site.js'
+import { type Project, siteOf } from './site.js'
 
-export type { ModuleOptions }
+export type ModuleOptions = ServerAdapterOptions
 
 /** The hooks that Nuxt's server package adds to those of its schema. */
 type ServerHook = (name: 'nitro:init' | 'nitro:build:public-assets', run: (nitro: Nitro) => unknown) => void
@@ -34,37 +36,46 @@ const robots: NuxtModule<ModuleOptions> = (inlineOptions: ModuleOptions, nuxt: N
   // "nuxt prepare" and "nuxt typecheck" deploy nothing, and so need no environment.
   if (nuxt.options._prepare) return
   const hook = nuxt.hook as ServerHook
+  let hasNitro2 = false
   hook('nitro:init', (nitro) => {
+    hasNitro2 = (nitro.meta?.majorVersion ?? 2) === 2
+    if (!hasNitro2) throw otherServer()
     const project: Project = { options, nuxt, nitro }
     if (nuxt.options.dev) return addPreview(project)
+    // A link to the file would have it prerendered as a page.
+    nitro.options.prerender.ignore.push('/robots.txt')
     return nuxt.hook('build:before', () => (nitro.options.static ? addToStatic(project) : addToServer(project, hook)))
+  })
+  // Another server builder never starts Nitro.
+  nuxt.hook('ready', () => {
+    if (!hasNitro2) throw otherServer()
   })
 }
 robots.getMeta = async () => ({ name: 'robotsmith', configKey: 'robotsmith' })
 
 export default robots
 
+function otherServer(): RobotsError {
+  const message = "robotsmith/nuxt needs Nuxt's default server builder, Nitro 2, and this site has Nitro 3 or another."
+  const fix = 'Remove it from modules, and run "robotsmith build --out public/robots.txt" before each build.'
+  return new RobotsError([mistake('wrong-adapter', message, fix)])
+}
+
 async function addToStatic(project: Project): Promise<void> {
-  const { options, nuxt, nitro } = project
-  if (options.perRequest) {
-    const message = 'The perRequest option needs a server, and this build makes only files.'
-    throw new RobotsError([mistake('per-request-needed', message, 'Run "nuxt build" in place of "nuxt generate".')])
-  }
+  const { options, nuxt } = project
+  refusePerRequest(options, 'Run "nuxt build" in place of "nuxt generate".')
   const build = await startStaticBuild(siteOf(project))
-  nitro.options.prerender.ignore.push('/robots.txt')
   nuxt.hook('build:done', () => void build.finish(folderOf(project, nuxt.options.ssr ? undefined : 'index.html')))
 }
 
 async function addToServer(project: Project, hook: ServerHook): Promise<void> {
   const { options, nuxt, nitro } = project
   const site = siteOf(project)
-  const { hasDomains, isFunction } = await serverNeeds(site)
+  const { answer } = await serverNeeds(site, options)
   const build = await startServerBuild(site, {
-    answer: (options.perRequest ?? (hasDomains && isFunction)) ? 'config' : 'policy',
+    answer: answer === 'file' ? 'policy' : answer,
     perRequestFix: 'set robotsmith: { perRequest: true } in nuxt.config',
   })
-  // A link to the file would have it prerendered as a page.
-  nitro.options.prerender.ignore.push('/robots.txt')
   const finish = (): void => finishServer(build, project)
   // Pages must get their tags before a server records their sizes.
   if (nitro.options.serveStatic && !servesFiles(project)) hook('nitro:build:public-assets', finish)

@@ -13,6 +13,8 @@ export interface Handler {
 }
 
 export interface Nitro {
+  /** Missing in the first releases of Nitro 2. */
+  meta?: { majorVersion: number }
   hooks: { hook(name: 'dev:start', run: () => void): void }
   scannedHandlers: Handler[]
   options: {

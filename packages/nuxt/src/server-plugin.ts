@@ -1,3 +1,5 @@
+// Nitro's hooks can't do this file's work. An answer that is sent in `request` still goes on to the route rules, and
+// `beforeResponse` is not called for error pages, redirects, proxied answers or streams that a handler sends itself.
 import type { ServerResponse } from 'node:http'
 import {
   headerValue,
@@ -21,10 +23,7 @@ const middleware: EventHandler = async ({ node: { req, res } }) => {
   if (rules.length > 0) keepInHeader(res, rules)
 }
 
-/**
- * Sets the header, and joins the site's own to it whenever that is set. Outside Node's own server, Nitro has no
- * moment at which the headers are sent.
- */
+/** Sets the header on one answer, and joins the site's own to it whenever that is set. */
 function keepInHeader(response: ServerResponse, rules: IndexingRule[]): void {
   const setHeader = response.setHeader.bind(response)
   let own = ''

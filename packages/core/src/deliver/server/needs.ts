@@ -1,29 +1,51 @@
 import { validate } from '../../config/validate.js'
+import { mistake } from '../../diagnostics/diagnostic.js'
+import { RobotsError } from '../../diagnostics/error.js'
 import { platformEvidence } from '../../environment/from-platforms.js'
 import { loadConfig } from '../../load/load-config.js'
-import type { Site } from '../site.js'
-import { inputsOf } from '../site.js'
+import type { Answer } from '../prepare.js'
+import { type AdapterOptions, inputsOf, type Site } from '../site.js'
 
-export interface ServerNeeds {
-  hasDomains: boolean
-  /** A function may give rules that it doesn't give now. */
-  mayHaveIndexing: boolean
-  isFunction: boolean
-  /** Whether the build may be run as another deployment than it was made for. */
-  mayBePromoted: boolean
+/** The options of an adapter that adds our code to a framework's server. */
+export interface ServerAdapterOptions extends AdapterOptions {
+  /** Calls a config function for each host, on the server. `domains` implies it. Not for a static build. */
+  perRequest?: boolean
+  /** Takes the domain from `X-Forwarded-Host`. Set it only behind a proxy that overwrites that header. */
+  trustProxy?: boolean
 }
 
-/** For a framework that must know what to add to its server before the build can start. */
-export async function serverNeeds(site: Site): Promise<ServerNeeds> {
+export interface ServerNeeds {
+  /** The least that will do. */
+  answer: Answer
+  /** A function may give rules that it doesn't give now. */
+  mayHaveIndexing: boolean
+}
+
+/** For a build that makes only files. `fix` says how to get a server. */
+export function refusePerRequest({ perRequest }: ServerAdapterOptions, fix: string): void {
+  const message = 'The perRequest option needs a server, and this build makes only files.'
+  if (perRequest) throw new RobotsError([mistake('per-request-needed', message, fix)])
+}
+
+/**
+ * For a framework that must know what to add to its server before the build can start.
+ * A server that `isPortable` can be run as another deployment than it was built for, as a Node server can.
+ */
+export async function serverNeeds(
+  site: Site,
+  { perRequest, isPortable }: { perRequest?: boolean; isPortable?: boolean },
+): Promise<ServerNeeds> {
   const { load, env } = await inputsOf(site)
   const { config, isFunction } = await loadConfig(load)
     .then((loaded) => ({ config: validate(loaded.config).config, isFunction: Boolean(loaded.isFunction) }))
     // The build itself reports a config that fails.
     .catch(() => ({ config: validate({}).config, isFunction: true }))
+  const mayBePromoted =
+    isPortable && !site.options.environment && !platformEvidence(env, config, 'server-build').isOneDeployment
+  const runsConfig = perRequest ?? (config.domains && isFunction)
+  const hasRoute = perRequest ?? (config.domains || mayBePromoted)
   return {
-    hasDomains: Boolean(config.domains),
+    answer: runsConfig ? 'config' : hasRoute ? 'policy' : 'file',
     mayHaveIndexing: isFunction || [...config.environments.values()].some(({ indexing }) => indexing.length > 0),
-    isFunction,
-    mayBePromoted: !site.options.environment && !platformEvidence(env, config, 'server-build').isOneDeployment,
   }
 }

@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest'
+import { SHOP } from '../support/frameworks.js'
+import { configOf, createSite } from '../support/site.js'
+import { install, outside, PACKAGES } from './install.js'
+
+const STOP = /robotsmith\/nuxt needs Nuxt's default server builder.*robotsmith build --out public\/robots\.txt/s
+
+async function nuxtSite(packages, settings, more) {
+  const files = {
+    'nuxt.config.ts': `export default defineNuxtConfig({
+      compatibilityDate: '2026-01-01', devtools: { enabled: false }, telemetry: false, modules: ['robotsmith/nuxt'], ${settings}
+    })`,
+    'robots.config.ts': configOf(SHOP),
+    'app/app.vue': '<template><p>Shop</p></template>',
+    ...more,
+  }
+  const site = createSite(files, outside({ needsNode24: true }))
+  await install(site, packages)
+  return site
+}
+
+test.each([
+  ["Vite's server builder", PACKAGES.nuxt, "server: { builder: 'vite' }"],
+  ['Nitro 3', 'nuxt@4 nitro', ''],
+])('%s stops the build and the dev server, and says what to do', async (_, packages, settings) => {
+  const site = await nuxtSite(packages, settings, {
+    'dev.js': "await (await import('nuxt')).loadNuxt({ dev: true, ready: true })",
+  })
+  expect(await site.fail('nuxt build')).toMatch(STOP)
+  expect(await site.fail('node dev.js')).toMatch(STOP)
+})
+
+test("answers that skip Nitro's hooks have both the site's header and ours", async () => {
+  const site = await nuxtSite(
+    PACKAGES.nuxt,
+    "routeRules: { '/**': { headers: { 'X-Robots-Tag': 'nofollow' } }, '/old': { redirect: '/' } }",
+    {
+      'robots.config.ts': configOf({ ...SHOP, noindex: ['/old', '/api/'] }),
+      'server/api/stream.js': "export default defineEventHandler((event) => sendStream(event, new Response('a').body))",
+      'server/api/gone.js': 'export default defineEventHandler(() => { throw createError({ statusCode: 410 }) })',
+    },
+  )
+  await site.succeed('nuxt build')
+  const server = await site.serve('HOST=127.0.0.1 node .output/server/index.mjs')
+  for (const path of ['/old', '/api/stream', '/api/gone'])
+    expect((await server.get(path, { accept: 'text/html' })).headers['x-robots-tag'], path).toBe('noindex, nofollow')
+  expect((await server.get('/robots.txt')).status).toBe(200)
+})
+
+test("a build stops if it can't tell a .env file's variables from the platform's", async () => {
+  const site = await nuxtSite(PACKAGES.nuxt, "hooks: { 'modules:done'() { delete globalThis.__c12_dotenv_vars__ } }", {
+    '.env': 'VERCEL_ENV=production',
+  })
+  expect(await site.fail('nuxt build')).toMatch(/come from \.env.*Set ROBOTS_ENV/s)
+})
