@@ -42,13 +42,15 @@ test("answers that skip Nitro's hooks have both the site's header and ours", asy
   )
   await site.succeed('nuxt build')
   const server = await site.serve('HOST=127.0.0.1 node .output/server/index.mjs')
-  for (const path of ['/old', '/api/stream', '/api/gone'])
-    expect((await server.get(path, { accept: 'text/html' })).headers['x-robots-tag'], path).toBe('noindex, nofollow')
+  for (const path of ['/old', '/api/stream', '/api/gone']) {
+    const { headers } = await fetch(server.origin + path, { redirect: 'manual', headers: { accept: 'text/html' } })
+    expect(headers.get('x-robots-tag'), path).toBe('noindex, nofollow')
+  }
   expect((await server.get('/robots.txt')).status).toBe(200)
 })
 
 test("a build stops if it can't tell a .env file's variables from the platform's", async () => {
-  const site = await nuxtSite(PACKAGES.nuxt, "hooks: { 'modules:done'() { delete globalThis.__c12_dotenv_vars__ } }", {
+  const site = await nuxtSite(PACKAGES.nuxt, "hooks: { 'build:before'() { delete globalThis.__c12_dotenv_vars__ } }", {
     '.env': 'VERCEL_ENV=production',
   })
   expect(await site.fail('nuxt build')).toMatch(/come from \.env.*Set ROBOTS_ENV/s)

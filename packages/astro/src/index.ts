@@ -33,6 +33,7 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
   // Astro later copies .env files into process.env, where they would pass for the platform's word.
   const project: Project = { options, env: { ...process.env }, mode: `${mode}`, astro: {} as AstroConfig, routes: [] }
   const { trustProxy } = options
+  let build: Build | undefined
   let dev: DevServer | undefined
 
   return {
@@ -42,6 +43,7 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
         if (command !== 'build' && command !== 'dev') return
         project.astro = config
         project.log = logger
+        build = undefined
         const { adapter } = config
         const isBuild = command === 'build'
         if (isBuild && !adapter) refusePerRequest(options, 'Add a server adapter, such as @astrojs/node.')
@@ -51,7 +53,6 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
         if (answer !== 'file') injectRoute({ pattern: '/robots.txt', entrypoint: ROUTE, prerender: false })
         if (needs?.mayHaveIndexing) addMiddleware({ entrypoint: MIDDLEWARE, order: 'pre' })
 
-        let build: Build | undefined
         const plugin: Plugin = {
           name: 'robotsmith',
           // The first Vite that Astro starts knows the mode, and runs before the last output is cleared.
@@ -73,10 +74,7 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
         // After the other integrations, whose files are then there to see.
         const last: AstroIntegration = {
           name: 'robotsmith:finish',
-          hooks: {
-            'astro:build:generated': ({ dir }) => build?.claim(fileURLToPath(dir)),
-            'astro:build:done': ({ dir }) => build && finishBuild(project, build, dir),
-          },
+          hooks: { 'astro:build:done': ({ dir }) => build && finishBuild(project, build, dir) },
         }
         updateConfig({ vite: { plugins: [plugin as never] }, integrations: [last] })
       },
@@ -88,6 +86,11 @@ export default function robots(options: AstroOptions = {}): AstroIntegration {
       'astro:routes:resolved'({ routes }) {
         project.routes = routes.filter(({ entrypoint }) => !entrypoint.endsWith('astro/dist/route.js'))
         dev?.invalidate()
+      },
+
+      // The last output is cleared by now. `astro:build:generated` is skipped where no page is prerendered.
+      'astro:build:setup'() {
+        for (const folder of [project.astro.outDir, project.astro.build.client]) build?.claim(fileURLToPath(folder))
       },
 
       'astro:server:start'({ address: { address, port }, logger }) {
