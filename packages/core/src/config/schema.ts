@@ -79,6 +79,7 @@ function configSchema(): z.ZodMiniType {
     requireEnvironment: flag,
     domains: record(text),
     mirrors: texts,
+    webServer: optional(object({ type: oneOf('nginx', 'caddy', 'apache'), enforce: texts, file: text })),
   })
 }
 

@@ -196,6 +196,23 @@ export interface EnvironmentConfig extends FileConfig {
   access?: Access
 }
 
+/** The web server that serves a static build. */
+export interface WebServerConfig {
+  /** nginx needs an `include` of the file, and Caddy an `import`. Apache finds it in the output's `.htaccess`. */
+  type: 'nginx' | 'caddy' | 'apache'
+  /**
+   * Crawlers or selectors that get 403 for a URL which robots.txt blocks for them. It goes by `User-Agent`, so it stops
+   * only crawlers that say who they are.
+   * @example '@ai'
+   */
+  enforce?: OneOrMany<UserAgent>
+  /**
+   * Where to write it, from the config's folder. Defaults to `robots.nginx.conf`, `robots.caddy`, or the output's
+   * `.htaccess`.
+   */
+  file?: string
+}
+
 /** The top-level keys describe production. */
 export interface RobotsConfig extends FileConfig {
   /** How other deployments differ. `preview`, `staging`, `development` and `test` exist without being declared. */
@@ -210,7 +227,7 @@ export interface RobotsConfig extends FileConfig {
    */
   requireEnvironment?: boolean
   /**
-   * For a file served per request: the environment of each domain. `'*'` is required, and stands for all the rest.
+   * For a file served per request, or by `webServer`: the environment of each domain. `'*'` is required, and stands for all the rest.
    * @example { 'shop.example': 'production', '*.preview.example': 'preview', '*': 'staging' }
    */
   domains?: Readonly<Record<string, string | undefined>>
@@ -220,6 +237,12 @@ export interface RobotsConfig extends FileConfig {
    * @example '*.vercel.app'
    */
   mirrors?: OneOrMany<string>
+  /**
+   * Has a static build also write config for your web server, which then sends the indexing rules as a header, follows
+   * `domains`, and can refuse crawlers.
+   * @example { type: 'nginx', enforce: '@ai' }
+   */
+  webServer?: WebServerConfig
 }
 
 export interface ConfigContext {

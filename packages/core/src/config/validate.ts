@@ -12,6 +12,7 @@ import { blockAt, type Targets } from './rule-layers.js'
 import { checkShape } from './shape.js'
 import type { Access, EnvironmentConfig } from './types.js'
 import { definedEntries, keyPath, type Report } from './values.js'
+import { readWebServer, type WebServer } from './web-server.js'
 
 /** An environment, with all that it inherits filled in. */
 export interface Environment extends Omit<FileSettings, 'targets' | 'noindex' | 'indexing'> {
@@ -30,6 +31,7 @@ export interface Environment extends Omit<FileSettings, 'targets' | 'noindex' | 
 export interface ValidConfig extends Choices {
   environments: ReadonlyMap<string, Environment>
   domains?: Domains
+  webServer?: WebServer
 }
 
 const CLOSED_BY_DEFAULT = ['preview', 'staging', 'development', 'test']
@@ -50,7 +52,7 @@ export function validate(
     // A value of the wrong type was dropped, and its absence is no second mistake.
     if (!reported.has(path)) diagnostics.push({ ...diagnostic, path })
     if (diagnostic.code === 'invalid-value')
-      reported.add(path.replace(/\.(access|userAgent|params|allowed|blocked|indexable)$/, ''))
+      reported.add(path.replace(/\.(access|type|userAgent|params|allowed|blocked|indexable)$/, ''))
   }
   const given = checkShape(input, report)
   const production = readFile(given, '', report)
@@ -109,7 +111,8 @@ export function validate(
   for (const environment of environments.values()) environment.indexing.push(...mirrors)
   const { requireEnvironment } = given
   const choices = { ...choicesOf([...environments.values()]), productionBranches, requireEnvironment, domains, suggest }
-  return { config: { ...choices, environments }, diagnostics }
+  const webServer = given.webServer && readWebServer(given.webServer, report)
+  return { config: { ...choices, environments, webServer }, diagnostics }
 }
 
 /** Where nothing gives a site's address, its sitemaps show it. */

@@ -1,10 +1,10 @@
 import { remembering } from '../collections.js'
-import { readNames } from '../config/names.js'
 import type { OneOrMany, UserAgent } from '../config/types.js'
 import { toList } from '../config/values.js'
+import { ENFORCE_HINT, readEnforce, tokensOf } from '../config/web-server.js'
 import { endOfDevice } from '../crawlers/header.js'
 import { probablyMeant } from '../crawlers/meant.js'
-import { expand, findCrawler } from '../crawlers/registry.js'
+import { findCrawler } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { stopOnErrors } from '../diagnostics/error.js'
 import { quote } from '../diagnostics/text.js'
@@ -19,20 +19,17 @@ const isBrowser = (header: string): boolean =>
   !/compatible|https?:|bot|spider|crawl/i.test(header.slice(endOfDevice(header.toLowerCase())))
 
 function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
-  const hint = "Name crawlers or selectors, such as enforce: '@ai'."
   if (toList(given).some((name) => typeof name !== 'string'))
-    stopOnErrors([mistake('invalid-value', 'takes only names.', hint, { path: 'enforce' })])
+    stopOnErrors([mistake('invalid-value', 'takes only names.', ENFORCE_HINT, { path: 'enforce' })])
   const problems: Diagnostic[] = []
-  const names = readNames(given, 'enforce', (problem, path) => problems.push({ ...problem, path }))
-  for (const { value, path } of names.filter((name) => name.value === '*'))
-    problems.push(mistake('agent-invalid', `${quote(value)} would refuse browsers too.`, hint, { path }))
+  const names = readEnforce(given, 'enforce', (problem, path) => problems.push({ ...problem, path }))
   stopOnErrors(problems)
   for (const { value } of names) {
     // No error, since a new crawler may really have such a name.
     const meant = probablyMeant(value)
     if (meant) console.warn(`[robotsmith] enforce: ${quote(value)} is not a known crawler. Did you mean "${meant}"?`)
   }
-  return new Set(names.flatMap(({ value }) => expand(value)).map((name) => name.toLowerCase()))
+  return new Set(tokensOf(names))
 }
 
 /** Gives a function that says whether a request comes from one of these crawlers, for a URL that it may not fetch. */
