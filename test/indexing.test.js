@@ -58,17 +58,16 @@ describe('a static site', () => {
       'name="bingbot" content="noarchive"',
     ])
     expect(headersIn(site).split('\n  X-Robots-Tag: noindex\n')).toEqual([
+      '/*.pdf',
       'https://:project.pages.dev/*',
       'https://:version.:project.pages.dev/*',
-      '/*.pdf',
       '',
     ])
   })
 
-  test('on Netlify, the last block for a file holds all of its rules', async () => {
+  test('on Netlify, rules for a file that would replace each other stop the build', async () => {
     const site = siteWith({ noindex: '/*.pdf$', indexing: { paths: '/forum/', unavailable_after: '2030-01-01' } })
-    await site.succeed(build, { NETLIFY: 'true', CONTEXT: 'production' })
-    expect(headersIn(site)).toMatch(/\/forum\/\*\.pdf\n {2}X-Robots-Tag: noindex, unavailable_after: 2030-01-01\n$/)
+    expect(await site.fail(build, { NETLIFY: 'true', CONTEXT: 'production' })).toContain('would not add up')
   })
 
   test.each([
@@ -82,7 +81,7 @@ describe('a static site', () => {
     await site.succeed(build, { CF_PAGES: '1', CF_PAGES_BRANCH: 'main' })
   })
 
-  test('on Vercel, a mirror needs the rule that the error gives', async () => {
+  test('on Vercel, a mirror's document needs the rule that the error gives', async () => {
     const site = siteWith({ site: 'https://a.example', mirrors: '*.vercel.app' })
     const [, rule] = /vercel\.json: (\{.*?\}\]\})\. /.exec(await site.fail(build))
     site.write('vercel.json', `{ "headers": [${rule}] }`)
@@ -104,14 +103,11 @@ describe('a static site', () => {
     expect(await site.fail(build, ON_VERCEL)).toContain('noindex-undelivered')
   })
 
-  test("on Vercel, the error's entries add up where rules overlap", async () => {
-    const site = siteWith({ noindex: '/*.pdf$', indexing: { paths: '/forum/', unavailable_after: '2999-01-01' } })
-    const [, entries] = /vercel\.json: (\{.*?\}\]\})\. /.exec(await site.fail(build, ON_VERCEL))
-    site.write('vercel.json', `{ "headers": [${entries}] }`)
-    expect(JSON.parse(site.read('vercel.json')).headers.at(-1)).toMatchObject({
-      source: '/forum/(.*).pdf',
-      headers: [{ value: 'noindex, unavailable_after: 2999-01-01' }],
-    })
+  test('the error names the config that Vercel reads, and vercel.toml is checked', async () => {
+    const site = siteWith({ noindex: '/*.pdf$' }, { 'vercel.ts': '' })
+    expect(await site.fail(build, ON_VERCEL)).toMatch(/^(?!.*vercel\.json).*list of vercel\.ts/s)
+    site.write('vercel.ts', null)
+    site.write('vercel.toml', '[[headers]]\nsource = "/(.*).pdf"\nheaders = [{ key = "X-Robots-Tag", value = "noindex" }]')
     await site.succeed(build, ON_VERCEL)
   })
 
@@ -137,8 +133,6 @@ describe('a static site', () => {
     const [ours, detaching] = ['/*.pdf\n  Other: 1\n', '/forum/*\r\n  ! x-robots-tag\r\n']
     const site = siteWith({ noindex: '/*.pdf$' }, { 'site/_headers': ours + detaching })
     expect(await site.fail(build, onCloudflare)).toContain('"! X-Robots-Tag" under "/forum/*"')
-    site.write('site/_headers', detaching + ours)
-    await site.succeed(build, onCloudflare)
   })
 })
 

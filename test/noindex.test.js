@@ -34,13 +34,13 @@ describe('static output', () => {
     expect(site.read('public/thanks/é/index.html')).toBe(PAGE)
   })
 
-  test("an app's route or a document needs _headers, and joins the block that is there", async () => {
+  test('a document needs _headers, and our lines join the block that is there', async () => {
     const site = vite.site('', withConfig({ noindex: ['/$', '/account/', '/*.pdf'] }, { 'public/a b.pdf': '' }))
-    expect((await site.fail(vite.build)).match(/\[noindex-undelivered\]/g).length).toBeGreaterThanOrEqual(3)
+    expect((await site.fail(vite.build)).match(/\[noindex-undelivered\]/g)).toHaveLength(1)
     site.write('public/_headers', '# mine\r\n/account/*\r\n  X-Frame-Options: DENY\r\n')
     await site.succeed(vite.build)
     expect(site.read('dist/_headers')).toBe(
-      `# mine\n/account/*\n${HEADER}  X-Frame-Options: DENY\n/\n${HEADER}/a%20b.pdf\n${HEADER}`.replaceAll(
+      `# mine\n/account/*\n${HEADER}  X-Frame-Options: DENY\n/a%20b.pdf\n${HEADER}/\n${HEADER}`.replaceAll(
         '\n',
         '\r\n',
       ),
@@ -64,14 +64,11 @@ describe('static output', () => {
     ])
   })
 
-  test('a pattern that matches nothing, is hidden, or has a query is reported', async () => {
+  test('a pattern that matches nothing, or is hidden, is reported', async () => {
     const { output } = await astro
       .site('', withConfig({ noindex: '/thnks/', disallow: '/thnks/a' }))
       .succeed(astro.build)
     expect(output).toMatch(/noindex-unmatched.*noindex-hidden/s)
-    expect(await astro.site('', withConfig({ noindex: '/*?print' })).fail(astro.build, NETLIFY)).toContain(
-      '[noindex-undelivered]',
-    )
   })
 
   test("a stray page doesn't stand for an app's routes, or for a server's", async () => {
@@ -85,12 +82,11 @@ describe('static output', () => {
     expect(await bundle.fail(vite.build)).toContain('[noindex-undelivered]')
   })
 
-  test("a query can't be delivered for a server's prerendered page", async () => {
+  test("a server's prerendered page gets the script for a query", async () => {
     const files = { 'src/pages/search.astro': `---\nexport const prerender = true\n---\n${PAGE}` }
-    const output = await astro
-      .site(astro.serverSettings, withConfig({ noindex: ['/?a', '/search?'] }, files))
-      .fail(astro.build)
-    expect(output).toMatch(/^(?!.*noindex\[0\]).*noindex\[1\].*\[noindex-undelivered\]/s)
+    const site = astro.site(astro.serverSettings, withConfig({ noindex: ['/?a', '/search?'] }, files))
+    expect((await site.succeed(astro.build)).output).toContain("the server's answers by header, 1 route by script")
+    expect(site.read('dist/client/search/index.html')).toContain('<script src="/robotsmith-')
   })
 
   test('a closed build under a base marks its pages', async () => {
@@ -113,9 +109,13 @@ describe('static output', () => {
     expect(site.read('out/robots.txt')).toContain('Disallow: /\n')
   })
 
-  test('the build command refuses to drop it, unless told that the server sends it', async () => {
-    expect(await vite.site('', withConfig({ noindex: true })).fail(`${cli} build`)).toContain('[noindex-undelivered]')
-    await vite.site('', withConfig({ noindex: true, lint: { 'noindex-undelivered': 'off' } })).succeed(`${cli} build`)
+  test('with no folder, the command prints the file, unless that counts on a noindex', async () => {
+    const site = vite.site('', withConfig({ noindex: '/a', environments: { staging: { access: 'noindex' } } }))
+    expect(await site.succeed(`${cli} build`)).toMatchObject({
+      stdout: 'User-agent: *\nAllow: /\n',
+      stderr: expect.stringContaining('--out dist/'),
+    })
+    expect(await site.fail(`${cli} build --env staging`)).toContain('[noindex-undelivered]')
   })
 })
 

@@ -49,7 +49,7 @@ test.each([
   expect(site.read('dist/robots.txt')).toMatch(CLOSED)
 })
 
-test("a page that is written after Vite gets its tag, and is no app's route", async () => {
+test('a page that is written after Vite gets its tag', async () => {
   const site = vite.site('', {
     'robots.config.ts': configOf({ noindex: '/thanks' }),
     ...VITE_SSG,
@@ -57,20 +57,20 @@ test("a page that is written after Vite gets its tag, and is no app's route", as
   })
   await site.succeed('node all.js')
   expect(site.read('dist/thanks.html')).toContain(TAG)
-  expect(await site.fail(vite.build)).toContain('[noindex-undelivered]')
 })
 
-test("a prerendered app's other routes get a header, or stop the build", async () => {
+test("a prerendered app's other routes get the script, or a header", async () => {
   const site = vite.site('', {
     'robots.config.ts': configOf({ noindex: '/users/' }),
     'all.js': afterVite(writing('about.html', PAGE)),
   })
-  expect(await site.fail('node all.js')).toContain('[noindex-undelivered]')
+  await site.succeed('node all.js')
+  expect(['index', 'about'].map((name) => site.read(`dist/${name}.html`).includes('<script'))).toEqual([true, false])
   await site.succeed('node all.js', { NETLIFY: 'true', CONTEXT: 'production' })
   expect(site.read('dist/_headers')).toMatch(/^\/users\/\*\n {2}X-Robots-Tag: noindex/)
 })
 
-test("a late page made from a marked one doesn't keep its tag, and a fallback page doesn't stand for an app's routes", async () => {
+test("a late page made from a marked one doesn't keep its tag, and an app's fallback page keeps the script", async () => {
   const copy = (name) => afterVite(`process.getBuiltinModule('fs').copyFileSync('dist/index.html', 'dist/${name}')`)
   const pages = vite.site("appType: 'mpa'", {
     'robots.config.ts': configOf({ noindex: '/$' }),
@@ -79,7 +79,8 @@ test("a late page made from a marked one doesn't keep its tag, and a fallback pa
   await pages.succeed('node all.js')
   expect(['index', 'about'].map((name) => pages.read(`dist/${name}.html`).includes(TAG))).toEqual([true, false])
   const app = vite.site('', { 'robots.config.ts': configOf({ noindex: '/account/' }), 'all.js': copy('404.html') })
-  expect(await app.fail('node all.js')).toContain('[noindex-undelivered]')
+  await app.succeed('node all.js')
+  expect(app.read('dist/404.html').match(/<script/g)).toHaveLength(1)
 })
 
 test('our own earlier output is no second owner, and a hand-written file is', async () => {

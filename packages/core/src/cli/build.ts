@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, extname, join, resolve } from 'node:path'
+import { isFromAccess } from '../deliver/indexing/planner.js'
 import type { Site } from '../deliver/site.js'
+import { builtFiles } from '../deliver/static/files.js'
 import { unsigned } from '../deliver/static/robots-file.js'
 import { type StaticBuild, startStaticBuild } from '../deliver/static/start.js'
 import { writeFile } from '../deliver/write-file.js'
@@ -25,7 +27,9 @@ export const command: Command = {
   async run(_, options) {
     const path = folderIn(options)
     const build = await asInBuild(options.config, (variables) => startStaticBuild(siteOf(options, path, variables)))
-    const result = path ? build.finish({ path }) : finishText(build, options)
+    const result = path
+      ? build.finish({ path, fallback: isApp(path) ? 'index.html' : undefined })
+      : finishText(build, options)
     if (options.json) printJson(result)
     return 0
   },
@@ -36,6 +40,14 @@ function folderIn({ out }: Options): string | undefined {
   const isMeantAsFolder = out && (/[/\\]$/.test(out) || (!extname(out) && !existsSync(out)))
   if (!isMeantAsFolder) return undefined
   throw new UsageError(`There is no folder ${quote(out)}. Build the site first, then give the folder that it is in.`)
+}
+
+/** No framework tells the command what answers other URLs. An app has a 200.html, or one page that runs a script. */
+function isApp(folder: string): boolean {
+  if (isFile(join(folder, '200.html'))) return true
+  const home = join(folder, 'index.html')
+  if (!isFile(home) || !/<script(?![^>]*data-robotsmith)/i.test(readFileSync(home, 'latin1'))) return false
+  return builtFiles(folder).every(({ kind, name }) => kind !== 'page' || /^(index|404|google\w+)\.html$/.test(name))
 }
 
 function siteOf(
@@ -60,7 +72,8 @@ function siteOf(
 function finishText(build: StaticBuild, { out, json }: Options): GenerateResult {
   if (out && isOtherFile(out))
     throw new UsageError(`--out would replace ${quote(out)} with a robots.txt. Give it a path such as dist/robots.txt.`)
-  build.refuseRules(NO_PAGES)
+  build.refuseRules(NO_PAGES, build.rules.filter(isFromAccess))
+  if (build.rules.length > 0) tell(`The indexing rules are not in robots.txt. ${NO_PAGES.fix}.`)
   if (out) writeFile(resolve(out), build.text)
   else if (!json) process.stdout.write(unsigned(build.text))
   return build.finishText(out ?? 'stdout')

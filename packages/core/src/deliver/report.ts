@@ -23,10 +23,11 @@ export function report(prepared: Prepared, findings: Diagnostic[]): Diagnostic[]
   return left
 }
 
-/** The last step of every build. Its line is logged only once nothing has failed. */
-export function conclude(prepared: Prepared, where: string, findings: Diagnostic[] = []): GenerateResult {
+/** The last step of every build. Its lines are logged only once nothing has failed. */
+export function conclude(prepared: Prepared, where: string, findings: Diagnostic[] = [], summary = ''): GenerateResult {
   const { name, source } = prepared.decision
   const diagnostics = report(prepared, [...findings, ...prepared.diagnostics])
+  if (summary) logOf(prepared.site).info(`Indexing rules: ${summary}`)
   logOf(prepared.site).info(printable(`robots.txt for ${name} (${source}) → ${where}`))
   return { text: prepared.file.text, environment: { name, source }, diagnostics }
 }

@@ -91,7 +91,9 @@ export async function inputsOf(
 export async function factsOf(site: Site, { config }: LoadedConfig): Promise<SiteFacts> {
   // Listing them may run the user's code.
   const sitemaps = config?.sitemap === undefined ? await site.sitemaps?.() : undefined
-  const base = site.base ?? webUrl(String(config?.site).trim())?.pathname
+  // A relative base, or a CDN's URL, says nothing of where the pages are.
+  const isBaseKnown = site.base !== undefined && !/^(\.|\/\/|[a-z]+:)/i.test(site.base)
+  const base = isBaseKnown ? site.base : webUrl(String(config?.site).trim())?.pathname
   return { site: site.url, base, sitemaps, assets: site.assets }
 }
 

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { parse as parseToml } from 'smol-toml'
 import stripJsonComments from 'strip-json-comments'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
@@ -6,12 +7,17 @@ import { quote, reasonOf } from '../diagnostics/text.js'
 import { displayPath, isFile } from './files.js'
 
 /** A tool's settings, which may have comments and trailing commas. */
-export function readJson<T>(file: string): T {
+export const readJson = <T>(file: string): T =>
+  readSettings(file, (text) => JSON.parse(stripJsonComments(text, { trailingCommas: true })))
+
+export const readToml = <T>(file: string): T => readSettings(file, parseToml) as T
+
+function readSettings<T>(file: string, parse: (text: string) => T): T {
   try {
-    return JSON.parse(stripJsonComments(new TextDecoder().decode(readFileSync(file)), { trailingCommas: true }))
+    return parse(new TextDecoder().decode(readFileSync(file)))
   } catch (error) {
     const message = `${quote(displayPath(file))} could not be read: ${reasonOf(error)}`
-    throw new RobotsError([mistake('input-unreadable', message, 'Correct its JSON.')])
+    throw new RobotsError([mistake('input-unreadable', message, 'Correct its syntax.')])
   }
 }
 

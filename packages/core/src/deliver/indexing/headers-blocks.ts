@@ -1,92 +1,84 @@
-import { type IndexingRule, type Instruction, satisfies } from '../../protocol/indexing.js'
-import { spelledFromRoot } from '../../protocol/pattern.js'
-import { covers, endsOf, shareUrls } from '../../protocol/pattern-relations.js'
+import { addTo } from '../../collections.js'
+import { quote } from '../../diagnostics/text.js'
+import type { HeadersFlavour } from '../../environment/platforms.js'
+import { headerValue, type Instruction } from '../../protocol/indexing.js'
+import { shareUrls } from '../../protocol/pattern-relations.js'
 import { type HeaderBlock, patternOf } from './headers-text.js'
-import { type Batch, overlapsInOrder } from './overlapping.js'
-import type { Need } from './planner.js'
+import { blocksInNetlifyToml } from './netlify-toml.js'
+import { replacedHeader } from './own-headers.js'
+import type { Refusal } from './planner.js'
 
-/** Netlify and Cloudflare both read a path with one star. A colon would start a placeholder. */
-const isWritable = (source: string): boolean => /^\/[^*?:]*\*?[^*?:]*$/.test(source)
+/** Cloudflare ignores the rules after this many, and a longer line. */
+const MOST_CLOUDFLARE_RULES = 100
+const LONGEST_CLOUDFLARE_VALUE = 2000 - '  X-Robots-Tag: '.length
 
-/** The patterns that carry a need in `_headers`: its rule's own, or else one for each file. */
-export function patternsFor({ rule, files, target }: Need): string[] | undefined {
-  const source = spelledFromRoot(rule.pattern)
-  if (isWritable(source)) return [`${source}$`]
-  const urls = files.flatMap((file) => file.urls)
-  // A star or a colon in a file's name would be read as a wildcard.
-  return target !== 'app-routes' && !urls.some((url) => /[*:]/.test(url)) ? urls.map((url) => `${url}$`) : undefined
-}
+/** Our blocks of a `_headers` file. One is refused where a URL's header would depend on the order of the blocks. */
+export class HeaderBlocks {
+  private readonly bySource = new Map<string, Instruction[]>()
+  /** Blocks with the same value never clash, so many rules of one kind cost little. */
+  private readonly byValue = new Map<string, HeaderBlock[]>()
+  private inToml: HeaderBlock[] | undefined
 
-/** Our blocks, each after those that it must outrank. Gives nothing past the limit on overlaps. */
-export function blocksFor(needs: Need[]): HeaderBlock[] | undefined {
-  const rules = needs.flatMap((need) => (patternsFor(need) ?? []).map((pattern) => ({ ...need.rule, pattern })))
-  const overlaps = overlapsInOrder(
-    rules.filter(({ host }) => !host),
-    (kind) => [...new Map(kind.map((rule): [string, Batch] => [rule.pattern, [rule]])).values()],
-  )
-  if (!overlaps) return undefined
-  const blocks = [
-    ...rules.flatMap(blocksForHost),
-    ...overlaps.map(({ batches, rules: instructions }) => ({ source: sharedSource(batches), instructions })),
-  ]
-  // Two overlaps may come to the same path.
-  const bySource = new Map<string, Instruction[]>()
-  for (const { source, instructions } of blocks) {
-    const earlier = bySource.get(source) ?? []
-    bySource.delete(source)
-    bySource.set(source, [...earlier, ...instructions])
-  }
-  return [...bySource].map(([source, instructions]) => ({ source, instructions }))
-}
+  constructor(
+    private readonly theirs: HeaderBlock[],
+    private readonly flavour: HeadersFlavour | undefined,
+    private readonly root: string,
+  ) {}
 
-/** Cloudflare needs a placeholder for each label. Its own domains have one or two before them. */
-function blocksForHost(rule: IndexingRule): HeaderBlock[] {
-  const { host, pattern } = rule
-  if (!host) return []
-  const hosts = host.startsWith('*') ? [':project', ':version.:project'].map((each) => each + host.slice(1)) : [host]
-  return hosts.map((each) => ({ source: `https://${each}${pattern.slice(0, -1)}`, instructions: [rule] }))
-}
-
-/** The path for the URLs that patterns of at most one star all match. */
-function sharedSource(batches: Batch[]): string {
-  const ends = batches.map(([{ pattern }]) => endsOf(pattern))
-  const longest = (texts: string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a))
-  const exact = ends.find(({ tail }) => tail === undefined)
-  return exact?.head ?? `${longest(ends.map(({ head }) => head))}*${longest(ends.map(({ tail = '' }) => tail))}`
-}
-
-const holdsAll = (block: HeaderBlock, other: HeaderBlock): boolean =>
-  other.instructions.every((each) => satisfies(block.instructions, each))
-
-/** Two blocks of which one loses rules to the other, where `isReplacing` says that a later header replaces an earlier. */
-export function clashIn(
-  blocks: HeaderBlock[],
-  isOurs: (block: HeaderBlock) => boolean,
-  isReplacing: boolean,
-): [HeaderBlock, HeaderBlock] | undefined {
-  const tagged = blocks.filter(({ instructions }) => instructions.length > 0)
-  // Where headers are joined, a crawler's name in the earlier one takes in the rules of the later.
-  const isCaptured = (earlier: HeaderBlock, later: HeaderBlock): boolean =>
-    earlier.instructions.some(({ userAgent }) => userAgent) &&
-    later.instructions.some((each) => !each.userAgent && !satisfies(earlier.instructions, each))
-  const isMendedAfter = (at: number, pair: HeaderBlock[]): boolean => {
-    const shared = `${sharedSource(pair.map((block) => [{ pattern: patternOf(block), directives: [] }]))}$`
-    return tagged.slice(at + 1).some((last) => covers(patternOf(last), shared) && pair.every((b) => holdsAll(last, b)))
+  ours(): HeaderBlock[] {
+    return [...this.bySource].map(([source, instructions]) => ({ source, instructions }))
   }
 
-  for (const [at, later] of tagged.entries())
-    for (const earlier of tagged.slice(0, at)) {
-      if (!isOurs(earlier) && !isOurs(later)) continue
-      const isLossy = isReplacing ? !holdsAll(later, earlier) : isCaptured(earlier, later)
-      if (!isLossy || !shareUrls(patternOf(earlier), patternOf(later))) continue
-      if (!isReplacing || !isMendedAfter(at, [earlier, later])) return [earlier, later]
+  add(sources: string[], rule: Instruction): Refusal | undefined {
+    const blocks = sources.map((source) => ({ source, instructions: [rule] }))
+    const refusal = this.pastLimits(sources, rule) ?? blocks.map((block) => this.clashOf(block)).find(Boolean)
+    if (refusal) return refusal
+    for (const block of blocks) {
+      addTo(this.bySource, block.source, rule)
+      addTo(this.byValue, headerValue([rule]), block)
     }
-  return undefined
-}
+    return undefined
+  }
 
-/** A block that drops the header which one of ours has set, and doesn't set it again. */
-export function detacherIn(blocks: HeaderBlock[], isOurs: (block: HeaderBlock) => boolean): HeaderBlock | undefined {
-  const loses = (earlier: HeaderBlock, later: HeaderBlock): boolean =>
-    isOurs(earlier) && !holdsAll(later, earlier) && shareUrls(patternOf(earlier), patternOf(later))
-  return blocks.find((later, at) => later.detaches && blocks.slice(0, at).some((earlier) => loses(earlier, later)))
+  private pastLimits(sources: string[], rule: Instruction): Refusal | undefined {
+    if (this.flavour === 'netlify') return undefined
+    const valueAt = (source: string): string => headerValue([...(this.bySource.get(source) ?? []), rule])
+    if (sources.some((source) => valueAt(source).length > LONGEST_CLOUDFLARE_VALUE))
+      return { reason: 'a line of _headers would be longer than Cloudflare reads', fix: 'Name fewer crawlers' }
+    const all = new Set([...this.theirs.map(({ source }) => source), ...this.bySource.keys(), ...sources])
+    if (all.size <= MOST_CLOUDFLARE_RULES) return undefined
+    return {
+      reason: `_headers would pass Cloudflare's ${MOST_CLOUDFLARE_RULES} rules`,
+      fix: 'Use fewer, wider patterns',
+    }
+  }
+
+  private clashOf(block: HeaderBlock): Refusal | undefined {
+    const { flavour } = this
+    const value = headerValue(block.instructions)
+    const meets = (other: HeaderBlock): boolean => shareUrls(patternOf(block), patternOf(other))
+    // Netlify lets a later header replace an earlier one. Cloudflare joins them, so a crawler's name covers the next.
+    const differs = ({ instructions }: HeaderBlock): boolean =>
+      instructions.length > 0 &&
+      headerValue(instructions) !== value &&
+      (flavour !== 'cloudflare' || [...block.instructions, ...instructions].some(({ userAgent }) => userAgent))
+    // Lines for the same path go into one block.
+    const clashes = (other: HeaderBlock): boolean => other.source !== block.source && meets(other) && differs(other)
+
+    const detaching = flavour !== 'netlify' && this.theirs.find((other) => other.detaches && meets(other))
+    if (detaching)
+      return {
+        reason: `in _headers, "! X-Robots-Tag" under ${quote(detaching.source)} may remove it again`,
+        fix: 'Delete that line, and list in the config only the paths that should have the rule',
+      }
+    const usersOwn = this.theirs.find(clashes)
+    if (usersOwn) return replacedHeader(usersOwn.source, '_headers')
+    this.inToml ??= flavour === 'cloudflare' ? [] : blocksInNetlifyToml(this.root)
+    const fromToml = this.inToml.find((other) => meets(other) && differs(other))
+    if (fromToml) return replacedHeader(fromToml.source, 'netlify.toml')
+    const earlier = [...this.byValue].flatMap(([other, blocks]) => (other !== value && blocks.find(clashes)) || [])[0]
+    if (!earlier) return undefined
+    const reason = `in _headers, it would not add up with the rule for ${quote(earlier.source)}`
+    return { reason, fix: "Give them paths that don't overlap" }
+  }
 }

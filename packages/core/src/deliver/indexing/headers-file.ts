@@ -1,111 +1,77 @@
+// The `_headers` file of Netlify and Cloudflare.
 import { readFileSync, rmSync } from 'node:fs'
 import { quote } from '../../diagnostics/text.js'
-import { flavourIn, type HeadersFlavour, type Variables } from '../../environment/platforms.js'
+import { flavourIn, type Variables } from '../../environment/platforms.js'
 import { isFile } from '../../load/files.js'
-import { headerValue, satisfies } from '../../protocol/indexing.js'
+import { headerValue, isNoindex, satisfies } from '../../protocol/indexing.js'
+import { spelledFromRoot } from '../../protocol/pattern.js'
 import { covers } from '../../protocol/pattern-relations.js'
 import { replaceFile } from '../write-file.js'
-import { blocksFor, clashIn, detacherIn, patternsFor } from './headers-blocks.js'
+import { HeaderBlocks } from './headers-blocks.js'
 import { patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
-import { isOnCloudflare, mirrorAdvice } from './mirrors.js'
-import { SAME_FOR_EVERY_QUERY } from './needs.js'
-import { blocksInNetlifyToml } from './netlify-toml.js'
-import { MOST_OVERLAPS } from './overlapping.js'
-import { replacedHeader } from './own-headers.js'
-import type { Channel, Need, Refusal } from './planner.js'
-import { vercelAdviser } from './vercel-advice.js'
-
-/** Cloudflare ignores the rules after this many. */
-const MOST_CLOUDFLARE_RULES = 100
-const LONGEST_CLOUDFLARE_VALUE = 2000 - '  X-Robots-Tag: '.length
+import { hasQuery, type Need } from './needs.js'
+import type { Channel, Refusal } from './planner.js'
+import { vercelAdvice } from './vercel.js'
 
 const MADE_BY_US = '# robotsmith made this file\n'
 
 const readIfThere = (file: string): string | undefined => (isFile(file) ? readFileSync(file, 'latin1') : undefined)
 
-/** The `_headers` file of Netlify and Cloudflare. `all` are the build's needs, for the advice on other platforms. */
-export function headersFileChannel(file: string, root: string, env: Variables, all: Need[]): Channel {
+/** The first lines of a need's blocks: its rule's path, or else each file's. Gives none where no path can say it. */
+function sourcesFor({ rule, files, target }: Need): string[] {
+  const source = spelledFromRoot(rule.pattern)
+  const urls = target === 'addresses' && !rule.host ? [] : files.flatMap((file) => file.urls)
+  // Both platforms read a path with one star. A colon would start a placeholder.
+  const paths = /^\/[^*?:]*\*?[^*?:]*$/.test(source) ? [source] : urls.some((url) => /[*:]/.test(url)) ? [] : urls
+  // Cloudflare needs a placeholder for each label. Its own domains have one or two before them.
+  const { host = '' } = rule
+  const hosts = host.startsWith('*') ? [':project', ':version.:project'].map((each) => each + host.slice(1)) : [host]
+  return hosts.flatMap((each) => paths.map((path) => (each && `https://${each}`) + path))
+}
+
+/** `write` gives the file the needs that it has taken, and takes out the lines of an earlier build. */
+export function headersFileChannel(file: string, root: string, env: Variables): Channel & { write(): void } {
   const found = readIfThere(file)
   const own = withoutOurLines((found ?? '').replace(MADE_BY_US, ''))
   const isUsersFile = found !== undefined && (own !== '' || !found.includes(MADE_BY_US))
   const flavour = flavourIn(env)
-  // A site that is uploaded from elsewhere shows by having the file that its platform reads one.
-  const isRead = flavour ? flavour === 'netlify' || flavour === 'cloudflare' : isUsersFile
-  const adviseOnVercel = vercelAdviser(all)
+  const blocks = new HeaderBlocks(readBlocks(own), flavour, root)
+
+  /** A site that is uploaded from elsewhere shows its platform by having the file, or by the name of its mirror. */
+  const mayBeRead = ({ rule: { host } }: Need): boolean => {
+    if (host) return flavour ? flavour === 'cloudflare' : /(^|\.)(pages|workers)\.dev$/.test(host)
+    return flavour ? flavour === 'netlify' || flavour === 'cloudflare' : isUsersFile
+  }
 
   return {
-    targets: ['files', 'app-routes', 'pages', 'mirror'],
-    varies: 'by-domain',
-    refuses(need) {
-      const { rule, target } = need
-      if (rule.pattern.includes('?')) return SAME_FOR_EVERY_QUERY
-      if (rule.host) return isOnCloudflare(rule.host, flavour) ? undefined : mirrorAdvice(rule, flavour)
-      if (!isRead) return unread(need, adviseOnVercel(need))
-      if (patternsFor(need)) return undefined
-      return target === 'app-routes'
-        ? { reason: 'a path in _headers can have only one "*"', fix: 'Write a path with no "*", such as "/account/"' }
-        : { reason: '_headers would read a "*" or ":" in the name as a wildcard', fix: 'Rename the file' }
+    name: flavour ? '_headers' : '_headers (which only Netlify and Cloudflare read)',
+    // On Cloudflare Pages, a header that isn't a noindex would replace the one that it gives its previews.
+    carries: ({ target, rule }) => target === 'files' || (target === 'addresses' && isNoindex(rule) && !rule.userAgent),
+    isUnsure: !flavour,
+    take(need) {
+      if (hasQuery(need.rule)) return { reason: "_headers can't name a query", fix: 'Name the path alone' }
+      if (!mayBeRead(need)) return unread(need, root)
+      const sources = sourcesFor(need)
+      if (sources.length > 0) return blocks.add(sources, need.rule)
+      return { reason: '_headers would read a "*" or ":" in the name as a wildcard', fix: 'Rename the file' }
     },
-    refusesTogether: (needs) => (needs.length > 0 ? refusalOfAll(own, needs, root, flavour) : undefined),
-    apply(needs) {
-      const text = withBlocks(own, blocksFor(needs) ?? []) + (isUsersFile ? '' : MADE_BY_US)
+    write() {
+      const text = withBlocks(own, blocks.ours()) + (isUsersFile ? '' : MADE_BY_US)
       if (text === MADE_BY_US) rmSync(file, { force: true })
       else if (text !== found) replaceFile(file, Buffer.from(text, 'latin1'))
     },
   }
 }
 
-function unread({ target }: Need, onVercel: string | undefined): Refusal {
-  const fixes = ['On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers']
-  if (onVercel) fixes.push(onVercel)
-  if (target === 'app-routes') fixes.push("If the site has no client-side routes, set Vite's appType: 'mpa'")
+function unread(need: Need, root: string): Refusal {
+  const { host } = need.rule
+  const onNetlify = host
+    ? `On Netlify, remove this mirror, and add the line "https://${host.replace('*', '<name>')}/* https://<your site>/:splat 301!" to public/_redirects`
+    : 'On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers'
+  const fixes = [onNetlify, vercelAdvice(need, root), 'With nginx, Caddy or Apache, set webServer in the config']
   return {
-    reason: `only a header could carry it there, and this platform doesn't read a _headers file`,
-    fix: fixes.join('. '),
-  }
-}
-
-function refusalOfAll(
-  own: string,
-  needs: Need[],
-  root: string,
-  flavour: HeadersFlavour | undefined,
-): Refusal | undefined {
-  const fix = 'Use fewer, wider patterns'
-  const ours = blocksFor(needs)
-  if (!ours) return { reason: `the rules overlap in more than ${MOST_OVERLAPS} ways`, fix }
-  if (
-    flavour !== 'netlify' &&
-    ours.some(({ instructions }) => headerValue(instructions).length > LONGEST_CLOUDFLARE_VALUE)
-  )
-    return { reason: 'a line of _headers would be longer than Cloudflare reads', fix: 'Name fewer crawlers' }
-  const all = readBlocks(withBlocks(own, ours))
-  if (flavour !== 'netlify' && all.length > MOST_CLOUDFLARE_RULES)
-    return { reason: `_headers would pass Cloudflare's ${MOST_CLOUDFLARE_RULES} rules`, fix }
-
-  // Netlify lets a later header replace an earlier one, and Cloudflare joins them. An unknown platform may be either.
-  const sources = new Set(ours.map(({ source }) => source))
-  const isOurs = ({ source }: { source: string }): boolean => sources.has(source)
-  const detaching = flavour === 'netlify' ? undefined : detacherIn(all, isOurs)
-  if (detaching)
-    return {
-      reason: `in _headers, "! X-Robots-Tag" under ${quote(detaching.source)} would remove it again`,
-      fix: 'Delete that line, and list in the config only the paths that should have the rule',
-    }
-  const inToml = flavour === 'cloudflare' ? [] : blocksInNetlifyToml(root)
-  const forPaths = [...all, ...inToml].filter(({ source }) => source.startsWith('/'))
-  const clash =
-    (flavour !== 'cloudflare' && clashIn(forPaths, isOurs, true)) ||
-    (flavour !== 'netlify' && clashIn(all, isOurs, false))
-  if (!clash) return undefined
-  if (inToml.includes(clash[1])) return replacedHeader(clash[1].source, 'netlify.toml')
-  const theirs = readBlocks(own).find(
-    ({ source, instructions }) => instructions.length > 0 && clash.some((block) => block.source === source),
-  )
-  if (theirs) return replacedHeader(theirs.source, '_headers')
-  return {
-    reason: `in _headers, the rules for ${quote(clash[0].source)} and ${quote(clash[1].source)} would not add up`,
-    fix: "Give them paths that don't overlap",
+    reason: "such a file can't hold a tag, and this build has no way to give it a header",
+    fix: fixes.filter(Boolean).join('. '),
   }
 }
 
@@ -121,15 +87,13 @@ export function givenHeadersChannel(file: string, reason: string, fix?: string):
         .some(({ source, instructions }) => source.startsWith('/') === !rule.host && satisfies(instructions, rule))
     })
   return {
-    targets: ['files', 'pages', 'mirror'],
-    varies: 'by-domain',
-    refuses(need) {
+    name: '_headers',
+    carries: () => true,
+    take(need) {
       if (isMet(need)) return undefined
-      const lines = (blocksFor([need]) ?? [])
+      const lines = sourcesFor(need)
         .slice(0, 3)
-        .map(
-          ({ source, instructions }) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue(instructions)}"`,
-        )
+        .map((source) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue([need.rule])}"`)
       return {
         reason,
         fix: fix ?? `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}`,

@@ -1,66 +1,76 @@
+// What the indexing rules ask of a built folder.
 import { addTo } from '../../collections.js'
 import { groupByKind, type IndexingRule, indexingMatcher, isNoindex, keyOf } from '../../protocol/indexing.js'
 import { matchesEverything } from '../../protocol/pattern.js'
 import { endsOf } from '../../protocol/pattern-relations.js'
 import { type BuiltFile, isListable } from '../static/files.js'
-import type { Need, Refusal } from './planner.js'
 
-export const SAME_FOR_EVERY_QUERY: Refusal = {
-  reason: `a built page is the same file whatever its query is, so one query can't be marked`,
-  fix: 'Remove this rule, and give those pages a canonical link instead',
+/** One rule, for one kind of answer. */
+export interface Need {
+  rule: IndexingRule
+  /**
+   * - `pages`: built pages that have the rule at every address.
+   * - `addresses`: built pages that have it at only some, such as an app's route, a query or a mirror.
+   * - `files`: built files that are not pages.
+   * - `server`: the answers of a server that robotsmith doesn't run in.
+   */
+  target: 'pages' | 'addresses' | 'files' | 'server'
+  files: BuiltFile[]
+  /** Worth sending where a channel can, and no error where none can. */
+  isOptional?: boolean
 }
-
-/** What answers a URL that has no file: nothing, the app's index.html, a server that sends our rules, or one that doesn't. */
-type OtherUrls = 'missing' | 'app' | 'server' | 'unknown'
 
 export interface StaticSite {
   files: BuiltFile[]
   base: string
-  otherUrls: OtherUrls
+  /** What answers a URL that has no file: an app's page, a server that sends our rules, or one that doesn't. */
+  fallback?: 'index.html' | 'our-server' | 'server'
 }
+
+/** The pages with which platforms answer an app's routes. */
+const APP_PAGE = /^(index|200|404)\.html$/
+
+const isPage = ({ kind }: BuiltFile): boolean => kind === 'page'
 
 /** Only a rule that takes a URL out of the results matters for a file that is no page. */
 const isForFiles = (rule: IndexingRule): boolean =>
   isNoindex(rule) || rule.directives.some((directive) => keyOf(directive) === 'unavailable_after')
 
-const hasQuery = ({ pattern }: IndexingRule): boolean => pattern.includes('?')
-
-/** What rules ask of a built folder, and the rules that match nothing in it. */
+/** Also gives the rules that match nothing that the site answers. */
 export function needsOf(all: IndexingRule[], site: StaticSite): { needs: Need[]; unmatched: IndexingRule[] } {
-  const { base, otherUrls } = site
+  const { base, fallback } = site
   const files = site.files.filter(({ kind }) => kind !== 'supporting')
   const isForAll = ({ pattern }: IndexingRule): boolean => matchesEverything(pattern) || pattern === base
   const rules = groupByKind(all).flatMap((kind) => kind.find(isForAll) ?? kind)
   const matched = filesByRule(rules, files)
-  const needs: Need[] = []
-  const unmatched: IndexingRule[] = []
+  const appPages = fallback === 'index.html' ? files.filter(({ name }) => APP_PAGE.test(name)) : []
+  const byUrl = new Map(appPages.length > 0 ? files.map((file) => [file.urls[0], file]) : [])
 
-  for (const rule of rules) {
+  const needsOfRule = (rule: IndexingRule): Need[] => {
     const own = matched.get(rule) ?? []
-    if (rule.host && otherUrls !== 'unknown') {
-      const listable = own.filter(isListable)
-      needs.push({ rule, target: 'mirror', files: listable, isOptional: listable.length === 0 })
-      continue
-    }
-    // The app's index.html answers every route, so a tag there would be for them all.
-    const pages = own.filter(
-      ({ name, kind }) => kind === 'page' && (otherUrls !== 'app' || name !== 'index.html' || isForAll(rule)),
-    )
-    const others = isForFiles(rule) ? own.filter(({ kind }) => kind !== 'page') : []
+    const isWhole = isForAll(rule)
+    const withQuery = filesWithQuery(rule, files)
+    // An app's page answers every route, so a tag there would be for them all.
+    const pages = own.filter((file) => isPage(file) && (isWhole || !appPages.includes(file)))
+    const isOneBuiltFile = endsOf(rule.pattern).tail === undefined && own.some((file) => !appPages.includes(file))
+    const forRoutes = appPages.length === 0 || isWhole || isOneBuiltFile ? [] : [...appPages, ...innerApps(rule, byUrl)]
     // A rule for the whole site is about its pages and documents. Images get it where that is easy.
-    const required = isForAll(rule) ? others.filter(isListable) : others
-
-    if (pages.length > 0) needs.push({ rule, target: 'pages', files: pages })
-    if (required.length > 0) needs.push({ rule, target: 'files', files: required })
-    else if (isForAll(rule) && isForFiles(rule)) needs.push({ rule, target: 'files', files: [], isOptional: true })
-
-    if (otherUrls === 'unknown') needs.push({ rule, target: 'server', files: [] })
-    else if (hasQuery(rule)) {
-      if (otherUrls !== 'server' || reachesPage(rule, files)) needs.push({ rule, target: 'pages', files: [] })
-    } else if (otherUrls === 'app' && !isForAll(rule))
-      needs.push({ rule, target: 'app-routes', files: [], isOptional: namesBuiltFiles(rule, pages, own) })
-    else if (otherUrls === 'missing' && own.length === 0 && !isForAll(rule)) unmatched.push(rule)
+    const others = [...own, ...(withQuery.some(isPage) ? [] : withQuery)].filter(
+      (file) => isForFiles(rule) && !isPage(file) && (!isWhole || isListable(file)),
+    )
+    const isOptional = others.length === 0 && isWhole && isForFiles(rule) && !rule.host
+    const needs: Need[] = [
+      { rule, target: rule.host ? 'addresses' : 'pages', files: pages },
+      { rule, target: 'addresses', files: [...forRoutes, ...withQuery.filter(isPage)] },
+      { rule, target: 'files', files: others, isOptional },
+    ]
+    const forServer: Need[] = fallback === 'server' ? [{ rule, target: 'server', files: [] }] : []
+    return [...needs.filter((need) => need.files.length > 0 || need.isOptional), ...forServer]
   }
+
+  const needs = rules.flatMap(needsOfRule)
+  const needed = new Set(needs.map(({ rule }) => rule))
+  const unmatched = fallback ? [] : rules.filter((rule) => !needed.has(rule) && !matched.has(rule) && !isForAll(rule))
   return { needs, unmatched }
 }
 
@@ -76,15 +86,19 @@ function filesByRule(rules: IndexingRule[], files: BuiltFile[]): Map<IndexingRul
   return matched
 }
 
-/** Whether a rule is plainly about what was built, as `/thanks` is about thanks.html and `/*.pdf` about documents. */
-function namesBuiltFiles({ pattern }: IndexingRule, pages: BuiltFile[], matched: BuiltFile[]): boolean {
-  const { head, tail } = endsOf(pattern)
-  if (/\.\w+\$?$/.test(pattern)) return matched.some(({ name }) => name !== 'index.html')
-  return !tail && pages.some(({ urls }) => urls.includes(head))
+/** A header's source can't name a query. */
+export const hasQuery = ({ pattern }: IndexingRule): boolean => /\?|\*.*[=&]/.test(pattern)
+
+/** The files that a rule matches when they are asked for with some query. */
+function filesWithQuery(rule: IndexingRule, files: BuiltFile[]): BuiltFile[] {
+  if (!hasQuery(rule)) return []
+  const { pattern } = rule
+  const path = pattern.includes('?') ? `${pattern.split('?')[0]}$` : endsOf(pattern).head || '/'
+  return [...filesByRule([{ ...rule, pattern: path }], files).values()].flat()
 }
 
-/** Whether a rule with a query is for a page that was built. */
-function reachesPage(rule: IndexingRule, files: BuiltFile[]): boolean {
-  const rulesAt = indexingMatcher([{ ...rule, pattern: `${rule.pattern.split('?')[0]}$` }])
-  return files.some(({ kind, urls }) => kind === 'page' && urls.flatMap(rulesAt).length > 0)
+/** A folder's own index.html may answer the routes below it, as admin/index.html does /admin/users. */
+function innerApps({ pattern }: IndexingRule, byUrl: ReadonlyMap<string, BuiltFile>): BuiltFile[] {
+  const folders = [...pattern.slice(0, -1).matchAll(/(?<=.)\//g)].map(({ index }) => pattern.slice(0, index + 1))
+  return folders.flatMap((folder) => byUrl.get(folder) ?? [])
 }

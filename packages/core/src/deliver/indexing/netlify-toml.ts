@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs'
-import { parse } from 'smol-toml'
 import { findUp } from '../../load/files.js'
+import { readToml } from '../../load/json.js'
 import { readInstructions } from '../../protocol/indexing.js'
 import type { HeaderBlock } from './headers-text.js'
 
@@ -11,7 +10,7 @@ interface NetlifyToml {
 /** The user's `X-Robots-Tag` rules in netlify.toml, which Netlify applies after those of `_headers`. */
 export function blocksInNetlifyToml(root: string): HeaderBlock[] {
   const [file] = findUp(root, 'netlify.toml')
-  const { headers = [] }: NetlifyToml = file ? parse(new TextDecoder().decode(readFileSync(file))) : {}
+  const { headers = [] } = file ? readToml<NetlifyToml>(file) : {}
   return headers.flatMap(({ for: source = '', values = {} }) =>
     Object.entries(values)
       .filter(([name]) => name.toLowerCase() === 'x-robots-tag')

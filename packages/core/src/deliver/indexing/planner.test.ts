@@ -1,68 +1,72 @@
 import { expect, test } from 'vitest'
 import { urlsOf } from '../static/files.js'
 import { needsOf } from './needs.js'
-import { planDelivery } from './planner.js'
+import { describePlan, planDelivery } from './planner.js'
 
 const noindex = (pattern, more = {}) => ({ pattern, directives: ['noindex'], path: 'noindex', ...more })
-const need = (target, rule = noindex('/a'), more = {}) => ({ rule, target, files: [], ...more })
-const refusal = { reason: 'it is full', fix: 'Empty it' }
+const need = (target, more = {}) => ({ rule: noindex('/a'), target, files: [], ...more })
+const channel = (name, more = {}) => ({ name, carries: () => true, ...more })
+const full = channel('full', { take: () => ({ reason: 'it is full', fix: 'Empty it' }) })
+const takers = (plan) => [...plan.deliveries.keys()].map(({ name }) => name)
 
-test('a need goes to the first channel that takes it', () => {
-  const picky = { targets: ['pages'], varies: 'never', refuses: ({ rule }) => rule.pattern === '/b' && refusal }
-  const any = { targets: ['pages', 'files'], varies: 'by-domain' }
-  const needs = [
-    need('pages'),
-    need('pages', noindex('/b')),
-    need('files'),
-    need('pages', noindex('/', { host: 'a.example' })),
+test('a need goes to each channel that takes it, up to the first that is sure', () => {
+  const channels = [
+    full,
+    channel('other', { carries: () => false }),
+    channel('maybe', { isUnsure: true }),
+    channel('sure'),
+    channel('last'),
   ]
-  const { deliveries, problems } = planDelivery(needs, [picky, any])
-  expect([deliveries.get(picky), deliveries.get(any), problems]).toEqual([needs.slice(0, 1), needs.slice(1), []])
+  expect(takers(planDelivery([need('addresses')], channels))).toEqual(['maybe', 'sure'])
 })
 
-test('what no channel takes is an error with its place, unless it is optional', () => {
-  const full = { targets: ['files'], varies: 'never', refuses: () => refusal }
-  const { problems } = planDelivery(
-    [need('files'), need('server'), need('files', noindex('/c'), { isOptional: true })],
-    [full],
-  )
-  expect(problems).toMatchObject([
-    { code: 'noindex-undelivered', severity: 'error', path: 'noindex', message: expect.stringContaining('it is full') },
-    { code: 'noindex-undelivered' },
+test('a need that no channel takes is an error with the first refusal, unless it is optional', () => {
+  expect(planDelivery([need('files')], [full]).problems).toMatchObject([
+    { code: 'noindex-undelivered', path: 'noindex', message: `"/a" can't be delivered: it is full.` },
   ])
+  expect(planDelivery([need('files', { isOptional: true })], [full]).problems).toEqual([])
 })
 
-test("optional needs give way before a channel's limit is an error", () => {
-  const channel = { targets: ['files'], varies: 'never', refusesTogether: (needs) => needs.length > 1 && refusal }
-  const [required, optional] = [need('files'), need('files', noindex('/b'), { isOptional: true })]
-  expect(planDelivery([required, optional], [channel])).toEqual({
-    deliveries: new Map([[channel, [required]]]),
-    problems: [],
-  })
-  expect(planDelivery([required, required], [channel]).problems).toHaveLength(2)
+test('the log counts each page and route once', () => {
+  const only = (target) => channel(target === 'pages' ? 'tag' : 'script', { carries: (each) => each.target === target })
+  const needs = [
+    need('pages', { files: ['a', 'b'] }),
+    need('pages', { files: ['b'] }),
+    need('addresses'),
+    need('addresses', { rule: noindex('/', { host: 'a.example' }) }),
+  ]
+  expect(describePlan(planDelivery(needs, [only('pages'), only('addresses')]))).toBe(
+    '2 pages by tag, 1 route and 1 mirror by script',
+  )
 })
+
+const KINDS = { html: 'page', pdf: 'document', png: 'other', js: 'supporting' }
+const files = ['index.html', 'thanks.html', 'admin/index.html', 'a.pdf', 'logo.png', 'app.js'].map((name) => ({
+  name,
+  kind: KINDS[name.split('.')[1]],
+  urls: urlsOf(name, '/'),
+}))
+const PAGES = 'index.html thanks.html admin/index.html'
 
 test.each([
-  ['/thanks', 'missing', ['pages thanks.html']],
-  ['/thanks', 'app', ['pages thanks.html', 'app-routes?']],
-  ['/than', 'app', ['pages thanks.html', 'app-routes']],
-  ['/$', 'app', ['app-routes']],
-  ['/*.pdf$', 'app', ['files a.pdf', 'app-routes?']],
-  ['/', 'app', ['pages index.html thanks.html', 'files a.pdf']],
-  ['/logo', 'server', ['files logo.png']],
-  ['/search?', 'server', []],
-  ['/thanks?', 'server', ['pages']],
-  ['/other', 'unknown', ['server']],
-  ['/other', 'missing', ['unmatched']],
-])('%s where other URLs are %s', (pattern, otherUrls, expected) => {
-  const files = ['index.html', 'thanks.html', 'a.pdf', 'logo.png'].map((name) => ({
-    name,
-    kind: { html: 'page', pdf: 'document' }[name.split('.')[1]] ?? 'other',
-    urls: urlsOf(name, '/'),
-  }))
-  const { needs, unmatched } = needsOf([noindex(pattern)], { files, base: '/', otherUrls })
-  const told = needs.map(({ target, files, isOptional }) =>
-    [target + (isOptional ? '?' : ''), ...files.map(({ name }) => name)].join(' '),
-  )
+  ['/thanks', undefined, ['pages: thanks.html']],
+  ['/thanks', 'index.html', ['pages: thanks.html', 'addresses: index.html']],
+  ['/thanks$', 'index.html', ['pages: thanks.html']],
+  ['/admin/', 'index.html', ['pages: admin/index.html', 'addresses: index.html']],
+  ['/admin/users', 'index.html', ['addresses: index.html admin/index.html']],
+  ['/$', 'index.html', ['addresses: index.html']],
+  ['/$', undefined, ['pages: index.html']],
+  ['/', 'index.html', [`pages: ${PAGES}`, 'files: a.pdf']],
+  ['/logo', 'our-server', ['files: logo.png']],
+  ['/search?', 'our-server', []],
+  ['/thanks?', 'our-server', ['addresses: thanks.html']],
+  ['/*?*print=', undefined, [`addresses: ${PAGES}`]],
+  ['/*utm_source=', undefined, [`addresses: ${PAGES}`]],
+  ['/*.pdf?', undefined, ['files: a.pdf']],
+  ['/other', 'server', ['server: ']],
+  ['/other', undefined, ['unmatched']],
+])('%s, where %s answers other URLs', (pattern, fallback, expected) => {
+  const { needs, unmatched } = needsOf([noindex(pattern)], { files, base: '/', fallback })
+  const told = needs.map(({ target, files }) => `${target}: ${files.map(({ name }) => name).join(' ')}`)
   expect([...told, ...unmatched.map(() => 'unmatched')]).toEqual(expected)
 })

@@ -1,20 +1,8 @@
 import { addTo } from '../../collections.js'
 import { type Diagnostic, finding } from '../../diagnostics/diagnostic.js'
-import { listSome, quote } from '../../diagnostics/text.js'
+import { count, listSome, quote } from '../../diagnostics/text.js'
 import type { IndexingRule } from '../../protocol/indexing.js'
-import type { BuiltFile } from '../static/files.js'
-
-/** The kinds of answer that a rule may have to reach. `files` are the built ones that aren't pages, and `mirror` all built ones on one host. */
-export type Target = 'server' | 'pages' | 'files' | 'app-routes' | 'mirror'
-
-/** One rule, for one kind of answer. */
-export interface Need {
-  rule: IndexingRule
-  target: Target
-  files: BuiltFile[]
-  /** Worth sending where a channel can, and no error where none can. */
-  isOptional?: boolean
-}
+import type { Need } from './needs.js'
 
 export interface Refusal {
   reason: string
@@ -23,13 +11,13 @@ export interface Refusal {
 
 /** A way to get an indexing rule to a crawler. */
 export interface Channel {
-  targets: readonly Target[]
-  /** What it can tell apart. */
-  varies: 'never' | 'by-domain' | 'per-request'
-  refuses?(need: Need): Refusal | undefined
-  /** For limits on all that it is given, such as their number. */
-  refusesTogether?(needs: Need[]): Refusal | undefined
-  apply?(needs: Need[]): void
+  /** For the log, as in "12 pages by tag". */
+  name: string
+  carries(need: Need): boolean
+  /** We can't tell whether the platform reads it, so a later channel is used as well where there is one. */
+  isUnsure?: boolean
+  /** Takes a need of its kind, or says why it can't. */
+  take?(need: Need): Refusal | undefined
 }
 
 export interface Plan {
@@ -45,64 +33,59 @@ const NO_CHANNEL: Refusal = {
   reason: `these pages are made by a server that robotsmith doesn't run in`,
   fix: 'Mount createMiddleware(config) in that server, and with Vite set robots({ perRequest: true })',
 }
-const SAME_ON_EVERY_HOST: Refusal = {
-  reason: 'a built page is the same on every host',
-  fix: 'Render those pages on demand',
-}
 
-/** Gives each need the first channel that can carry it, or an error. */
+/** Gives each need the first channel that is sure to carry it, or an error. */
 export function planDelivery(needs: readonly Need[], channels: readonly Channel[]): Plan {
-  const deliveries = new Map<Channel, Need[]>(channels.map((channel) => [channel, []]))
+  const deliveries = new Map<Channel, Need[]>()
   const problems: Diagnostic[] = []
+  // Where two needs can't share a channel, the one with no other way comes first.
+  const urgency = ({ target, isOptional }: Need): number => (isOptional ? 0 : target === 'files' ? 2 : 1)
 
-  for (const need of needs) {
-    const refusals: Refusal[] = []
-    const channel = channels.find((each) => {
-      if (!each.targets.includes(need.target)) return false
-      const refusal = refusalBy(each, need)
-      if (refusal) refusals.push(refusal)
-      return !refusal
-    })
-    // A channel's own reason says more than that it can't tell hosts apart.
-    const refusal = refusals.find((each) => each !== SAME_ON_EVERY_HOST) ?? refusals[0] ?? NO_CHANNEL
-    if (channel) addTo(deliveries, channel, need)
-    else if (!need.isOptional) problems.push(undelivered(need, refusal))
-  }
-
-  for (const [channel, given] of deliveries) {
-    if (!channel.refusesTogether?.(given)) continue
-    const required = given.filter(({ isOptional }) => !isOptional)
-    const refusal = channel.refusesTogether(required)
-    deliveries.set(channel, refusal ? [] : required)
-    if (refusal) for (const need of required) problems.push(undelivered(need, refusal))
+  for (const need of needs.toSorted((a, b) => urgency(b) - urgency(a))) {
+    let firstRefusal: Refusal | undefined
+    let isTaken = false
+    for (const channel of channels.filter(({ carries }) => carries(need))) {
+      const refusal = channel.take?.(need)
+      firstRefusal ??= refusal
+      if (refusal) continue
+      addTo(deliveries, channel, need)
+      isTaken = true
+      if (!channel.isUnsure) break
+    }
+    if (!isTaken && !need.isOptional) problems.push(undelivered(need, firstRefusal ?? NO_CHANNEL))
   }
   return { deliveries, problems }
 }
 
-function refusalBy(channel: Channel, need: Need): Refusal | undefined {
-  const isByHost = need.rule.host || need.rule.exceptHosts
-  return isByHost && channel.varies === 'never' ? SAME_ON_EVERY_HOST : channel.refuses?.(need)
+/** "12 pages by tag, 2 routes by script" */
+export function describePlan({ deliveries }: Plan): string {
+  const unitsOf = ({ rule, target, files }: Need): [noun: string, units: unknown[]] => {
+    if (rule.host) return ['mirror', [rule.host]]
+    if (target === 'addresses' || target === 'server') return ['route', [rule.pattern]]
+    return [target === 'pages' ? 'page' : 'file', files]
+  }
+  const describe = ([{ name }, needs]: [Channel, Need[]]): string[] => {
+    const byNoun = new Map<string, unknown[][]>()
+    for (const need of needs.filter(({ isOptional }) => !isOptional)) addTo(byNoun, ...unitsOf(need))
+    const amounts = [...byNoun].map(([noun, units]) => count(new Set(units.flat()).size, noun))
+    return amounts.length > 0 ? [`${amounts.join(' and ')} by ${name}`] : []
+  }
+  return [...deliveries].flatMap(describe).join(', ')
 }
 
-/** Applies a plan, and gives what it couldn't deliver. */
-export function deliver(needs: readonly Need[], channels: readonly Channel[]): Diagnostic[] {
-  const { deliveries, problems } = planDelivery(needs, channels)
-  for (const [channel, given] of deliveries) channel.apply?.(given)
-  return problems
-}
-
-export function undelivered({ rule, target, files }: Need, { reason, fix }: Refusal): Diagnostic {
+export function undelivered({ rule, files }: Pick<Need, 'rule' | 'files'>, { reason, fix }: Refusal): Diagnostic {
   const subject = quote(rule.path?.startsWith('mirrors') ? (rule.host ?? '') : rule.pattern)
   const names = listSome(files.map(({ name }) => quote(name)))
-  const whom = target === 'app-routes' ? " to the app's routes, which one index.html answers" : names && ` to ${names}`
   return finding(
     'noindex-undelivered',
-    `${subject} can't be delivered${whom}: ${reason}.`,
-    `${fix}. ${rule.path?.endsWith('.access') ? STAY_CLOSED : SENT_ELSEWHERE}`,
+    `${subject} can't be delivered${names && ` to ${names}`}: ${reason}.`,
+    `${fix}. ${isFromAccess(rule) ? STAY_CLOSED : SENT_ELSEWHERE}`,
     { path: rule.path },
   )
 }
 
-/** The error for a rule that a server's own list of headers can't hold. */
+/** The rule of `access: 'noindex'`, whose file lets search engines in to find it. */
+export const isFromAccess = ({ path }: IndexingRule): boolean => Boolean(path?.endsWith('.access'))
+
 export const undeliveredRule = (rule: IndexingRule, refusal: Refusal): Diagnostic =>
-  undelivered({ rule, target: 'server', files: [] }, refusal)
+  undelivered({ rule, files: [] }, refusal)

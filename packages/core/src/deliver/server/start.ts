@@ -8,13 +8,14 @@ import type { Handover } from '../../serve/from-config.js'
 import { checkRoutes } from '../checks/routes.js'
 import { givenHeadersChannel } from '../indexing/headers-file.js'
 import { needsOf } from '../indexing/needs.js'
-import { deliver } from '../indexing/planner.js'
+import { planDelivery } from '../indexing/planner.js'
 import { fileOwner, staticCopies } from '../owners.js'
 import { type Answer, type Prepared, prepare } from '../prepare.js'
 import { conclude, report } from '../report.js'
 import type { Routes, Site } from '../site.js'
 import { builtFiles } from '../static/files.js'
 import { type Folder, type FolderWriter, folderWriter } from '../static/folder.js'
+import type { Marked } from '../static/mark.js'
 import { serverModule } from './module.js'
 import { perRequestProblems, policyOf, recordOf } from './record.js'
 
@@ -77,14 +78,16 @@ export async function startServerBuild(site: Site, server: Server): Promise<Serv
     checkUnreachable(path, reason, fix) {
       if (record.indexing.length === 0) return
       const base = basePath(prepared.facts.base)
-      const { needs } = needsOf(record.indexing, { files: builtFiles(path, base), base, otherUrls: 'server' })
-      report(prepared, deliver(needs, [givenHeadersChannel(join(path, '_headers'), reason, fix)]))
+      const { needs } = needsOf(record.indexing, { files: builtFiles(path, base), base, fallback: 'our-server' })
+      report(prepared, planDelivery(needs, [givenHeadersChannel(join(path, '_headers'), reason, fix)]).problems)
     },
     finish(where, routes, folder) {
-      const findings = folder ? writer.write(folder, routes) : routes ? checkRoutes(prepared, routes) : []
-      // A step of the build may have written one.
-      const copies = folder ? [] : staticCopies(site).map(fileOwner)
-      conclude(prepared, where, [...copies, ...findings])
+      // A step of the build may have written a robots.txt.
+      const { findings, summary }: Marked = folder
+        ? writer.write(folder, routes)
+        : { findings: [...staticCopies(site).map(fileOwner), ...(routes ? checkRoutes(prepared, routes) : [])] }
+      const byServer = record.indexing.length > 0 && (!folder || folder.fallback) && "the server's answers by header"
+      conclude(prepared, where, findings, [byServer, summary].filter(Boolean).join(', '))
     },
   }
 }

@@ -2,7 +2,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { Environment } from '../../config/validate.js'
-import type { Diagnostic } from '../../diagnostics/diagnostic.js'
 import { RobotsError } from '../../diagnostics/error.js'
 import { isFile } from '../../load/files.js'
 import { atExit } from '../at-exit.js'
@@ -12,7 +11,7 @@ import type { Prepared } from '../prepare.js'
 import { failOnErrors } from '../report.js'
 import type { Routes } from '../site.js'
 import { type BuiltFile, builtFiles } from './files.js'
-import { markFolder } from './mark.js'
+import { type Marked, markFolder } from './mark.js'
 import { holds, isOurFile, putRobotsFile, signed } from './robots-file.js'
 
 export interface Folder {
@@ -39,7 +38,7 @@ export interface FolderWriter {
    */
   claim(path: string): void
   /** Writes robots.txt and marks the pages, and does so again at exit for what has changed. It logs nothing. */
-  write(folder: Folder, routes?: Routes): Diagnostic[]
+  write(folder: Folder, routes?: Routes): Marked
   /** The error for a robots.txt that another plugin has put into a bundle. */
   rivalError(): RobotsError
 }
@@ -65,15 +64,13 @@ export function folderWriter(prepared: Prepared, serving: Serving): FolderWriter
     if (isRival) throw rivalError()
   }
 
-  const write = (folder: Folder, routes?: Routes): Diagnostic[] => {
+  const write = (folder: Folder, routes?: Routes): Marked => {
     const { path, originPath = path } = folder
     const read = (): BuiltFile[] => builtFiles(path, prepared.facts.base)
     putFile(originPath, true)
     const files = read()
-    const findings = failOnErrors(prepared, [
-      ...markFolder(prepared, serving, folder, files, files.filter(isPageFile)),
-      ...checkFolder(prepared, folder, files, routes),
-    ])
+    const marked = markFolder(prepared, serving, folder, files)
+    const findings = failOnErrors(prepared, [...marked.findings, ...checkFolder(prepared, folder, files, routes)])
 
     const since = Date.now() - CLOCK_LAG_MILLISECONDS
     const known = new Set(files.map(({ name }) => name))
@@ -84,12 +81,9 @@ export function folderWriter(prepared: Prepared, serving: Serving): FolderWriter
       if (!existsSync(path)) return
       putFile(originPath, false)
       if (hasFailed) return
-      const now = read()
-      failOnErrors(prepared, markFolder(prepared, serving, folder, now, now.filter(isPageFile).filter(isChanged)))
+      failOnErrors(prepared, markFolder(prepared, serving, folder, read(), isChanged).findings)
     })
-    return findings
+    return { ...marked, findings }
   }
   return { claim, write, rivalError }
 }
-
-const isPageFile = ({ kind }: BuiltFile): boolean => kind === 'page'

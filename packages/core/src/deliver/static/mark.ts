@@ -1,78 +1,113 @@
+// Plans how each indexing rule reaches a built folder, and carries that out.
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { addTo } from '../../collections.js'
 import { noindexOfAll } from '../../config/indexing.js'
-import type { Environment } from '../../config/validate.js'
-import { type Diagnostic, finding, mistake } from '../../diagnostics/diagnostic.js'
-import { listSome, quote } from '../../diagnostics/text.js'
-import { environmentOf } from '../../generate/generate.js'
+import { type Diagnostic, finding } from '../../diagnostics/diagnostic.js'
+import { quote } from '../../diagnostics/text.js'
 import { basePath } from '../../generate/sitemaps.js'
-import { headerValue, type IndexingRule, indexingMatcher } from '../../protocol/indexing.js'
+import { mayCrawlSomePage } from '../../lint/open-pages.js'
+import type { IndexingRule } from '../../protocol/indexing.js'
+import { reopenHint } from '../../protocol/path-hints.js'
+import { ruleText } from '../../protocol/pattern.js'
+import { differingByDomain, rulesOnEveryDomain } from '../indexing/domains.js'
 import { headersFileChannel } from '../indexing/headers-file.js'
-import { needsOf, SAME_FOR_EVERY_QUERY } from '../indexing/needs.js'
-import { type Channel, deliver } from '../indexing/planner.js'
-import { vercelJsonChannel } from '../indexing/vercel-json.js'
+import { needsOf } from '../indexing/needs.js'
+import { type Channel, describePlan, planDelivery } from '../indexing/planner.js'
+import { SCRIPT_NAME, scriptFor } from '../indexing/script.js'
+import { vercelChannel } from '../indexing/vercel.js'
 import type { Prepared } from '../prepare.js'
-import { type BuiltFile, isListable } from './files.js'
+import { replaceFile } from '../write-file.js'
+import type { BuiltFile } from './files.js'
 import type { Folder, Serving } from './folder.js'
+import type { Marks } from './page-tags.js'
 import { markPages } from './pages.js'
 
-/** Delivers the indexing rules to a folder's files, and gives what it couldn't. Only `pages` are read. */
+const TAGS: Channel = { name: 'tag', carries: ({ target }) => target === 'pages' }
+const SCRIPT: Channel = { name: 'script', carries: ({ target }) => target === 'addresses' }
+
+export interface Marked {
+  findings: Diagnostic[]
+  /** How the rules went out, for the log. */
+  summary?: string
+}
+
+/** Of the pages, only those that `mayHaveChanged` are read. */
 export function markFolder(
   prepared: Prepared,
   { environment, hasServer }: Serving,
   { path, originPath, fallback }: Folder,
   files: BuiltFile[],
-  pages: BuiltFile[],
-): Diagnostic[] {
-  const { site, options, answer } = prepared
+  mayHaveChanged: (page: BuiltFile) => boolean = () => true,
+): Marked {
+  const { site, options, answer, config } = prepared
   const base = basePath(prepared.facts.base)
-  const differing = answer === 'file' ? [] : differingByDomain(prepared, environment, files)
-  if (differing.length > 0) return differing
+  const differing = answer === 'file' ? [] : differingByDomain(config, environment, files)
+  if (differing.length > 0) return { findings: differing }
 
-  const otherUrls = fallback === 'server' ? (hasServer ? 'server' : 'unknown') : fallback ? 'app' : 'missing'
-  const { needs: all, unmatched } = needsOf(environment.indexing, { files, base, otherUrls })
-  // A server may be asked for another environment, so nothing is baked in that needn't be.
-  const needs = all.filter(({ isOptional }) => !isOptional || answer === 'file')
+  const webServer = hasServer ? undefined : config.webServer
+  const servesAllDomains = webServer && config.domains
+  const rules = servesAllDomains ? rulesOnEveryDomain(config, environment) : environment.indexing
+  const { needs, unmatched } = needsOf(rules, {
+    files,
+    base,
+    fallback: hasServer && fallback ? 'our-server' : fallback,
+  })
+  const pages = files.filter(({ kind }) => kind === 'page')
   // Crawlers won't see a closed file under a base path, so the pages must speak for themselves.
-  if (environment.access === 'closed' && base !== '/' && !originPath)
+  if (environment.access === 'closed' && base !== '/' && !originPath && !servesAllDomains)
     needs.push({ rule: noindexOfAll(''), target: 'pages', files: pages })
 
+  const headersFile = headersFileChannel(join(originPath ?? path, '_headers'), site.root, options.env)
+  const byWebServer: Channel[] = webServer ? [{ name: webServer.type, carries: () => true }] : []
+  const plan = planDelivery(
+    // A server may be asked for another environment, so nothing is baked in that needn't be.
+    needs.filter(({ isOptional }) => !isOptional || answer === 'file'),
+    [TAGS, ...byWebServer, headersFile, vercelChannel(site.root, options.env), SCRIPT],
+  )
+  headersFile.write()
+
   const rulesOf = new Map<BuiltFile, IndexingRule[]>()
-  const tags: Channel = {
-    targets: ['pages'],
-    varies: 'never',
-    refuses: ({ rule }) => (rule.pattern.includes('?') ? SAME_FOR_EVERY_QUERY : undefined),
-    apply(given) {
-      for (const need of given) for (const file of need.files) addTo(rulesOf, file, need.rule)
-    },
-  }
+  for (const need of plan.deliveries.get(TAGS) ?? []) for (const file of need.files) addTo(rulesOf, file, need.rule)
+  const scripted = plan.deliveries.get(SCRIPT) ?? []
+  const scriptName = writeScript(
+    path,
+    files,
+    scripted.map(({ rule }) => rule),
+  )
+  const withScript = new Set(scripted.flatMap((need) => need.files))
+  const marksOf = (page: BuiltFile): Marks => ({
+    rules: rulesOf.get(page) ?? [],
+    script: withScript.has(page) ? base + scriptName : undefined,
+  })
+
   const hint = 'Check its spelling, its case and its final slash.'
-  return [
-    ...deliver(needs, [
-      tags,
-      headersFileChannel(join(originPath ?? path, '_headers'), site.root, options.env, needs),
-      vercelJsonChannel(site.root, options.env),
-    ]),
-    ...markPages(path, pages, rulesOf),
+  const findings = [
+    ...plan.problems,
+    ...(scriptName ? blockedScript(prepared, base + scriptName) : []),
+    ...markPages(path, pages.filter(mayHaveChanged), marksOf),
     ...unmatched.map((rule) =>
       finding('noindex-unmatched', `${quote(rule.pattern)} matches nothing that was built.`, hint, { path: rule.path }),
     ),
   ]
+  return { findings, summary: describePlan(plan) }
 }
 
-/** One file is served on every domain, so all their environments must want the same for it. */
-function differingByDomain({ config }: Prepared, unlisted: Environment, files: BuiltFile[]): Diagnostic[] {
-  const listed = [...(config.domains ?? [])].flatMap(([host, name]) =>
-    host === '*' ? [] : environmentOf(config, name),
-  )
-  const lists = new Set([unlisted, ...listed].map(({ indexing }) => indexing))
-  if (lists.size === 1) return []
-  const matchers = [...lists].map((rules) => indexingMatcher(rules.filter(({ host }) => !host)))
-  const differs = ({ urls }: BuiltFile): boolean =>
-    new Set(matchers.map((rulesAt) => headerValue(urls.flatMap(rulesAt)).split(', ').sort().join())).size > 1
-  const names = files.filter((file) => isListable(file) && differs(file)).map(({ name }) => quote(name))
-  if (names.length === 0) return []
-  const message = `The indexing rules for ${listSome(names)} differ between domains, and this build serves one file to all of them.`
-  const hint = 'Render those pages on demand, or make a separate build for the environment that differs.'
-  return [mistake('noindex-fixed', message, hint)]
+/** Gives the name of the script, if the rules need one. An earlier build's script is removed. */
+function writeScript(folder: string, files: BuiltFile[], rules: IndexingRule[]): string | undefined {
+  const script = rules.length > 0 ? scriptFor(rules) : undefined
+  const old = files.filter(({ name }) => SCRIPT_NAME.test(name) && name !== script?.name)
+  for (const name of old.flatMap(({ versions }) => versions)) rmSync(join(folder, name))
+  if (script) replaceFile(join(folder, script.name), script.text)
+  return script?.name
+}
+
+function blockedScript({ file, facts }: Prepared, url: string): Diagnostic[] {
+  const google = file.reading.obeyedBy('Googlebot')
+  const rule = google.decide(url)
+  if (rule?.type !== 'disallow' || !mayCrawlSomePage(google, basePath(facts.base))) return []
+  if (file.environment.access === 'closed') return []
+  const message = `${quote(ruleText(rule))} keeps Googlebot from ${quote(url)}, the script that adds the robots tags.`
+  const hint = reopenHint(rule.pattern, [url.replace(/[\da-f]+\.js$/, '*.js$')])
+  return [finding('noindex-undelivered', message, hint, { path: file.placeOfLine(rule.line, 'Googlebot') })]
 }

@@ -3,7 +3,7 @@ import { retag } from './page-tags.js'
 
 const TAG = '<meta name="robots" content="noindex" data-robotsmith>'
 const NOINDEX = [{ directives: ['noindex'] }]
-const retagged = (html, rules) => retag(Buffer.from(html), rules).toString()
+const retagged = (html, rules) => retag(Buffer.from(html), { rules }).toString()
 
 test.each([
   '<!doctype html><html><head>@<title>a</title></head>',
@@ -36,5 +36,23 @@ test('text that only shows our tag stays', () => {
   expect(retagged(page, [])).toBe(page)
 })
 
-test('UTF-16 stays UTF-16', () =>
-  expect(retag(Buffer.from('\ufeff<head>é', 'utf16le'), NOINDEX).toString('utf16le')).toBe(`\ufeff<head>${TAG}é`))
+test.each([
+  ['Latin-1', (text) => Buffer.from(text, 'latin1')],
+  ['UTF-8 with a BOM', (text) => Buffer.from(`\ufeff${text}`)],
+  ['UTF-16 LE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['UTF-16 BE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+])('a page in %s keeps its bytes', (_, encode) => {
+  const page = (tag) => encode(`<!doctype html><head>${tag}<title>café</title>`)
+  const marked = retag(page(''), { rules: NOINDEX })
+  expect(marked).toEqual(page('<meta name="robots" content="noindex" data-robotsmith>'))
+  expect(retag(marked, { rules: [] })).toEqual(page(''))
+})
+
+test.each([
+  ['<head>\n<meta charset="utf-8">', '<title>a</title>'],
+  ['<head><!-- a --><title>a</title><META http-equiv="Content-Type" content="text/html; charset=utf-8">', '<link>'],
+  ['<head>', '<link><script>"<meta charset>"</script>'],
+])('tags go after %j, and never ahead of the charset', (before, after) => {
+  const tag = '<meta name="robots" content="noindex" data-robotsmith>'
+  expect(retag(Buffer.from(before + after), { rules: NOINDEX }).toString()).toBe(before + tag + after)
+})

@@ -20,29 +20,43 @@ function editText(page: Buffer, edit: (html: string) => string): Buffer {
   return edited === html ? page : Buffer.from(edited, encoding)
 }
 
-/** A page with our tags for `rules` in place of any earlier ones. */
-export function retag(page: Buffer, rules: readonly Instruction[]): Buffer {
+export interface Marks {
+  rules: readonly Instruction[]
+  /** The path of our script, if the page needs it. */
+  script?: string
+}
+
+/** A page with these marks in place of any earlier ones. */
+export function retag(page: Buffer, { rules, script }: Marks): Buffer {
   return editText(page, (html) => {
     const bare = /data-robotsmith/i.test(html) ? withoutOurTags(html) : html
     // A file without markup, such as Google's site verification, must stay exactly as it is.
-    if (rules.length === 0 || !bare.includes('<')) return bare
+    if ((rules.length === 0 && !script) || !bare.includes('<')) return bare
     const { at, isXml } = placeForTags(bare)
-    const end = isXml ? `${MARK}="" />` : `${MARK}>`
+    const [flag, end] = isXml ? ['=""', ' />'] : ['', '>']
     const tags = addUp(rules).map(
-      ({ userAgent = 'robots', directives }) => `<meta name="${userAgent}" content="${directives.join(', ')}" ${end}`,
+      ({ userAgent = 'robots', directives }) =>
+        `<meta name="${userAgent}" content="${directives.join(', ')}" ${MARK}${flag}${end}`,
     )
+    if (script) tags.push(`<script src="${script.replaceAll('&', '&amp;')}" defer${flag} ${MARK}${flag}></script>`)
     return bare.slice(0, at) + tags.join('') + bare.slice(at)
   })
 }
 
 function withoutOurTags(html: string): string {
-  let [kept, from] = ['', 0]
+  let [kept, from, isInOurScript] = ['', 0, false]
   const parser: Parser = new Parser({
     onopentag(name, attributes) {
-      if (name !== 'meta' || !(MARK in attributes)) return
+      if (!['meta', 'script'].includes(name) || !(MARK in attributes)) return
       const tag = html.slice(parser.startIndex, parser.endIndex + 1)
       kept += html.slice(from, parser.startIndex + Math.max(tag.search(OUR_TAG_AT_END), 0))
       from = parser.endIndex + 1
+      isInOurScript = name === 'script'
+    },
+    onclosetag(_, isImplied) {
+      // Prettier may put the bracket of an end tag on the next line.
+      if (isInOurScript && !isImplied) from = html.indexOf('>', parser.endIndex) + 1
+      isInOurScript = false
     },
   })
   parser.end(html)

@@ -1,15 +1,14 @@
 // Every page is read in every build, so that no tag of an earlier build can stay behind.
 import { readFileSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Diagnostic, mistake } from '../../diagnostics/diagnostic.js'
+import { type Diagnostic, finding, mistake } from '../../diagnostics/diagnostic.js'
 import { quote } from '../../diagnostics/text.js'
 import { scratchFolder } from '../../load/files.js'
-import type { IndexingRule } from '../../protocol/indexing.js'
-import { type Refusal, undelivered } from '../indexing/planner.js'
+import type { Refusal } from '../indexing/planner.js'
 import { outputFailed, replaceFile } from '../write-file.js'
 import { compressionOf } from './compression.js'
 import { type BuiltFile, hasBadName } from './files.js'
-import { retag } from './page-tags.js'
+import { type Marks, retag } from './page-tags.js'
 
 const BAD_NAME: Refusal = { reason: "its name isn't UTF-8", fix: 'Rename it' }
 const NO_ZSTD: Refusal = {
@@ -21,17 +20,15 @@ const IN_LINKED_FOLDER: Refusal = {
   fix: 'Copy that folder into the site',
 }
 
-/** Gives each page, and its compressed copies, the tags of its rules and no others of ours. */
-export function markPages(
-  folder: string,
-  pages: BuiltFile[],
-  rulesOf: ReadonlyMap<BuiltFile, IndexingRule[]>,
-): Diagnostic[] {
+const isEmpty = ({ rules, script }: Marks): boolean => rules.length === 0 && !script
+
+/** Gives each page, and its compressed copies, its marks and no others of ours. */
+export function markPages(folder: string, pages: BuiltFile[], marksOf: (page: BuiltFile) => Marks): Diagnostic[] {
   const drafts = scratchFolder(folder)
   const real = realpathSync.native(folder)
 
-  const mark = ({ name, versions }: BuiltFile, rules: IndexingRule[]): Refusal | undefined => {
-    let mustChange = rules.length > 0
+  const mark = ({ name, versions }: BuiltFile, marks: Marks): Refusal | undefined => {
+    let mustChange = !isEmpty(marks)
     for (const version of versions) {
       const compression = compressionOf(version)
       const obstacle = hasBadName(folder, version) ? BAD_NAME : NO_ZSTD
@@ -39,7 +36,7 @@ export function markPages(
       const path = join(folder, version)
       try {
         const page = compression.decompress(readFileSync(path))
-        const marked = retag(page, rules)
+        const marked = retag(page, marks)
         if (marked.equals(page)) continue
         mustChange = true
         if (realpathSync.native(dirname(path)) !== join(real, dirname(name))) return IN_LINKED_FOLDER
@@ -54,10 +51,15 @@ export function markPages(
   }
 
   return pages.flatMap((page) => {
-    const rules = rulesOf.get(page) ?? []
-    const refusal = mark(page, rules)
+    const marks = marksOf(page)
+    const refusal = mark(page, marks)
     if (!refusal) return []
-    if (rules[0]) return undelivered({ rule: rules[0], target: 'pages', files: [page] }, refusal)
+    if (!isEmpty(marks))
+      return finding(
+        'noindex-undelivered',
+        `${quote(page.name)} can't be given its robots tag: ${refusal.reason}.`,
+        `${refusal.fix}.`,
+      )
     const message = `${quote(page.name)} has a robots tag of ours that must be taken out, but ${refusal.reason}.`
     return mistake('output-failed', message, `${refusal.fix}.`)
   })

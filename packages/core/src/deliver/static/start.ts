@@ -2,7 +2,8 @@ import { join } from 'node:path'
 import type { Diagnostic } from '../../diagnostics/diagnostic.js'
 import type { GenerateResult } from '../../generate/generate.js'
 import { displayPath } from '../../load/files.js'
-import { type Refusal, undelivered } from '../indexing/planner.js'
+import type { IndexingRule } from '../../protocol/indexing.js'
+import { type Refusal, undeliveredRule } from '../indexing/planner.js'
 import { prepare } from '../prepare.js'
 import { conclude, failOnErrors, report } from '../report.js'
 import type { Routes, Site } from '../site.js'
@@ -14,12 +15,13 @@ export interface StaticBuild extends FolderWriter {
   /** robots.txt, as it goes into the output. */
   text: string
   configFile?: string
+  rules: IndexingRule[]
   /** Writes the folder, checks it, and logs the build's line. */
   finish(folder: Folder, routes?: Routes): GenerateResult
   /** Stops for errors, and prints warnings. */
   report(findings: Diagnostic[]): void
   /** For a build whose pages we can't mark: stops if it has indexing rules. */
-  refuseRules(refusal: Refusal): void
+  refuseRules(refusal: Refusal, rules?: IndexingRule[]): void
   /** Logs the line of a build that has no folder. */
   finishText(where: string): GenerateResult
 }
@@ -33,17 +35,16 @@ export async function startStaticBuild(site: Site): Promise<StaticBuild> {
     ...writer,
     text: signed(text),
     configFile: prepared.loaded.file,
-    finish: (folder, routes) =>
-      conclude(
-        prepared,
-        displayPath(join(folder.originPath ?? folder.path, 'robots.txt')),
-        writer.write(folder, routes),
-      ),
+    rules: environment.indexing,
+    finish(folder, routes) {
+      const { findings, summary } = writer.write(folder, routes)
+      return conclude(prepared, displayPath(join(folder.originPath ?? folder.path, 'robots.txt')), findings, summary)
+    },
     report: (findings) => report(prepared, findings),
-    refuseRules: (refusal) =>
+    refuseRules: (refusal, rules = environment.indexing) =>
       report(
         prepared,
-        environment.indexing.map((rule) => undelivered({ rule, target: 'pages', files: [] }, refusal)),
+        rules.map((rule) => undeliveredRule(rule, refusal)),
       ),
     finishText: (where) => conclude(prepared, where),
   }
