@@ -81,7 +81,7 @@ describe('a static site', () => {
     await site.succeed(build, { CF_PAGES: '1', CF_PAGES_BRANCH: 'main' })
   })
 
-  test('on Vercel, a mirror's document needs the rule that the error gives', async () => {
+  test("on Vercel, a mirror's document needs the rule that the error gives", async () => {
     const site = siteWith({ site: 'https://a.example', mirrors: '*.vercel.app' })
     const [, rule] = /vercel\.json: (\{.*?\}\]\})\. /.exec(await site.fail(build))
     site.write('vercel.json', `{ "headers": [${rule}] }`)
@@ -107,7 +107,10 @@ describe('a static site', () => {
     const site = siteWith({ noindex: '/*.pdf$' }, { 'vercel.ts': '' })
     expect(await site.fail(build, ON_VERCEL)).toMatch(/^(?!.*vercel\.json).*list of vercel\.ts/s)
     site.write('vercel.ts', null)
-    site.write('vercel.toml', '[[headers]]\nsource = "/(.*).pdf"\nheaders = [{ key = "X-Robots-Tag", value = "noindex" }]')
+    site.write(
+      'vercel.toml',
+      '[[headers]]\nsource = "/(.*).pdf"\nheaders = [{ key = "X-Robots-Tag", value = "noindex" }]',
+    )
     await site.succeed(build, ON_VERCEL)
   })
 
