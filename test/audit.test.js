@@ -57,6 +57,21 @@ test('follows indexes and .gz, and finds what a sitemap should not list', async 
   ])
 })
 
+test('takes any HTML file for a page, and follows the home page', async () => {
+  const hidden = '<!doctype html><meta name="robots" content="unavailable_after: 2020-01-01">'
+  const site = built('', {
+    's.xml': urlset('/about', '/a.xhtml'),
+    about: hidden,
+    'a.xhtml': hidden,
+    'index.html': '<meta http-equiv="refresh" content="0; URL=about">',
+  })
+  expect(await findings(site)).toEqual([
+    'search-noindexed /about',
+    'sitemap-url-noindex /about',
+    'sitemap-url-noindex /a.xhtml',
+  ])
+})
+
 test('finds what an open page needs, and a hidden noindex', async () => {
   const site = built('Disallow: /x/', {
     'a/index.html': `<base href="/x/"><link rel="Stylesheet" href="a.css"><img srcset="b,1.png 1x,c.png 2x"><link rel=icon href=i.ico>

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
+import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { astro, next, PAGE, vite } from './support/frameworks.js'
-import { configOf } from './support/site.js'
+import { cli, configOf, createSite } from './support/site.js'
 
 const site = 'https://shop.example'
 const warningsIn = ({ output }) =>
@@ -122,6 +123,46 @@ test.each([
   }
   const result = await framework.site(settings, files).succeed(framework.build)
   expect(warningsIn(result).sort()).toEqual(['assets-blocked disallow[0]', 'locale-missed disallow[1]'])
+})
+
+const buildFolder = async (settings, files) => {
+  const built = Object.entries({ 'index.html': PAGE, ...files }).map(([name, content]) => [`dist/${name}`, content])
+  const app = createSite({ 'robots.config.ts': configOf({ site, ...settings }), ...Object.fromEntries(built) })
+  return (await app.succeed(`${cli} build --out dist/`)).output
+}
+
+test('a sitemap lists pages that a rule or their own tag hides', async () => {
+  const urls = ['/', '/thanks/', '/own', '/late', '/bing'].map((path) => site + path)
+  const entries = [...urls, 'https://other.example/thanks/'].map((url) => `<url><loc>${url}</loc></url>`)
+  const output = await buildFolder(
+    { sitemap: '/all.xml', noindex: '/thanks$' },
+    {
+      'all.xml': `<sitemapindex><sitemap><loc>${site}/maps/1.xml.gz</loc></sitemap></sitemapindex>`,
+      'maps/1.xml.gz': gzipSync(`<urlset>${entries.join('')}</urlset>`),
+      'sitemap-broken.xml': '<urlset',
+      'thanks/index.html': PAGE,
+      'own.html': '<meta name="robots" content="none">',
+      'late.html': `<style>${' '.repeat(20_000)}</style><meta name="robots" content="noindex">`,
+      'bing.html': '<meta name="bingbot" content="noindex">',
+    },
+  )
+  expect(output.match(/lists .*, which/g)).toEqual(['lists "/thanks/", which', 'lists "/own", "/late", which'])
+})
+
+test.each([
+  [{ noindex: '/thanks' }, ['"/thanks" also matches "/thanksgiving",']],
+  [
+    { disallow: '/thanks', groups: [{ userAgent: 'bingbot', allow: '/a' }] },
+    ['"/thanks" also matches "/thanksgiving",'],
+  ],
+  [{ noindex: ['/thanks', '/thanksgiving'] }, null],
+  [{ disallow: '/thanks', allow: '/thanksgiving' }, null],
+  [{ disallow: '/thanks*' }, null],
+  [{ noindex: '/thanks*' }, null],
+  [{ noindex: '/thank' }, null],
+])('%j and its neighbours', async (settings, warnings) => {
+  const files = { 'thanks/index.html': PAGE, 'thanks/again.html': PAGE, 'thanksgiving.html': PAGE }
+  expect((await buildFolder(settings, files)).match(/\S+ also matches \S+/g)).toEqual(warnings)
 })
 
 const SITEMAPS = {

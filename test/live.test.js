@@ -90,9 +90,9 @@ test('neither command leaves the origin', async () => {
     '/': redirect(other.origin),
     '/start': links(other.origin, '/', `$self/${other.origin.slice('http:/'.length)}/a`, 'blob:$self/a'),
   })
-  expect((await run('check', origin)).found).toEqual(['sitemap-elsewhere /moved.xml', 'home-unread /'])
+  expect((await run('check', origin)).found).toEqual(['sitemap-elsewhere /moved.xml', 'site-redirects /'])
   const elsewhere = [`sitemap-elsewhere ${other.origin}/s.xml`, expect.stringMatching(/^sitemap-elsewhere .*moved/)]
-  expect((await run('audit', origin)).found).toEqual([...elsewhere, 'file-unreadable /'])
+  expect((await run('audit', origin)).found).toEqual([...elsewhere, 'site-redirects /', 'file-unreadable /'])
   expect((await run('audit', `${origin}/start`)).found).toEqual(elsewhere)
   expect(other.seen.paths).toEqual([])
 })
@@ -166,6 +166,60 @@ test.each([
   const { text } = generate(config, { environment: env || 'production', env: {} })
   const { origin } = await serve({ '/robots.txt': text, '/': home, '/en': TAG })
   expect(await run('check', origin, env && `--env ${env}`, config)).toMatchObject({ status, found })
+})
+
+const expiring = (date) => [PAGE, { 'x-robots-tag': `unavailable_after: ${date}` }]
+const refresh = (url) => `${TAG}<meta http-equiv="refresh" content="0;url=${url}">`
+
+test.each([
+  ['has expired', expiring('2020-01-01T10:00:00Z'), ['search-noindexed /']],
+  ['has expired on a weekday', expiring('Wed, 01 Jan 2020 15:00:00 GMT'), ['search-noindexed /']],
+  ['will expire', expiring('2999-01-01'), []],
+  ['redirects to a blocked page', redirect('/x/'), ['home-blocked /x/']],
+  ['redirects through a blocked page', redirect('/x/on'), ['home-blocked /x/on']],
+  ['refreshes to an open page', refresh('/en'), []],
+  ['refreshes to a noindex page', refresh('/fr'), ['search-noindexed /fr']],
+  ['has a blocked icon', '<link rel="shortcut icon" href="/x/i.png">', ['resource-blocked /x/i.png']],
+  ['preloads blocked data', '<link rel="preload" as="fetch" href="/x/a.json">', ['resource-blocked /x/a.json']],
+])('both commands judge a home page that %s', async (_, home, found) => {
+  const { origin } = await serve({
+    '/robots.txt': 'User-agent: *\nDisallow: /x/',
+    '/': home,
+    '/x/': PAGE,
+    '/x/on': redirect('/en'),
+    '/en': PAGE,
+    '/fr': TAG,
+  })
+  for (const command of ['check', 'audit']) expect((await run(command, origin)).found).toEqual(found)
+})
+
+test("a redirect to another host is a warning only where it leaves the config's site", async () => {
+  const { origin } = await serve({ '/robots.txt': OPEN, '/': redirect('https://www.shop.example/') })
+  const foundFor = async (site) => (await run('check', origin, '--env production', { site })).found
+  expect(await foundFor(ORIGIN)).toEqual(['site-redirects /'])
+  expect(await foundFor('https://www.shop.example')).toEqual(['home-unread /'])
+})
+
+test('check asks for one URL of each noindex rule', async () => {
+  const config = {
+    noindex: ['/sent/', '/lost/', '/gone/', '/private/', '/slash$', '/*?print='],
+    indexing: [{ paths: ['/bing', '/not-bing'], userAgent: 'bingbot', noindex: true }],
+  }
+  const { origin } = await serve({
+    '/robots.txt': OPEN,
+    '/': PAGE,
+    '/sent/': [PAGE, NOINDEX],
+    '/lost/': PAGE,
+    '/private/': redirect('/'),
+    '/slash': redirect('/slash/'),
+    '/slash/': PAGE,
+    '/?print=': PAGE,
+    '/bing': '<meta name="bingbot" content="noindex">',
+    '/not-bing': '<meta name="googlebot" content="noindex">',
+  })
+  const { status, found } = await run('check', origin, '--env production', config)
+  expect(status).toBe(1)
+  expect(found.sort()).toEqual(['/?print=', '/lost/', '/not-bing', '/slash/'].map((path) => `site-differs ${path}`))
 })
 
 test("check finds the home page's blocked files, and sitemaps that aren't there", async () => {

@@ -1,17 +1,20 @@
 import { patternOf, readBlocks } from '../deliver/indexing/headers-text.js'
-import { isPage, urlsOf } from '../deliver/static/files.js'
+import { kindOf, urlsOf } from '../deliver/static/files.js'
 import { quote } from '../diagnostics/text.js'
+import { MOST_SITEMAP_BYTES } from '../input/read-sitemap.js'
 import { whyUnreadable } from '../lint/unreadable.js'
 import { webUrl } from '../protocol/encoding.js'
 import { MAX_INPUT_BYTES } from '../protocol/limits.js'
 import { read } from '../protocol/parse.js'
 import { closesEverything } from '../protocol/pattern.js'
 import { indexPatterns } from '../protocol/pattern-index.js'
+import { auditHome, followHome } from './check-home.js'
 import { pageChecker } from './check-pages.js'
 import { checkSitemaps, type OpenSitemap, reportListedNoindex } from './check-sitemaps.js'
 import { type BuiltFolder, MIB, openFolder } from './folder.js'
 import { fileAt, locate } from './location.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
+import type { PageAnswer } from './server.js'
 import {
   type Audit,
   type AuditedSite,
@@ -19,9 +22,8 @@ import {
   attempt,
   blockingRule,
   collectFindings,
-  isNoindexFor,
+  noindexFor,
 } from './site.js'
-import { MOST_SITEMAP_BYTES } from './sitemap.js'
 
 /** Runs the checks over a built site's files. */
 export async function auditFolder(root: string, { agent, site: given, onProgress }: AuditOptions): Promise<Audit> {
@@ -31,7 +33,7 @@ export async function auditFolder(root: string, { agent, site: given, onProgress
 
   const text = (await attempt(report, 'robots.txt', () => folder.read('robots.txt', MAX_INPUT_BYTES).toString())) ?? ''
   const robots = read(text)
-  const names = [...folder.names].filter(isPage)
+  const names = [...folder.names].filter((name) => kindOf(root, name, folder.names) === 'page')
   const homeName = names.find((name) => name === 'index.html') ?? names[0]
   // If it can't be read, that is reported with the other pages.
   const home = homeName
@@ -61,7 +63,10 @@ export async function auditFolder(root: string, { agent, site: given, onProgress
   const hasHeader = await noindexByHeader(site, folder)
   // Crawlers don't find a robots.txt under a base path, so a closed build there adds a noindex on purpose.
   const isClosedUnderBase = base !== '/' && closesEverything(robots.obeyedBy(agent).rules)
-  const tagged = new Set<string | undefined>()
+  const tags = new Map<string | undefined, string | undefined>()
+  const nameAt = (path: string): string | undefined => fileAt(folder, base, path.replace(/\?.*/, ''))
+  const noindexAt = (path: string, name = nameAt(path)): string | undefined =>
+    tags.get(name) ?? (hasHeader(path.replace(/\?.*/, '')) ? 'a noindex in _headers' : undefined)
   const { check, blockedPages } = pageChecker(site)
   for (const [done, name] of names.entries()) {
     if (done % 200 === 0) onProgress(`Reading pages: ${done} of ${names.length}`)
@@ -69,13 +74,19 @@ export async function auditFolder(root: string, { agent, site: given, onProgress
     // A host redirects "/a" to "/a/", but serves "/a" and "/a.html" alike.
     const path = (urls[0].endsWith('/') ? undefined : urls.find((url) => blockingRule(site, url))) ?? urls[0]
     const page = await attempt(report, origin + path, () => pageIn(name))
-    if (page && isNoindexFor(agent, page.noindex)) tagged.add(name)
-    check(path, page, !isClosedUnderBase && (tagged.has(name) || hasHeader(path)))
+    if (page) tags.set(name, noindexFor(agent, page.noindex, 'robots meta tag'))
+    check(path, page, !isClosedUnderBase && noindexAt(path, name) !== undefined)
   }
 
+  const visit = (path: string): PageAnswer => {
+    const name = nameAt(path)
+    if (!name || !tags.has(name)) return { path, via: [], status: 404 }
+    return { path, via: [], status: 200, page: pageIn(name), noindexBy: noindexAt(path) }
+  }
+  if (nameAt(base)) auditHome(site, await followHome(site, visit(base), visit))
+
   await checkSitemaps(site, sitemapsIn(folder, base), (path, sitemap) => {
-    const [pathname = ''] = path.split('?', 1)
-    if (tagged.has(fileAt(folder, base, pathname)) || hasHeader(pathname)) reportListedNoindex(site, path, sitemap)
+    if (noindexAt(path)) reportListedNoindex(site, path, sitemap)
   })
   return { ...location, diagnostics: [whyUnreadable(text) ?? [], findings()].flat(), pages: names.length, blockedPages }
 }
@@ -91,7 +102,7 @@ async function noindexByHeader(
   // A block for another host is for a preview or a mirror.
   const blocks = readBlocks(text ?? '').filter(
     ({ source, instructions }) =>
-      (source.startsWith('/') || source.startsWith(`${origin}/`)) && isNoindexFor(agent, instructions),
+      (source.startsWith('/') || source.startsWith(`${origin}/`)) && noindexFor(agent, instructions, '_headers'),
   )
   const patterns = indexPatterns(blocks.map(patternOf))
   return (path) => patterns.find(path) !== undefined

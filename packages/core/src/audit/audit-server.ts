@@ -2,23 +2,31 @@ import { count, quote } from '../diagnostics/text.js'
 import { readFileOrUrl } from '../input/read-input.js'
 import { whyUnreadable } from '../lint/unreadable.js'
 import { read } from '../protocol/parse.js'
+import { auditHome, followHome, reportMovedSite } from './check-home.js'
 import { pageChecker } from './check-pages.js'
 import { ownPaths } from './check-resources.js'
 import { checkSitemaps, type OpenSitemap, reportListedNoindex } from './check-sitemaps.js'
 import { checkHttp } from './http-checks.js'
 import { PageQueue } from './page-queue.js'
-import { isFailure, openServer, type PageAnswer } from './server.js'
-import { type Audit, type AuditedSite, type AuditOptions, attempt, blockingRule, collectFindings } from './site.js'
-
-const REQUESTS_AT_ONCE = 4
+import { isFailure, openServer, type PageAnswer, REQUESTS_AT_ONCE } from './server.js'
+import {
+  type Audit,
+  type AuditedSite,
+  type AuditOptions,
+  attempt,
+  blockingRule,
+  collectFindings,
+  ownPath,
+} from './site.js'
 
 /** Runs the checks over a running site, following its sitemaps and links. */
 export async function auditServer(
   url: URL,
-  { agent, site: given = url, maxPages, onProgress }: AuditOptions & { maxPages: number },
+  { agent, site: publicUrl, maxPages, onProgress }: AuditOptions & { maxPages: number },
 ): Promise<Audit> {
   const { text, http } = await readFileOrUrl(url.origin)
   const { report, findings } = collectFindings()
+  const given = publicUrl ?? url
   const { origin } = given
   const site: AuditedSite = { origin, alias: url.origin, base: '/', robots: read(text), agent, report }
   const server = openServer(url.origin, site)
@@ -37,13 +45,13 @@ export async function auditServer(
     if (queue.add(path)) sitemapOf.set(path, sitemap)
   })
 
-  let startRefusal: PageAnswer | undefined
+  let startAnswer: PageAnswer | undefined
   const visit = async (path: string): Promise<PageAnswer | undefined> => {
     // Crawlers never see a blocked page's redirect, so it leads them to no open page.
     const found = await server.visit(path, (next) => (!isBlocked(path) || isBlocked(next)) && queue.claim(next))
+    if (path === start) startAnswer = found
     if (!found.refusal) return found
     if (!isBlocked(path) && (isFailure(found.status) || found.status === 403)) throw new Error(`it ${found.refusal}`)
-    if (path === start) startRefusal = found
     return undefined
   }
 
@@ -70,11 +78,20 @@ export async function auditServer(
   for (const path of queue.blockedLeft) check(path, undefined, false)
   pages += queue.blockedLeft.length
 
-  if (startRefusal && pages === 0)
+  const first = startAnswer
+  if (first && start === (publicUrl?.pathname ?? '/'))
+    await attempt(report, origin + start, async () => {
+      // The crawl doesn't follow a redirect to a page that is in its queue.
+      const answer = ownPath(site, first.leadsTo) ? await server.visit(start) : first
+      const home = await followHome(site, answer, server.visit)
+      auditHome(site, home)
+      reportMovedSite(site, url.origin, home, publicUrl)
+    })
+  if (first?.refusal && pages === 0)
     report(
       'file-unreadable',
       origin + start,
-      `No page was checked: ${quote(url.origin + start)} ${startRefusal.refusal}.`,
+      `No page was checked: ${quote(url.origin + start)} ${first.refusal}.`,
       'Give the URL of a page that this server answers itself, with no login.',
     )
   if (queue.isCutShort)

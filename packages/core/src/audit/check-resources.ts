@@ -31,6 +31,19 @@ export function checkResources(site: AuditedSite, page: Page, path: string): voi
         rule,
       )
   }
+  // Google fetches the icon with its crawler for images.
+  const iconAgent = /^googlebot$/i.test(site.agent) ? 'Googlebot-Image' : site.agent
+  for (const icon of ownPaths(site, page, path, page.icons)) {
+    const rule = blockingRule(site, icon, iconAgent)
+    if (rule)
+      site.report(
+        'resource-blocked',
+        (site.origin ?? '') + icon,
+        `${quote(icon)} is the icon of ${quote(path)}, but ${quote(ruleText(rule))} blocks it for ${iconAgent}.`,
+        'Allow it, or search results may show the site without its icon.',
+        rule,
+      )
+  }
 }
 
 function checkCards(site: AuditedSite, page: Page, path: string): void {

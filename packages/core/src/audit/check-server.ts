@@ -1,21 +1,22 @@
 import type { Environment } from '../config/validate.js'
-import { type Diagnostic, finding, mistake } from '../diagnostics/diagnostic.js'
+import { type Diagnostic, distinct, finding, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { indexingFinder } from '../generate/indexing.js'
+import { indexingFinder, keepsOutOfSearch } from '../generate/indexing.js'
 import type { RobotsInput } from '../input/read-input.js'
 import { fold } from '../lint/fold.js'
 import { webUrl } from '../protocol/encoding.js'
-import { isNoindex } from '../protocol/indexing.js'
 import { read } from '../protocol/parse.js'
+import { followHome, NOINDEX_CAUSES, noindexedHome, reportBlockedHome, reportMovedSite } from './check-home.js'
+import { checkNoindexRules, missingNoindex } from './check-noindex-rules.js'
 import { checkResources } from './check-resources.js'
 import { readNamedSitemap } from './check-sitemaps.js'
 import { isFailure, openServer, type PageAnswer } from './server.js'
-import { type AuditedSite, attempt, collectFindings } from './site.js'
+import { type AuditedSite, attempt, blockingRule, collectFindings } from './site.js'
 
 const AGENT = 'Googlebot'
 
 /**
- * Checks the home page and the sitemaps of the site that served a robots.txt.
+ * Checks the home page, the sitemaps and the noindex rules of the site that served a robots.txt.
  * `isStated` says that the user named the environment, so that a difference from it is an error.
  */
 export async function checkServer(
@@ -35,11 +36,15 @@ export async function checkServer(
   const publicUrl = webUrl(environment?.site?.value ?? '')
   const homePath = publicUrl?.pathname ?? '/'
   const home = await attempt(report, origin + homePath, async () => {
-    const found = await server.visit(homePath)
+    const found = await followHome(site, await server.visit(homePath), server.visit)
     if (isFailure(found.status)) throw new Error(`it ${found.refusal}`)
     return found
   })
-  if (home?.refusal)
+  // Lint reports a home page that is itself blocked.
+  if (home && !blockingRule(site, homePath)) reportBlockedHome(site, home)
+  const isPublic = !environment || environment.access === 'public'
+  const hasMoved = home && isPublic && reportMovedSite(site, origin, home, publicUrl)
+  if (home?.refusal && !hasMoved)
     report(
       'home-unread',
       origin + homePath,
@@ -50,32 +55,29 @@ export async function checkServer(
   const alias = environment?.access === 'public' ? publicUrl?.origin : undefined
   if (home?.page) checkResources({ ...site, alias }, home.page, home.path)
   const indexing = home && !home.refusal ? checkNoindex(origin + home.path, home, environment, isStated) : undefined
-  return [indexing ?? [], fold(findings())].flat()
+  const missing = isStated && environment ? await checkNoindexRules(site, origin, environment, homePath) : []
+  return fold(distinct([indexing ?? [], missing, findings()].flat()))
 }
 
 function checkNoindex(
   url: string,
-  { noindexBy }: PageAnswer,
+  home: PageAnswer,
   environment: Environment | undefined,
   isStated: boolean,
 ): Diagnostic | undefined {
-  const isWanted = environment ? indexingFinder(environment)(AGENT, url).some(isNoindex) : false
-  if (isWanted === (noindexBy !== undefined)) return undefined
-  const stated = isStated && environment && quote(environment.name)
-  if (!noindexBy)
-    return stated
-      ? mistake(
-          'site-differs',
-          `The config makes ${quote(url)} noindex in ${stated}, but it has no such header or tag, so it can appear in search results.`,
-          'Check which environment this deployment was built for, and that no proxy removes the X-Robots-Tag header.',
-          { url },
-        )
-      : undefined
+  const isWanted = environment ? indexingFinder(environment)(AGENT, url).some(keepsOutOfSearch) : false
+  if (isWanted === (home.noindexBy !== undefined)) return undefined
+  const stated = isStated ? environment : undefined
+  if (isWanted) return stated && missingNoindex(url, stated)
 
-  const message = `The home page, ${quote(url)}, has a noindex in its ${noindexBy}, which keeps it out of search results.`
-  const causes =
-    "If this is the live site, look for the noindex in its code, its platform's settings and its CDN. Platforms add one to a deployment's own URL, so check the public one."
-  return stated
-    ? mistake('site-noindexed', `${message} The config doesn't ask for that in ${stated}.`, causes, { url })
-    : finding('search-noindexed', message, `${causes} If it is a test copy, name its environment with --env.`, { url })
+  const message = noindexedHome(url, home)
+  if (stated)
+    return mistake(
+      'site-noindexed',
+      `${message} The config doesn't ask for that in ${quote(stated.name)}.`,
+      NOINDEX_CAUSES,
+      { url },
+    )
+  const hint = `${NOINDEX_CAUSES} If it is a test copy, name its environment with --env.`
+  return finding('search-noindexed', message, hint, { url })
 }

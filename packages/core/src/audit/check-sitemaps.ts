@@ -1,8 +1,8 @@
 import { quote } from '../diagnostics/text.js'
+import { type OnEntry, readSitemap, type SitemapFile } from '../input/read-sitemap.js'
 import { webUrl } from '../protocol/encoding.js'
 import { ruleText } from '../protocol/pattern.js'
 import { type AuditedSite, attempt, blockingRule, ownPath } from './site.js'
-import { type OnEntry, readSitemap, type SitemapFile } from './sitemap.js'
 
 /** Gets the sitemap at a URL of the site, or says how it is missing. It gives nothing for one that needs no reading. */
 export type OpenSitemap = (url: URL) => Promise<SitemapFile | { missing: string } | undefined>

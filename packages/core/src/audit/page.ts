@@ -1,19 +1,25 @@
 import { Parser } from 'htmlparser2'
-import { type Instruction, isNoindex, readInstructions } from '../protocol/indexing.js'
-import { decode } from './decode.js'
+import { keepsOutOfSearch } from '../generate/indexing.js'
+import { decode } from '../input/decode.js'
+import { type Instruction, readInstructions } from '../protocol/indexing.js'
 import { MIB } from './folder.js'
 
 /** What the checks need of a page. URLs are as written. */
 export interface Page {
-  /** The noindex of its meta tags, for whichever crawler. */
+  /** What in its meta tags keeps it out of search results, for whichever crawler. */
   noindex: Instruction[]
-  /** The scripts, styles and images that it loads. */
+  /** The scripts, styles, images and data that it loads. */
   resources: Set<string>
+  icons: Set<string>
   /** The images for a link preview, from `og:image` and `twitter:image`. */
   cards: { og: Set<string>; twitter: Set<string> }
   links: Set<string>
   baseHref?: string
   canonical?: string
+  /** Where a refresh tag sends the browser. */
+  refresh?: string
+  /** Our script, which adds the robots tags for the page's address. */
+  script?: string
 }
 
 type Attributes = Record<string, string | undefined>
@@ -23,6 +29,8 @@ export const MOST_PAGE_BYTES = 15 * MIB
 const DEEPEST = 2000
 /** The only elements that change how their content is read. */
 const CONTAINERS = new Set(['template', 'svg', 'math', 'foreignObject'])
+/** A refresh after ten seconds or more is a timeout, not a redirect. */
+const PROMPT_REFRESH = /^\s*\d\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i
 
 /** HTML lets many end tags be left out, which htmlparser2 would take for ever deeper nesting. We need no tree. */
 class FlatParser extends Parser {
@@ -35,6 +43,7 @@ export function readPage(bytes: Buffer, contentType?: string | null): Page {
   const page: Page = {
     noindex: [],
     resources: new Set(),
+    icons: new Set(),
     cards: { og: new Set(), twitter: new Set() },
     links: new Set(),
   }
@@ -47,9 +56,11 @@ export function readPage(bytes: Buffer, contentType?: string | null): Page {
       if (tag === 'template') templates++
       if (templates > 0) return
       const { rel = '', href } = attributes
+      if (tag === 'script' && 'data-robotsmith' in attributes) page.script ??= attributes.src
       if (tag === 'meta') readMeta(page, attributes)
       else if (tag === 'base') page.baseHref ??= href
       else if (tag === 'link' && rel.toLowerCase() === 'canonical') page.canonical ??= href
+      else if (tag === 'link' && /(^|\s)(apple-touch-)?icon(\s|$)/i.test(rel) && href) page.icons.add(href)
       else if ((tag === 'a' || tag === 'area') && href) page.links.add(href)
       else for (const url of loadedBy(tag, attributes)) if (url?.trim()) page.resources.add(url)
     },
@@ -61,15 +72,17 @@ export function readPage(bytes: Buffer, contentType?: string | null): Page {
   return page
 }
 
-function readMeta({ cards, noindex }: Page, { name = '', property = '', content = '' }: Attributes): void {
+function readMeta(page: Page, { name = '', property = '', content = '', 'http-equiv': header }: Attributes): void {
   if (!content.trim()) return
+  const { cards, noindex } = page
+  if (header?.toLowerCase() === 'refresh') page.refresh ??= PROMPT_REFRESH.exec(content)?.[1]
   const key = name.trim().toLowerCase()
   for (const each of [key, property.trim().toLowerCase()]) {
     if (/^og:image(:url|:secure_url)?$/.test(each)) cards.og.add(content)
     if (/^twitter:image(:src)?$/.test(each)) cards.twitter.add(content)
   }
   // Any other name than "robots" may be a crawler's.
-  const found = key ? readInstructions(content).find((each) => isNoindex(each) && !each.userAgent) : undefined
+  const found = key ? readInstructions(content).find((each) => keepsOutOfSearch(each) && !each.userAgent) : undefined
   if (found) noindex.push(key === 'robots' ? found : { ...found, userAgent: key })
 }
 
@@ -84,7 +97,7 @@ function loadedBy(tag: string, attributes: Attributes): (string | undefined)[] {
       return candidates(srcset)
     case 'link':
       return /\b(stylesheet|modulepreload)\b/i.test(rel) ||
-        (/\bpreload\b/i.test(rel) && /^(script|style|image)$/i.test(as))
+        (/\bpreload\b/i.test(rel) && /^(script|style|image|fetch)$/i.test(as))
         ? [href]
         : []
     case 'astro-island':

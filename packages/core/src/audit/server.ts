@@ -1,21 +1,26 @@
 import { quote } from '../diagnostics/text.js'
 import { type Answer, type FetchOptions, fetchUrl, MOST_REDIRECTS } from '../input/fetch-url.js'
+import { MOST_SITEMAP_BYTES } from '../input/read-sitemap.js'
 import { readInstructions } from '../protocol/indexing.js'
 import type { OpenSitemap } from './check-sitemaps.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
-import { type AuditedSite, isNoindexFor, ownPath } from './site.js'
-import { MOST_SITEMAP_BYTES } from './sitemap.js'
+import { type AuditedSite, noindexFor, ownPath } from './site.js'
 
 /** What a server answered for a page. */
 export interface PageAnswer {
   /** After any redirects. */
   path: string
+  /** The paths that redirected to it, in their order. */
+  via: string[]
   status: number
+  /** The target of a redirect that was not followed. */
+  leadsTo?: URL
   /** Why there is nothing to check, such as "answers with 404". */
   refusal?: string
   /** Absent for a file that isn't HTML. */
   page?: Page
-  noindexBy?: 'X-Robots-Tag header' | 'robots meta tag'
+  /** Such as "a noindex in its robots meta tag". */
+  noindexBy?: string
 }
 
 /** A running site. It takes paths, so no link or redirect can lead to another origin. */
@@ -24,6 +29,7 @@ export interface Server {
   openSitemap: OpenSitemap
 }
 
+export const REQUESTS_AT_ONCE = 4
 const MOST_SITEMAPS = 500
 
 /** The server is overloaded or broken, as opposed to having no such page. */
@@ -49,13 +55,18 @@ export function openServer(origin: string, site: AuditedSite): Server {
   const visit: Server['visit'] = async (asked, mayFollow) => {
     const answer = await get(asked, { limit: MOST_PAGE_BYTES, wantsBody: isHtml }, mayFollow)
     const { status, headers, body, redirects, robotsTags } = answer
-    const path = redirects.at(-1)?.slice(origin.length) ?? asked
-    if (status >= 300) return { path, status, refusal: refusalOf(answer) }
+    const via = [asked, ...redirects.map((url) => url.slice(origin.length))]
+    const path = via.pop() ?? asked
+    if (status >= 300) {
+      const location = headers.get('location')
+      const leadsTo = (location && URL.parse(location, origin + path)) || undefined
+      return { path, via, status, leadsTo, refusal: refusalOf(answer) }
+    }
     const page = body && readPage(body, headers.get('content-type'))
-    if (isNoindexFor(site.agent, robotsTags.flatMap(readInstructions)))
-      return { path, status, page, noindexBy: 'X-Robots-Tag header' }
-    const isTagged = page && isNoindexFor(site.agent, page.noindex)
-    return { path, status, page, noindexBy: isTagged ? 'robots meta tag' : undefined }
+    const noindexBy =
+      noindexFor(site.agent, robotsTags.flatMap(readInstructions), 'X-Robots-Tag header') ??
+      (page && noindexFor(site.agent, page.noindex, 'robots meta tag'))
+    return { path, via, status, page, noindexBy }
   }
 
   const done = new Set<string>()

@@ -1,7 +1,7 @@
 import type { CheckCode } from '../diagnostics/codes.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { indexingFinder } from '../generate/indexing.js'
+import { indexingFinder, keepsOutOfSearch } from '../generate/indexing.js'
 import { whyFailed } from '../input/fetch-url.js'
 import { pathOf } from '../protocol/encoding.js'
 import { type Instruction, isNoindex } from '../protocol/indexing.js'
@@ -92,8 +92,10 @@ export function blockingRule(site: AuditedSite, url: string, agent = site.agent)
   return rule?.type === 'disallow' ? rule : undefined
 }
 
-/** Whether a page's tags or headers hold a noindex that this crawler heeds. */
-export function isNoindexFor(agent: string, instructions: Instruction[]): boolean {
-  const indexing = instructions.filter(isNoindex).map((each) => ({ ...each, pattern: '/' }))
-  return indexing.length > 0 && indexingFinder({ indexing })(agent, '/').length > 0
+/** What in a page's tags or headers keeps it out of this crawler's results, in words for a message. */
+export function noindexFor(agent: string, instructions: Instruction[], place: string): string | undefined {
+  const indexing = instructions.filter(keepsOutOfSearch).map((each) => ({ ...each, pattern: '/' }))
+  const heeded = indexing.length > 0 ? indexingFinder({ indexing })(agent, '/') : []
+  if (heeded.length === 0) return undefined
+  return `${heeded.some(isNoindex) ? 'a noindex' : 'an unavailable_after that has passed'} in its ${place}`
 }

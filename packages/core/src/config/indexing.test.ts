@@ -105,3 +105,11 @@ test('mergeConfig joins lists, merges objects and replaces the rest', async () =
   expect(await mergeConfig(base, async () => more)({ env: {} })).toEqual(merged)
   expect(() => generate(mergeConfig(undefined, more))).toThrow('is undefined')
 })
+
+test('indexable leaves out a page that has expired', () => {
+  const indexing = [
+    { paths: '/old', unavailable_after: '2020-01-01' },
+    { paths: '/new', unavailable_after: '2999-01-01' },
+  ]
+  expect(['/old', '/new'].filter(indexable({ indexing }, { env: {} }))).toEqual(['/new'])
+})

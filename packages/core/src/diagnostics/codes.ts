@@ -102,6 +102,8 @@ export const CHECKS = {
   'sitemap-missing': 'warning',
   /** A disallow or a noindex of `/x/` misses the route `/x`. */
   'route-missed': 'warning',
+  /** A disallow or a noindex of one page, `/thanks`, also matches its neighbour, `/thanksgiving`. */
+  'prefix-catches': 'warning',
   /** A disallow or a noindex covers `/x`, but not the same page in another locale, `/fr/x`. */
   'locale-missed': 'warning',
   /** A link-preview crawler may fetch a page, but not the route or file of its card image, such as `/api/og`. */
@@ -122,23 +124,27 @@ export const CHECKS = {
   'http-content-type': 'warning',
   /** `check`: the home page is missing, needs a login or redirects to another site, and was not checked. */
   'home-unread': 'info',
+  /** `audit` and `check`: the home page, or a page that it redirects to, is blocked. */
+  'home-blocked': 'warning',
+  /** `audit` and `check`: the site's public URL redirects to another host. */
+  'site-redirects': 'warning',
   /** `import`: a line that crawlers ignore became a comment. */
   'import-skipped': 'warning',
   /** `import`: crawlers read a line otherwise than it looks, and the config follows them. */
   'import-misread': 'warning',
   /** `audit`: a sitemap lists a URL that is blocked. */
   'sitemap-url-blocked': 'warning',
-  /** `audit`: a sitemap lists a page that is noindex. */
+  /** A sitemap lists a page that is noindex. */
   'sitemap-url-noindex': 'warning',
   /** `audit`: a sitemap lists a URL on another scheme or host, or one that is not absolute. */
   'sitemap-url-elsewhere': 'warning',
   /** `audit`: a sitemap is on another site, and was not read. */
   'sitemap-elsewhere': 'info',
-  /** `audit` and `check`: an open page needs a script, style or image that is blocked. */
+  /** `audit` and `check`: an open page needs a script, style, image, icon or preloaded `fetch` that is blocked. */
   'resource-blocked': 'warning',
   /** `audit` and `check`: a page or sitemap is malformed or too large, links out of the folder, or its server fails. */
   'file-unreadable': 'warning',
-  /** `audit` and `check`: a running site has more pages or sitemaps than were asked for. */
+  /** `audit` and `check`: a running site has more pages, sitemaps or noindex rules than were asked for. */
   'limit-reached': 'info',
 } as const
 

@@ -3,8 +3,9 @@ import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { MAIN_ENGINES } from '../protocol/agents.js'
-import { implies, indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
+import { indexingMatcher, isNoindexOfSite } from '../protocol/indexing.js'
 import type { EnvironmentFile } from './file.js'
+import { keepsOutOfSearch } from './indexing.js'
 
 const MUST_STAY_OUT = [...new Set(['*', ...MAIN_ENGINES, ...expand('@search')])]
 
@@ -32,8 +33,7 @@ export function openEnvironment({ environment, reading, placeOfLine }: Environme
 export function noindexedHome({ environment: { access, indexing } }: EnvironmentFile, home: string): Diagnostic[] {
   if (access !== 'public') return []
   const isForSearch = (userAgent = '*'): boolean => MUST_STAY_OUT.some((name) => name.toLowerCase() === userAgent)
-  const expired = `unavailable_after: ${new Date().toISOString()}`
-  const hiding = indexing.filter((each) => isNoindexOfSite(each) || implies(each.directives, expired))
+  const hiding = indexing.filter((each) => !each.host && keepsOutOfSearch(each))
   const [rule] = indexingMatcher(hiding.filter(({ userAgent }) => isForSearch(userAgent)))(home)
   if (!rule) return []
   return [

@@ -2,10 +2,9 @@ import type { Assertion } from '../config/file.js'
 import { expand } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
-import { isNoindex } from '../protocol/indexing.js'
 import { ruleText } from '../protocol/pattern.js'
 import type { EnvironmentFile } from './file.js'
-import { indexingFinder } from './indexing.js'
+import { indexingFinder, keepsOutOfSearch } from './indexing.js'
 
 /** Runs the tests of an environment's `expect` key against its file. */
 export function failedExpectations({ environment, reading: file, placeOfLine }: EnvironmentFile): Diagnostic[] {
@@ -39,7 +38,7 @@ function markedNoindex(
 ): Diagnostic[] {
   // A page is not indexable for "any crawler" if a search engine is told otherwise.
   for (const token of userAgents.flatMap((each) => (each === '*' ? [each, 'Googlebot', 'bingbot'] : expand(each)))) {
-    const rule = rulesFor(token, url.value).find(isNoindex)
+    const rule = rulesFor(token, url.value).find(keepsOutOfSearch)
     if (!rule) continue
     const message = `${quote(url.value)} is noindex for ${token} in ${name}: ${rule.path} decides.`
     return [

@@ -1,9 +1,8 @@
 import type { RobotsConfig } from '../config/types.js'
 import { PRODUCTION } from '../environment/decision.js'
 import { processEnv } from '../environment/platforms.js'
-import { isNoindex } from '../protocol/indexing.js'
 import { type GenerateOptions, generateInFull } from './generate.js'
-import { indexingFinder } from './indexing.js'
+import { indexingFinder, keepsOutOfSearch } from './indexing.js'
 
 /**
  * Gives a function that says whether Googlebot may fetch and index a URL or path in production.
@@ -17,7 +16,7 @@ export function indexable(config: RobotsConfig, options: GenerateOptions = {}): 
   // The framework may know the site's URL where we don't, and sitemaps play no part here.
   const { file } = generateInFull(config, { ...options, environment, env, isLenient: true })
   const rulesFor = indexingFinder(file.environment)
-  const isMarkedAt = (url: string): boolean => rulesFor('Googlebot', url).some(isNoindex)
+  const isMarkedAt = (url: string): boolean => rulesFor('Googlebot', url).some(keepsOutOfSearch)
   // A built page has one tag for "/thanks" and "/thanks/", and a sitemap usually lists the second.
   const isMarked = (url: string): boolean => isMarkedAt(url) || (url.endsWith('/') && isMarkedAt(url.slice(0, -1)))
   return (url) => file.reading.match('Googlebot', url).allowed && !isMarked(url)

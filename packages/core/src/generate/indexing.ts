@@ -1,7 +1,19 @@
 import type { Environment } from '../config/validate.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { pathOf, webUrl } from '../protocol/encoding.js'
-import { addUp, type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
+import {
+  addUp,
+  type IndexingRule,
+  type Instruction,
+  implies,
+  indexingMatcher,
+  isForHost,
+  isNoindex,
+} from '../protocol/indexing.js'
+
+/** A noindex, or an `unavailable_after` that has passed. */
+export const keepsOutOfSearch = (instruction: Instruction): boolean =>
+  isNoindex(instruction) || implies(instruction.directives, `unavailable_after: ${new Date().toISOString()}`)
 
 /** Gives a function that finds the indexing rules that a crawler gets at a URL or path. */
 export function indexingFinder({

@@ -81,8 +81,10 @@ const CRAWLER_NAME = /^\s*(?!max-|unavailable_after)([\w.-]+)\s*:/
 /** Reads an `X-Robots-Tag`, or the content of a meta tag. */
 export function readInstructions(value: string): Instruction[] {
   let userAgent: string | undefined
+  // The comma after a date's weekday doesn't end the rule.
   return value
     .toLowerCase()
+    .replace(/(unavailable_after:)\s*[a-z]+,/g, '$1')
     .split(',')
     .flatMap((part) => {
       const name = CRAWLER_NAME.exec(part)

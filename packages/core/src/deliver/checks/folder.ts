@@ -1,58 +1,46 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Diagnostic, finding, mistake } from '../../diagnostics/diagnostic.js'
 import { quote } from '../../diagnostics/text.js'
 import type { Generated } from '../../generate/generate.js'
 import { basePath } from '../../generate/sitemaps.js'
-import { displayPath, isFile } from '../../load/files.js'
-import { pathOf } from '../../protocol/encoding.js'
-import { implies, isNoindex } from '../../protocol/indexing.js'
+import { displayPath } from '../../load/files.js'
 import type { Routes } from '../site.js'
 import { type BuiltFile, routesOfFiles } from '../static/files.js'
 import type { Folder } from '../static/folder.js'
-import { ownTagsOf } from '../static/page-tags.js'
+import { type BuiltPages, builtPages } from './built-pages.js'
+import { caughtNeighbours } from './prefixes.js'
 import { checkRoutes } from './routes.js'
+import { listedNoindex } from './sitemaps.js'
 
 /** Compares the config with what was built. */
 export function checkFolder(build: Generated, folder: Folder, files: BuiltFile[], routes?: Routes): Diagnostic[] {
   // A server whose routes we aren't told may answer any URL.
   const known = routes ?? { pages: new Set(), serves: () => folder.fallback === 'server' }
+  const all = routesOfFiles(files, known)
+  const pages = builtPages(folder, files)
   return [
-    ...checkRoutes(build, routesOfFiles(files, known)),
-    ...ownNoindex(build, folder, files),
+    ...checkRoutes(build, all),
+    ...caughtNeighbours(build, all.pages),
+    ...ownNoindex(build, pages),
+    ...listedNoindex(build, folder.path, files, pages),
     ...underBase(build, folder),
   ]
 }
 
 /** A page may have a noindex of its own, where the config counts on its being listed. */
-function ownNoindex({ file, facts }: Generated, { path, fallback }: Folder, files: BuiltFile[]): Diagnostic[] {
+function ownNoindex({ file, facts }: Generated, { hiddenAt }: BuiltPages): Diagnostic[] {
   const { access, assertions } = file.environment
-  const expired = `unavailable_after: ${new Date().toISOString()}`
-  const hiddenPageAt = (url: string, userAgents = ['*']): { name: string; isRedirect: boolean } | undefined => {
-    const wanted = pathOf(url).replace(/\?.*/, '')
-    const built = files.find(({ urls }) => urls.includes(wanted))
-    const name = built ? built.kind === 'page' && built.name : fallback === 'index.html' && fallback
-    if (!name || !isFile(join(path, name))) return undefined
-    const { instructions, isRedirect } = ownTagsOf(readFileSync(join(path, name)))
-    const isFor = (crawler = '*'): boolean =>
-      crawler === '*' || userAgents.some((each) => /^[*@]/.test(each) || each.toLowerCase().startsWith(crawler))
-    const isHidden = instructions.some(
-      (each) => isFor(each.userAgent) && (isNoindex(each) || implies(each.directives, expired)),
-    )
-    return isHidden ? { name: quote(displayPath(join(path, name))), isRedirect } : undefined
-  }
-
   const hint = 'Remove the robots meta tag from that page, or from its layout.'
   const failed = assertions.flatMap(({ wanted, url, userAgents }) => {
-    const page = wanted === 'indexable' && hiddenPageAt(url.value, userAgents)
+    const page = wanted === 'indexable' && hiddenAt(url.value, userAgents)
     if (!page) return []
-    const message = `${quote(url.value)} is not indexable: ${page.name} has a noindex of its own.`
+    const message = `${quote(url.value)} is not indexable: ${quote(displayPath(page.path))} has a noindex of its own.`
     return mistake('expect-failed', message, hint, { path: url.path })
   })
   // A home page that only redirects, as to a locale, is often noindex on purpose.
-  const home = access === 'public' && hiddenPageAt(basePath(facts.base))
+  const home = access === 'public' && hiddenAt(basePath(facts.base))
   if (!home || home.isRedirect) return failed
-  const message = `The home page, ${home.name}, has a noindex of its own, so it will drop out of search results.`
+  const message = `The home page, ${quote(displayPath(home.path))}, has a noindex of its own, so it will drop out of search results.`
   return [...failed, finding('search-noindexed', message, hint)]
 }
 

@@ -22,6 +22,18 @@ test.each([
   expect(check(config, routes)).toMatchObject([{ code: 'locale-missed', hint: expect.stringContaining(hint) }])
 })
 
+test.each([
+  [{ disallow: '/account/' }, true],
+  [{ disallow: '/fr/account/' }, true],
+  [{ disallow: '/*/account/' }, true],
+  [{ noindex: '/fr/account/' }, true],
+  [{ disallow: ['/fr/account/', '/fr/account$'] }, false],
+  [{ disallow: '/blog/account/' }, false],
+  [{ disallow: '/fr/' }, false],
+])('%j misses a route under [locale]: %s', (config, isMissed) => {
+  expect(codesOf(config, { templates: ['/[locale]', '/[locale]/account'] }).includes('route-missed')).toBe(isMissed)
+})
+
 test('the locale comes after the base path', () => {
   const [{ hint }] = check({ disallow: '/shop/cart' }, { pages: ['/shop/cart', '/shop/fr/cart'] }, { base: '/shop' })
   expect(hint).toBe('Add "/shop/fr/cart".')

@@ -26,6 +26,19 @@ export function isLanguage(segment: string): boolean {
   return languages.of(code) !== undefined
 }
 
+/** Gives a function that says whether a page under `[locale]` answers a path, with a locale or a `*` in it or without. */
+export function pagesUnderLocale({ templates = [], locales = [] }: Routes, base: string): (path: string) => boolean {
+  const split = (path: string): string[] => (path.startsWith(base) ? path.slice(base.length).split(/\/(.*)/) : [])
+  const pages = new Set(
+    templates.map(split).flatMap(([first = '', rest]) => (LOCALE_PARAMETER.test(first) && rest) || []),
+  )
+  return (path) => {
+    const [first = '', rest = ''] = split(path)
+    if (pages.has(rest) && (first === '*' || locales.includes(first) || isLanguage(first))) return true
+    return path.startsWith(base) && pages.has(path.slice(base.length))
+  }
+}
+
 /** `inRules` are the locales that the config names, which stand for a parameter whose values the build didn't show. */
 export function translationsOf(
   { pages, templates = [], locales = [] }: Routes,

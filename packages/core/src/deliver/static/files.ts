@@ -59,7 +59,7 @@ const FOR_PROGRAMS = /((^|\/)((app-)?ads|humans|security|llms[\w-]*|[\da-f-]{16,
 const MEDIA_OR_DATA = /\.(a?png|jpe?g|gif|webp|avif|svg|ico|mp[34]|webm|json|xml|md|zip|gz|br|zst)$/i
 const START_OF_HTML = /^(\s|\xef\xbb\xbf|<\?xml[^>]*>|<!--.*?-->)*<(!doctype html|html|head)[\s>]/is
 
-function kindOf(folder: string, name: string, all: ReadonlySet<string>): BuiltFile['kind'] {
+export function kindOf(folder: string, name: string, all: ReadonlySet<string>): BuiltFile['kind'] {
   // Next exports each page's data beside it.
   if (SUPPORTING.test(name) || (name.endsWith('.txt') && all.has(name.replace(/txt$/, 'html')))) return 'supporting'
   if (/\.[xs]?html?$/i.test(name)) return 'page'

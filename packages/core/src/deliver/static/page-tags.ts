@@ -95,7 +95,7 @@ export function ownTagsOf(page: Buffer): { instructions: Instruction[]; isRedire
     },
   })
   editText(page, (html) => {
-    if (/noindex|none|unavailable_after/i.test(html)) parser.end(html)
+    if (/<meta\s[^>]*(noindex|none|unavailable_after)/i.test(html)) parser.end(html)
     return html
   })
   return found

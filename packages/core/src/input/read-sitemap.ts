@@ -1,10 +1,9 @@
 import { gunzipSync } from 'node:zlib'
 import { SaxesParser } from 'saxes'
 import { decode } from './decode.js'
-import { MIB } from './folder.js'
 
 /** The limit of sitemaps.org, packed or not. */
-export const MOST_SITEMAP_BYTES = 50 * MIB
+export const MOST_SITEMAP_BYTES = 50 * 1024 * 1024
 
 export type OnEntry = (kind: 'page' | 'sitemap', location: string, fileName: string) => void
 
