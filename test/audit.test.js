@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
+import { scriptFor } from '../packages/core/src/deliver/indexing/script.js'
 import { astro, next, PAGE, vite } from './support/frameworks.js'
 import { cli, configOf, createSite } from './support/site.js'
 
@@ -72,6 +73,17 @@ test('takes any HTML file for a page, and follows the home page', async () => {
   ])
 })
 
+test("knows what the script adds to an app's routes", async () => {
+  const rules = [{ pattern: '/admin/' }, { pattern: '/*?print' }, { pattern: '/', host: 'copy.example' }]
+  const files = {
+    's.xml': urlset('/', '/shoes', '/admin/7', '/?print'),
+    'index.html': '<script src="/r.js" defer data-robotsmith></script>',
+    'r.js': scriptFor(rules.map((rule) => ({ ...rule, directives: ['noindex'] }))).text,
+  }
+  expect(await findings(built('', files))).toEqual(['sitemap-url-noindex /admin/7', 'sitemap-url-noindex /?print'])
+  expect(await findings(built('Disallow: /r.js', files))).toEqual(['resource-blocked /r.js'])
+})
+
 test('finds what an open page needs, and a hidden noindex', async () => {
   const site = built('Disallow: /x/', {
     'a/index.html': `<base href="/x/"><link rel="Stylesheet" href="a.css"><img srcset="b,1.png 1x,c.png 2x"><link rel=icon href=i.ico>
@@ -79,7 +91,7 @@ test('finds what an open page needs, and a hidden noindex', async () => {
     'x/index.html': '<meta name="googlebot" content="noindex"><script src="h.js"></script>',
   })
   expect(await findings(site)).toEqual([
-    ...['a.css', 'b,1.png', 'c.png', 'g.js?v=1'].map((name) => `resource-blocked /x/${name}`),
+    ...['a.css', 'b,1.png', 'c.png', 'g.js?v=1', 'i.ico'].map((name) => `resource-blocked /x/${name}`),
     'noindex-hidden /x/',
   ])
   expect([(await site.run(`${cli} audit dist`)).status, (await site.run(`${cli} audit dist --strict`)).status]).toEqual(

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
 import { generate } from 'robotsmith'
 import { expect, test } from 'vitest'
+import { scriptFor } from '../packages/core/src/deliver/indexing/script.js'
 import { next, PAGE } from './support/frameworks.js'
 import { cli, configOf, createSite, mockServer } from './support/site.js'
 
@@ -220,6 +221,23 @@ test('check asks for one URL of each noindex rule', async () => {
   const { status, found } = await run('check', origin, '--env production', config)
   expect(status).toBe(1)
   expect(found.sort()).toEqual(['/?print=', '/lost/', '/not-bing', '/slash/'].map((path) => `site-differs ${path}`))
+})
+
+test.each([
+  ['is served', true, '', []],
+  ['is missing', false, '', ['site-differs /admin/']],
+  ['is blocked', true, 'Disallow: /*.js', ['site-differs /admin/', 'resource-blocked /r.js', 'site-differs']],
+])('check knows what the script adds when it %s', async (_, isServed, rule, found) => {
+  const app = '<script src="/r.js" defer data-robotsmith></script>'
+  const { text } = scriptFor([{ pattern: '/admin/', directives: ['noindex'] }])
+  const { origin } = await serve({
+    '/robots.txt': OPEN + rule,
+    '/': app,
+    '/admin/': app,
+    '/r.js': isServed ? text : app,
+  })
+  const result = await run('check', origin, '--env production', { noindex: '/admin/' })
+  expect(result.found.filter((each) => each !== 'assets-blocked')).toEqual(found)
 })
 
 test("check finds the home page's blocked files, and sitemaps that aren't there", async () => {

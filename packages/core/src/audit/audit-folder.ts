@@ -1,4 +1,3 @@
-import { patternOf, readBlocks } from '../deliver/indexing/headers-text.js'
 import { kindOf, urlsOf } from '../deliver/static/files.js'
 import { quote } from '../diagnostics/text.js'
 import { MOST_SITEMAP_BYTES } from '../input/read-sitemap.js'
@@ -7,23 +6,15 @@ import { webUrl } from '../protocol/encoding.js'
 import { MAX_INPUT_BYTES } from '../protocol/limits.js'
 import { read } from '../protocol/parse.js'
 import { closesEverything } from '../protocol/pattern.js'
-import { indexPatterns } from '../protocol/pattern-index.js'
 import { auditHome, followHome } from './check-home.js'
 import { pageChecker } from './check-pages.js'
 import { checkSitemaps, type OpenSitemap, reportListedNoindex } from './check-sitemaps.js'
-import { type BuiltFolder, MIB, openFolder } from './folder.js'
+import { type BuiltFolder, openFolder } from './folder.js'
+import { folderNoindex } from './folder-noindex.js'
 import { fileAt, locate } from './location.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
 import type { PageAnswer } from './server.js'
-import {
-  type Audit,
-  type AuditedSite,
-  type AuditOptions,
-  attempt,
-  blockingRule,
-  collectFindings,
-  noindexFor,
-} from './site.js'
+import { type Audit, type AuditedSite, type AuditOptions, attempt, blockingRule, collectFindings } from './site.js'
 
 /** Runs the checks over a built site's files. */
 export async function auditFolder(root: string, { agent, site: given, onProgress }: AuditOptions): Promise<Audit> {
@@ -60,13 +51,10 @@ export async function auditFolder(root: string, { agent, site: given, onProgress
       'Copy the file in, if it is part of the site.',
     )
 
-  const hasHeader = await noindexByHeader(site, folder)
+  const { note, noindexAt } = await folderNoindex(site, folder)
   // Crawlers don't find a robots.txt under a base path, so a closed build there adds a noindex on purpose.
   const isClosedUnderBase = base !== '/' && closesEverything(robots.obeyedBy(agent).rules)
-  const tags = new Map<string | undefined, string | undefined>()
-  const nameAt = (path: string): string | undefined => fileAt(folder, base, path.replace(/\?.*/, ''))
-  const noindexAt = (path: string, name = nameAt(path)): string | undefined =>
-    tags.get(name) ?? (hasHeader(path.replace(/\?.*/, '')) ? 'a noindex in _headers' : undefined)
+  const readable = new Set<string>()
   const { check, blockedPages } = pageChecker(site)
   for (const [done, name] of names.entries()) {
     if (done % 200 === 0) onProgress(`Reading pages: ${done} of ${names.length}`)
@@ -74,38 +62,24 @@ export async function auditFolder(root: string, { agent, site: given, onProgress
     // A host redirects "/a" to "/a/", but serves "/a" and "/a.html" alike.
     const path = (urls[0].endsWith('/') ? undefined : urls.find((url) => blockingRule(site, url))) ?? urls[0]
     const page = await attempt(report, origin + path, () => pageIn(name))
-    if (page) tags.set(name, noindexFor(agent, page.noindex, 'robots meta tag'))
+    if (page) {
+      readable.add(name)
+      await attempt(report, origin + path, () => note(name, page, path))
+    }
     check(path, page, !isClosedUnderBase && noindexAt(path, name) !== undefined)
   }
 
   const visit = (path: string): PageAnswer => {
-    const name = nameAt(path)
-    if (!name || !tags.has(name)) return { path, via: [], status: 404 }
+    const name = fileAt(folder, base, path)
+    if (!name || !readable.has(name)) return { path, via: [], status: 404 }
     return { path, via: [], status: 200, page: pageIn(name), noindexBy: noindexAt(path) }
   }
-  if (nameAt(base)) auditHome(site, await followHome(site, visit(base), visit))
+  if (fileAt(folder, base, base)) auditHome(site, await followHome(site, visit(base), visit))
 
   await checkSitemaps(site, sitemapsIn(folder, base), (path, sitemap) => {
     if (noindexAt(path)) reportListedNoindex(site, path, sitemap)
   })
   return { ...location, diagnostics: [whyUnreadable(text) ?? [], findings()].flat(), pages: names.length, blockedPages }
-}
-
-/** Gives a function that says whether `_headers` makes a path noindex. */
-async function noindexByHeader(
-  { origin, agent, report }: AuditedSite,
-  folder: BuiltFolder,
-): Promise<(path: string) => boolean> {
-  const text = folder.names.has('_headers')
-    ? await attempt(report, '_headers', () => folder.read('_headers', MIB).toString())
-    : ''
-  // A block for another host is for a preview or a mirror.
-  const blocks = readBlocks(text ?? '').filter(
-    ({ source, instructions }) =>
-      (source.startsWith('/') || source.startsWith(`${origin}/`)) && noindexFor(agent, instructions, '_headers'),
-  )
-  const patterns = indexPatterns(blocks.map(patternOf))
-  return (path) => patterns.find(path) !== undefined
 }
 
 function sitemapsIn(folder: BuiltFolder, base: string): OpenSitemap {

@@ -13,8 +13,9 @@ export interface Location {
 
 /** The name of the file that answers a path, if there is one. */
 export function fileAt({ names }: BuiltFolder, base: string, path: string): string | undefined {
-  if (!`${path}/`.startsWith(base)) return undefined
-  const name = decode(path.slice(base.length))
+  const [pathname = ''] = path.split('?', 1)
+  if (!`${pathname}/`.startsWith(base)) return undefined
+  const name = decode(pathname.slice(base.length))
   const bare = name.replace(/\/$/, '')
   return [name, bare ? `${bare}/index.html` : 'index.html', `${bare}.html`].find((each) => names.has(each))
 }

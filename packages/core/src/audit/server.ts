@@ -4,6 +4,7 @@ import { MOST_SITEMAP_BYTES } from '../input/read-sitemap.js'
 import { readInstructions } from '../protocol/indexing.js'
 import type { OpenSitemap } from './check-sitemaps.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from './page.js'
+import { readScript, type ScriptNoindex, scriptOf } from './script-tags.js'
 import { type AuditedSite, noindexFor, ownPath } from './site.js'
 
 /** What a server answered for a page. */
@@ -52,6 +53,16 @@ export function openServer(origin: string, site: AuditedSite): Server {
       },
     })
 
+  const scripts = new Map<string, Promise<ScriptNoindex>>()
+  const noindexByScript = async (page: Page, path: string): Promise<string | undefined> => {
+    const script = scriptOf(site, page, path)
+    if (!script) return undefined
+    const reading =
+      scripts.get(script) ?? get(script, { limit: MOST_PAGE_BYTES }).then(({ body }) => readScript(site, body))
+    scripts.set(script, reading)
+    return (await reading)(path)
+  }
+
   const visit: Server['visit'] = async (asked, mayFollow) => {
     const answer = await get(asked, { limit: MOST_PAGE_BYTES, wantsBody: isHtml }, mayFollow)
     const { status, headers, body, redirects, robotsTags } = answer
@@ -65,7 +76,7 @@ export function openServer(origin: string, site: AuditedSite): Server {
     const page = body && readPage(body, headers.get('content-type'))
     const noindexBy =
       noindexFor(site.agent, robotsTags.flatMap(readInstructions), 'X-Robots-Tag header') ??
-      (page && noindexFor(site.agent, page.noindex, 'robots meta tag'))
+      (page && (noindexFor(site.agent, page.noindex, 'robots meta tag') ?? (await noindexByScript(page, path))))
     return { path, via, status, page, noindexBy }
   }
 
