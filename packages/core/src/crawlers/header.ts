@@ -11,7 +11,7 @@ export interface Mention {
 }
 
 /** What only a crawler's name has. Any other name, such as Yeti or WhatsApp, may be a phone's or an app's too. */
-const CRAWLER_WORD = /bot|spider|crawl|preview|google|facebook|[-_\d]/
+export const CRAWLER_WORD = /bot|spider|crawl|preview|google|facebook|[-_\d]/
 const BROWSER = /mozilla|webkit|opera/
 
 // These are tried at one place in the header: the start of a name, or its end.
