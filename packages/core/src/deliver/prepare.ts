@@ -44,7 +44,8 @@ export async function prepare(site: Site, answer: Answer): Promise<Prepared> {
       // Per request, a function may make its site from the host, which a build doesn't have.
       isLenient: answer === 'config' && loaded.isFunction,
     }
-    const others = answer === 'file' && loaded.config?.domains && !options.environment ? [DOMAINS_NEED_SERVER] : []
+    const { domains, webServer } = loaded.config ?? {}
+    const others = answer === 'file' && domains && !webServer && !options.environment ? [DOMAINS_NEED_SERVER] : []
     prepared = { ...generateFrom(loaded, options, others), site, answer, loaded, options, variablesRead }
   } catch (error) {
     if (!(error instanceof RobotsError)) throw error
@@ -64,5 +65,5 @@ const DOMAINS_NEED_SERVER: Diagnostic = {
   severity: 'error',
   path: 'domains',
   message: 'needs a server, and this build would write one file for every domain.',
-  hint: 'Build for a server (Next without an export, or Astro with an adapter), or mount createMiddleware(config) on your own. Or write one file for each domain with "robotsmith build --env NAME".',
+  hint: 'If nginx, Caddy or Apache serves the site, set webServer. Otherwise build for a server (Next without an export, or Astro with an adapter), or mount createMiddleware(config) on your own. Or write one file for each domain with "robotsmith build --env NAME".',
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { type Diagnostic, distinct } from '../../diagnostics/diagnostic.js'
+import { type Diagnostic, distinct, mistake } from '../../diagnostics/diagnostic.js'
 import { environmentOf } from '../../generate/generate.js'
 import { basePath, resolveSitemaps } from '../../generate/sitemaps.js'
 import type { IndexingRule } from '../../protocol/indexing.js'
@@ -55,8 +55,16 @@ export interface ServerBuild extends FolderWriter {
   finish(where: string, routes?: Routes, folder?: Folder): void
 }
 
+const WEB_SERVER_NEEDS_FILES = mistake(
+  'invalid-value',
+  'is for a build that makes only files, and this one has a server of its own.',
+  'Remove it: this server follows domains and sends the indexing rules itself. To refuse crawlers, give enforce to createMiddleware.',
+  { path: 'webServer' },
+)
+
 export async function startServerBuild(site: Site, server: Server): Promise<ServerBuild> {
   const prepared = withServerWarnings(await prepare(site, server.answer))
+  if (prepared.config.webServer) report(prepared, [WEB_SERVER_NEEDS_FILES])
   const record = recordOf(prepared, server)
   report(prepared, perRequestProblems(prepared, server, record))
   const environment = environmentOf(prepared.config, record.unlistedEnvironment)

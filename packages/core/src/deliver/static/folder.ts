@@ -10,6 +10,7 @@ import { outputOwner, unknownWriter } from '../owners.js'
 import type { Prepared } from '../prepare.js'
 import { failOnErrors } from '../report.js'
 import type { Routes } from '../site.js'
+import { writeWebServer } from '../web-servers/write.js'
 import { type BuiltFile, builtFiles } from './files.js'
 import { type Marked, markFolder } from './mark.js'
 import { holds, isOurFile, putRobotsFile, signed } from './robots-file.js'
@@ -68,6 +69,7 @@ export function folderWriter(prepared: Prepared, serving: Serving): FolderWriter
     const { path, originPath = path } = folder
     const read = (): BuiltFile[] => builtFiles(path, prepared.facts.base)
     putFile(originPath, true)
+    writeWebServer(prepared, originPath)
     const files = read()
     const marked = markFolder(prepared, serving, folder, files)
     const findings = failOnErrors(prepared, [...marked.findings, ...checkFolder(prepared, folder, files, routes)])
@@ -81,6 +83,7 @@ export function folderWriter(prepared: Prepared, serving: Serving): FolderWriter
       if (!existsSync(path)) return
       putFile(originPath, false)
       if (hasFailed) return
+      writeWebServer(prepared, originPath)
       failOnErrors(prepared, markFolder(prepared, serving, folder, read(), isChanged).findings)
     })
     return { ...marked, findings }

@@ -10,7 +10,9 @@ const nameOf = (result: Template): string => fill(result, {}, (name) => name)
 const lookupLines = ({ name, input, cases }: Lookup): string[] =>
   cases
     .toReversed()
-    .map(([regex, value]) => `SetEnvIfExpr "'${text(input)}' =~ m#${regex}#" "${value ? `${name}=${value}` : `!${name}`}"`)
+    .map(
+      ([regex, value]) => `SetEnvIfExpr "'${text(input)}' =~ m#${regex}#" "${value ? `${name}=${value}` : `!${name}`}"`,
+    )
 
 export const apache: Syntax = {
   longestLine: 8000,
@@ -22,6 +24,8 @@ export const apache: Syntax = {
     ...(tag ? [`Header always add X-Robots-Tag "expr=${text(tag)}" env=${nameOf(tag)}`] : []),
     ...(refusal || file ? ['RewriteEngine On'] : []),
     ...(refusal ? [`RewriteCond %{ENV:${nameOf(refusal)}} .`, 'RewriteRule ^ - [F]'] : []),
-    ...(file ? [`RewriteCond %{ENV:${nameOf(file)}} .`, `RewriteRule ^/?robots\\.txt$ /%{ENV:${nameOf(file)}} [END]`] : []),
+    ...(file
+      ? [`RewriteCond %{ENV:${nameOf(file)}} .`, `RewriteRule ^/?robots\\.txt$ /%{ENV:${nameOf(file)}} [END]`]
+      : []),
   ],
 }

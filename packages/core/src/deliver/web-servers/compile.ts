@@ -2,7 +2,7 @@
 import type { IndexingRule } from '../../protocol/indexing.js'
 import { type Case, collectLookups, type Program } from './program.js'
 import { refusalLookups } from './refusal.js'
-import { hostRegex } from './regex.js'
+import { capture, hostRegex } from './regex.js'
 import { tagLookups } from './tag.js'
 
 export interface Served {
@@ -29,13 +29,13 @@ export function compileProgram(all: Served[], enforce: string[]): Program {
   // robots.txt is never refused and gets no header, so no rule may find its environment.
   const ofPage = lookUp(`${environment} <url>`, [
     [`^\\S+ ${ROBOTS_TXT}`, ''],
-    ['^(\\S+)', '$1'],
+    [`^${capture('\\S+')}`, '$1'],
   ])
   const texts = byKey(({ text }) => text)
   const refusal = refusalLookups(lookUp, ofPage, texts, enforce)
   const rules = byKey(({ indexing }) => indexing)
   const parts = tagLookups(lookUp, ofPage, rules)
-  const tag = parts && lookUp(`${refusal}:${parts}`, [['^:(.+), $', '$1']])
+  const tag = parts && lookUp(`${refusal}:${parts}`, [[`^:${capture('.+')}, $`, '$1']])
   return { lookups, file, refusal, tag }
 }
 

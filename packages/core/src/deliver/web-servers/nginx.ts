@@ -6,11 +6,16 @@ const REQUEST = { host: '$host', url: '$request_uri', agent: '$http_user_agent' 
 
 const text = (template: Template): string => fill(template, REQUEST, (name) => `$${name}`)
 
+/** nginx percent-encodes `$1` if the URL has a `%` or a `+`. */
+const byName = (value: string): string => value.replaceAll('$', '$$robotsmith_part')
+
 /** The last `set` wins, so the cases are written in reverse. */
 const lookupLines = ({ name, input, cases }: Lookup): string[] => [
   `set $robotsmith_input "${text(input)}";`,
   `set $${name} "";`,
-  ...cases.toReversed().map(([regex, value]) => `if ($robotsmith_input ~ "${regex}") { set $${name} "${value}"; }`),
+  ...cases
+    .toReversed()
+    .map(([regex, value]) => `if ($robotsmith_input ~ "${regex}") { set $${name} "${byName(value)}"; }`),
   '',
 ]
 

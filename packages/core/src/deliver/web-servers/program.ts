@@ -49,8 +49,5 @@ export function collectLookups(): { lookups: Lookup[]; lookUp: LookUp } {
 }
 
 /** A template in a server's syntax, given how that reads the request and a variable. */
-export const fill = (
-  template: Template,
-  request: Record<string, string>,
-  variable: (name: string) => string,
-): string => template.replace(/<(\w+)>/g, (_, name: string) => request[name] ?? variable(`robotsmith_${name}`))
+export const fill = (template: Template, request: Record<string, string>, variable: (name: string) => string): string =>
+  template.replace(/<(\w+)>/g, (_, name: string) => request[name] ?? variable(`robotsmith_${name}`))

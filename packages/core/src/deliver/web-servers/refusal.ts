@@ -5,7 +5,7 @@ import { crawlers, findCrawler } from '../../crawlers/registry.js'
 import { type Obeyed, read } from '../../protocol/parse.js'
 import { type BareRule, impliedFolder, priorityOf } from '../../protocol/pattern.js'
 import type { Case, LookUp, Template } from './program.js'
-import { anyOf, literal, urlRegex } from './regex.js'
+import { anyOf, capture, literal, urlRegex } from './regex.js'
 
 const BEFORE_NAME = '[\\s;,()\\x22\\x27+\\[]'
 const VARIANT = '(?:-[\\w-]*)?'
@@ -44,9 +44,9 @@ function byPriority(rules: BareRule[]): BareRule[] {
 function crawlerName(lookUp: LookUp, enforced: string[]): Template {
   // An Android phone's model can have any name, so it is taken out.
   const header = lookUp('<agent>', [
-    ['(?i)^([^)]*(?:compatible[;,]|\\+https?:).*)', '$1'],
-    ['(?i)^([^()]*)[^)]*android[^)]*(\\).*)', '$1$2'],
-    ['^(.+)', '$1'],
+    [`(?i)^${capture('[^)]*(?:compatible[;,]|\\+https?:).*')}`, '$1'],
+    [`(?i)^${capture('[^()]*')}[^)]*android[^)]*${capture('\\).*', 2)}`, '$1$2'],
+    [capture('.+'), '$1'],
   ])
   const known = lookUp(header, knownNameCases())
   const others = anyOf(enforced.filter((name) => !findCrawler(name) && name !== 'mozilla'))
@@ -56,9 +56,9 @@ function crawlerName(lookUp: LookUp, enforced: string[]): Template {
     ['(?i)^(?:mozilla|opera)', 'browser'],
   ])
   return lookUp(`${browser}:${known}:${header}`, [
-    [`(?i)^:[^:]*:(${others}) *(?:$|[/(;])`, '$1'],
-    [`(?i)^::.*?[;(), ](${others})(?:$|[;(),/ ])`, '$1'],
-    ['^[^:]*:([^:]+)', '$1'],
+    [`(?i)^:[^:]*:${capture(others)} *(?:$|[/(;])`, '$1'],
+    [`(?i)^::.*?[;(), ]${capture(others)}(?:$|[;(),/ ])`, '$1'],
+    [`^[^:]*:${capture('[^:]+')}`, '$1'],
   ])
 }
 
@@ -71,11 +71,11 @@ function knownNameCases(): Case[] {
   const plain = anyOf(plainTokens)
   const social = anyOf(plainTokens.filter((token) => findCrawler(token)?.purpose === 'social'))
   return [
-    [`(?i)(?:^|${BEFORE_NAME})(${sure})${AFTER_NAME}`, '$1'],
-    [`(?i)compatible[;,][ +]{0,2}(?:${literal('yahoo! ')})?(${plain})${AFTER_NAME}`, '$1'],
-    [`(?i)${BEFORE_NAME}(${plain})${VARIANT}(?:/[\\w.]{1,20})?[ ;(]{1,3}\\+https?:`, '$1'],
+    [`(?i)(?:^|${BEFORE_NAME})${capture(sure)}${AFTER_NAME}`, '$1'],
+    [`(?i)compatible[;,][ +]{0,2}(?:${literal('yahoo! ')})?${capture(plain)}${AFTER_NAME}`, '$1'],
+    [`(?i)${BEFORE_NAME}${capture(plain)}${VARIANT}(?:/[\\w.]{1,20})?[ ;(]{1,3}\\+https?:`, '$1'],
     ['(?i)mozilla|webkit|opera', ''],
-    [`(?i)^(${plain})${VARIANT}(?:(?:[/ ]v?\\d\\S*)?$|[/ ;(].*(?:https?:|compatible))`, '$1'],
-    [`(?i)^(${social})${VARIANT}/`, '$1'],
+    [`(?i)^${capture(plain)}${VARIANT}(?:(?:[/ ]v?\\d\\S*)?$|[/ ;(].*(?:https?:|compatible))`, '$1'],
+    [`(?i)^${capture(social)}${VARIANT}/`, '$1'],
   ]
 }

@@ -7,12 +7,17 @@ export const literal = (text: string): string =>
     '.?+*()[]|^'.includes(character) ? `\\${character}` : `\\x${Buffer.from(character).toString('hex')}`,
   )
 
+/** Makes a part of the text the value's `$1` or `$2`. The group has a name because nginx needs one. */
+export const capture = (regex: string, number = 1): string => `(?P<robotsmith_part${number}>${regex})`
+
 /** Matches any of the texts, and prefers the longest. */
 export const anyOf = (texts: string[]): string =>
   texts
     .toSorted((a, b) => b.length - a.length)
     .map(literal)
     .join('|')
+
+const WHOLE_ESCAPES = '(?:[^%]*%..)*[^%]*'
 
 /** For the URL as it was sent, at the end of a text. `%2f` is `%2F`, and nothing is decoded. */
 export function urlRegex(pattern: string): string {
@@ -22,7 +27,10 @@ export function urlRegex(pattern: string): string {
       .split(/((?:%[\dA-F]{2})+)/)
       .map(inAnyCase)
       .join('')
-  return `${spelledOut(pattern).split('*').map(exactly).join('.*')}$`.replace(/\.\*\$$/, '')
+  // The "a" of "/*a" must not be found in "%a9".
+  const afterStar = (text: string): string => (/^[\dA-F]?[a-f]/.test(text) ? WHOLE_ESCAPES : '.*') + exactly(text)
+  const [start = '', ...rest] = spelledOut(pattern).split('*')
+  return `${exactly(start)}${rest.map(afterStar).join('')}$`.replace(/\.\*\$$/, '')
 }
 
 /** For `shop.example` or `*.shop.example` in a Host header. */

@@ -1,7 +1,7 @@
 // The X-Robots-Tag of a request, added up as in headerValue.
 import { groupByKind, type IndexingRule, implies } from '../../protocol/indexing.js'
 import type { Case, LookUp, Template } from './program.js'
-import { hostRegex, urlRegex } from './regex.js'
+import { capture, hostRegex, urlRegex } from './regex.js'
 
 interface Candidate {
   directive: string
@@ -41,5 +41,5 @@ function addUpLookups(lookUp: LookUp, candidates: Candidate[]): Template[] {
   const parts = candidates.map(partOf)
   const partsFor = (name?: string): Template => parts.filter((_, at) => candidates[at]?.userAgent === name).join('')
   const names = new Set(candidates.flatMap(({ userAgent }) => userAgent ?? []))
-  return [partsFor(undefined), ...[...names].map((name) => lookUp(partsFor(name), [['^(.+)', `${name}: $1`]]))]
+  return [partsFor(undefined), ...[...names].map((name) => lookUp(partsFor(name), [[capture('.+'), `${name}: $1`]]))]
 }

@@ -75,7 +75,8 @@ function configText({ type, enforce }: WebServer, served: Served[]): string {
 function putSigned(prepared: Prepared, path: string, text: string): void {
   if (isFile(path) && !isOurFile(prepared, path)) {
     const message = `${displayPath(path)} was not written by robotsmith, or has been edited, so it is not replaced.`
-    const hint = "Move your own lines into your server's config and delete the file, or set webServer.file to a new path."
+    const hint =
+      "Move your own lines into your server's config and delete the file, or set webServer.file to a new path."
     throw new RobotsError([mistake('output-failed', message, hint)])
   }
   putRobotsFile(path, signed(text))
