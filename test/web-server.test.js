@@ -42,6 +42,11 @@ test('a preview build stays closed on the hosts that domains does not list', asy
   expect(site.read('dist/robots.txt')).toContain('Disallow: /\n')
 })
 
+test('a build with no folder says that it wrote nothing for the server', async () => {
+  const site = siteWith({ domains, webServer: { type: 'nginx' } })
+  expect((await site.succeed(`${cli} build`)).stderr).toContain("webServer's files were not written")
+})
+
 test.each([
   [{ webServer: {} }, /webServer\.type.* is missing/],
   [{ webServer: { type: 'nginx', enforce: '*' } }, /would refuse browsers too/],

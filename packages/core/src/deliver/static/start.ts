@@ -6,7 +6,7 @@ import type { IndexingRule } from '../../protocol/indexing.js'
 import { type Refusal, undeliveredRule } from '../indexing/planner.js'
 import { prepare } from '../prepare.js'
 import { conclude, failOnErrors, report } from '../report.js'
-import type { Routes, Site } from '../site.js'
+import { logOf, type Routes, type Site } from '../site.js'
 import { type Folder, type FolderWriter, folderWriter } from './folder.js'
 import { signed } from './robots-file.js'
 
@@ -25,6 +25,8 @@ export interface StaticBuild extends FolderWriter {
   /** Logs the line of a build that has no folder. */
   finishText(where: string): GenerateResult
 }
+
+const NO_FOLDER = `webServer's files were not written. They need the built site's folder: "robotsmith build --out dist/".`
 
 export async function startStaticBuild(site: Site): Promise<StaticBuild> {
   const prepared = await prepare(site, 'file')
@@ -46,6 +48,9 @@ export async function startStaticBuild(site: Site): Promise<StaticBuild> {
         prepared,
         rules.map((rule) => undeliveredRule(rule, refusal)),
       ),
-    finishText: (where) => conclude(prepared, where),
+    finishText(where) {
+      if (prepared.config.webServer) logOf(site).warn(NO_FOLDER)
+      return conclude(prepared, where)
+    },
   }
 }

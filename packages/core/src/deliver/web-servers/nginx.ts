@@ -25,7 +25,9 @@ export const nginx: Syntax = {
     '# Include this file in the server block. To change it, edit the robots config and build again.',
     '',
     ...lookups.flatMap(lookupLines),
-    ...(tag ? [`add_header X-Robots-Tag ${text(tag)} always;`] : []),
+    // A location with an add_header of its own must repeat ours, so this name never changes.
+    `set $robotsmith_tag "${text(tag ?? '')}";`,
+    ...(tag ? ['add_header X-Robots-Tag $robotsmith_tag always;'] : []),
     ...(refusal ? [`if (${text(refusal)}) { return 403; }`] : []),
     ...(file ? [`if (${text(file)}) { rewrite ^ /${text(file)} last; }`] : []),
   ],
