@@ -35,8 +35,8 @@ const nameOfConfig = (root: string): string => basename(configIn(root) ?? 'verce
 function rulesIn(root: string, env: Variables): VercelRule[] {
   const flavour = flavourIn(env)
   const file = flavour && flavour !== 'vercel' ? undefined : configIn(root)
-  const read = file?.endsWith('.json') ? readJson : file?.endsWith('.toml') && readToml
-  return (file && read && read<{ headers?: VercelRule[] }>(file).headers) || []
+  if (!file || !/\.(json|toml)$/.test(file)) return []
+  return (file.endsWith('.json') ? readJson : readToml)<{ headers?: VercelRule[] }>(file).headers ?? []
 }
 
 /** The user's `X-Robots-Tag` headers in Vercel's config, unless the build is on another platform. */
