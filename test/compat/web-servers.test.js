@@ -77,6 +77,7 @@ const AGENTS = [
   'Mozilla/5.0 (Linux; Android 5.0) AppleWebKit/537.36 (KHTML, like Gecko) Mobile Safari/537.36 (compatible; Bytespider)',
   'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)',
   'Mozilla/5.0 (compatible; Odd.Bot2/1.0)',
+  'Mozilla/5.0 (Linux; Android 8.0; Pixel 2; GPTBot/1.0) AppleWebKit/537.36 Mobile Safari/537.36',
   'Reader/1.0 (+https://reader.example/gptbot)',
   'TelegramBot (like TwitterBot)',
   'Googlebot-Image/1.0',

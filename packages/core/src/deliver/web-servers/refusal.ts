@@ -42,9 +42,9 @@ function byPriority(rules: BareRule[]): BareRule[] {
 }
 
 function crawlerName(lookUp: LookUp, enforced: string[]): Template {
-  // An Android phone's model can have any name, so it is taken out.
+  // An Android phone's model can have any name, so it is taken out unless it shows signs of a crawler.
   const header = lookUp('<agent>', [
-    [`(?i)^${capture('[^)]*(?:compatible[;,]|\\+https?:).*')}`, '$1'],
+    [`(?i)^${capture('[^)]*(?:compatible[;,]|\\+https?:|(?:bot|spider|crawler|google)/v?\\d).*')}`, '$1'],
     [`(?i)^${capture('[^()]*')}[^)]*android[^)]*${capture('\\).*', 2)}`, '$1$2'],
     [capture('.+'), '$1'],
   ])
