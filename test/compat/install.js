@@ -11,7 +11,7 @@ export const PACKAGES = {
   next: 'next@16 react react-dom typescript @types/node @types/react',
   nuxt: 'nuxt@4 @nuxtjs/robots typescript',
   reactRouter: 'vite react react-dom isbot react-router @react-router/dev @react-router/node @react-router/serve',
-  svelteKit: 'vite svelte @sveltejs/kit @sveltejs/vite-plugin-svelte @sveltejs/adapter-node',
+  svelteKit: 'vite svelte @sveltejs/kit @sveltejs/vite-plugin-svelte @sveltejs/adapter-node @sveltejs/adapter-static',
 }
 
 /** Where to make a project that sees nothing of the repository's packages. */

@@ -94,9 +94,6 @@ test('SvelteKit', async () => {
   await install(site, PACKAGES.svelteKit)
   await site.succeed('vite build')
   await expectRobots(await site.serve('HOST=127.0.0.1 node build'))
-  site.write('src/routes/thanks/+page.svelte', '<h1>Thanks</h1>')
-  site.write('src/routes/thanks/+page.js', 'export const prerender = true')
-  expect(await site.fail('vite build')).toContain('Set prerender = false')
 })
 
 test('React Router', async () => {

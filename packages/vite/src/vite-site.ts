@@ -30,6 +30,26 @@ interface VitePress {
 export const vitePressOf = (config: ResolvedConfig): VitePress | undefined =>
   (config as { vitepress?: VitePress }).vitepress
 
+interface SvelteKit {
+  outDir: string
+  paths: { base: string }
+  adapter?: { name: string }
+}
+
+/** SvelteKit offers its options to other plugins. Version 2 has them under `kit`. */
+export function svelteKitOf({ plugins }: ResolvedConfig): SvelteKit | undefined {
+  const options = plugins.find(({ name }) => name === 'vite-plugin-sveltekit-setup')?.api?.options
+  return options?.outDir ? options : options?.kit
+}
+
+/** What React Router adds to Vite's config. */
+interface WithReactRouter {
+  __reactRouterPluginContext?: { reactRouterConfig: { ssr: unknown } }
+}
+
+export const reactRouterOf = (config: ResolvedConfig): { ssr: unknown } | undefined =>
+  (config as WithReactRouter).__reactRouterPluginContext?.reactRouterConfig
+
 /** Nuxt's Vite builds only the scripts, into a cache folder, so a file there would never be served. */
 export function refuseNuxt({ plugins }: ResolvedConfig): void {
   // Nuxt UI, which works without Nuxt, has plugins named "nuxt:ui:…".
@@ -46,7 +66,7 @@ export function siteOf(config: ResolvedConfig, options: AdapterOptions): Site {
     root: (options.root ?? options.config) ? siteRoot : configFolder(siteRoot),
     options,
     mode,
-    base,
+    base: svelteKitOf(config)?.paths.base ?? base,
     assets: assetsOf(config),
     env: { ...process.env },
     dotenv: envDir === false ? undefined : { folder: envDir, mode, loadedOver: ENV_AT_START },

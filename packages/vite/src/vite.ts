@@ -13,8 +13,9 @@ import {
 import type { AdapterOptions } from 'robotsmith/node'
 import type { Plugin, ResolvedConfig } from 'vite'
 import { finishInMemory } from './in-memory.js'
-import { APP_MIDDLEWARE, finishForMiddleware, finishStatic } from './output.js'
-import { refuseNuxt, siteOf, vitePressOf } from './vite-site.js'
+import { APP_MIDDLEWARE, finishForMiddleware, finishStatic, markForPrecache } from './output.js'
+import { svelteKitPlugins } from './sveltekit.js'
+import { refuseNuxt, siteOf, svelteKitOf, vitePressOf } from './vite-site.js'
 
 export interface ViteOptions extends AdapterOptions {
   /** Says that the app's server mounts `createMiddleware`. The plugin then checks and previews, and writes no file. */
@@ -27,11 +28,12 @@ export interface ViteOptions extends AdapterOptions {
  * @example
  * export default defineConfig({ plugins: [robots()] })
  */
-export default function robots(options: ViteOptions = {}): Plugin {
+export default function robots(options: ViteOptions = {}): Plugin[] {
   refuseUnknownOptions(options, 'perRequest')
   const { perRequest } = options
   let config: ResolvedConfig
   let started: Promise<StaticBuild | ServerBuild> | undefined
+  let markEarly: (() => void) | undefined
   let finish: (() => void) | undefined
   const start = (): Promise<StaticBuild | ServerBuild> => {
     const site = (): Site => siteOf(config, options)
@@ -39,7 +41,7 @@ export default function robots(options: ViteOptions = {}): Plugin {
     return started
   }
 
-  return {
+  const plugin: Plugin = {
     name: 'robotsmith',
 
     async configResolved(resolved) {
@@ -95,16 +97,22 @@ export default function robots(options: ViteOptions = {}): Plugin {
         if (bundle['robots.txt'] && !finish) throw build.rivalError()
         if (isWrite) build.claim(path)
 
-        if ('answer' in build) {
-          finish = () => (isWrite ? finishForMiddleware(build, path, hasPage) : build.finish(APP_MIDDLEWARE))
-          return
+        if (!('answer' in build)) {
+          if (settings.watch && build.configFile) this.addWatchFile(build.configFile)
+          this.emitFile({ type: 'asset', fileName: 'robots.txt', source: build.text })
         }
-        if (settings.watch && build.configFile) this.addWatchFile(build.configFile)
-        this.emitFile({ type: 'asset', fileName: 'robots.txt', source: build.text })
-        if (isWrite) finish = () => finishStatic(build, config, path, hasPage)
-        else finishInMemory(build)
+
+        if (svelteKitOf(config)) return
+        if ('answer' in build)
+          finish = () => (isWrite ? finishForMiddleware(build, path, hasPage) : build.finish(APP_MIDDLEWARE))
+        else if (isWrite) {
+          if (hasPage) markEarly = () => markForPrecache(build, config, path)
+          finish = () => finishStatic(build, config, path, hasPage)
+        } else finishInMemory(build)
       },
     },
+
+    writeBundle: { order: 'post', sequential: true, handler: () => markEarly?.() },
 
     // Last of all, so that what other plugins write is there to see.
     closeBundle: {
@@ -113,10 +121,12 @@ export default function robots(options: ViteOptions = {}): Plugin {
       handler() {
         const waiting = finish
         finish = undefined
+        markEarly = undefined
         waiting?.()
       },
     },
   }
+  return [plugin, ...svelteKitPlugins(start)]
 }
 
 /** Whom a bundle is for. Vite 5 has no environments. */

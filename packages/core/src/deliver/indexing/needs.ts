@@ -25,6 +25,7 @@ export interface StaticSite {
   base: string
   /** What answers a URL that has no file: an app's page, a server that sends our rules, or one that doesn't. */
   fallback?: 'index.html' | 'our-server' | 'server'
+  appPage?: string
 }
 
 /** The pages with which platforms answer an app's routes. */
@@ -38,12 +39,12 @@ const isForFiles = (rule: IndexingRule): boolean =>
 
 /** Also gives the rules that match nothing that the site answers. */
 export function needsOf(all: IndexingRule[], site: StaticSite): { needs: Need[]; unmatched: IndexingRule[] } {
-  const { base, fallback } = site
+  const { base, fallback, appPage } = site
   const files = site.files.filter(({ kind }) => kind !== 'supporting')
   const isForAll = ({ pattern }: IndexingRule): boolean => matchesEverything(pattern) || pattern === base
   const rules = groupByKind(all).flatMap((kind) => kind.find(isForAll) ?? kind)
   const matched = filesByRule(rules, files)
-  const appPages = fallback === 'index.html' ? files.filter(({ name }) => APP_PAGE.test(name)) : []
+  const appPages = fallback === 'index.html' ? files.filter(({ name }) => name === appPage || APP_PAGE.test(name)) : []
   const byUrl = new Map(appPages.length > 0 ? files.map((file) => [file.urls[0], file]) : [])
 
   const needsOfRule = (rule: IndexingRule): Need[] => {

@@ -22,6 +22,8 @@ export interface Folder {
   originPath?: string
   /** What answers a URL that has no file. */
   fallback?: 'index.html' | 'server'
+  /** The framework's own name for the page that answers an app's routes. */
+  appPage?: string
 }
 
 /** How a folder's files are served. */

@@ -36,7 +36,7 @@ export interface Marked {
 export function markFolder(
   prepared: Prepared,
   { environment, hasServer }: Serving,
-  { path, originPath, fallback }: Folder,
+  { path, originPath, fallback, appPage }: Folder,
   files: BuiltFile[],
   mayHaveChanged: (page: BuiltFile) => boolean = () => true,
 ): Marked {
@@ -51,6 +51,7 @@ export function markFolder(
   const { needs, unmatched } = needsOf(rules, {
     files,
     base,
+    appPage,
     fallback: hasServer && fallback ? 'our-server' : fallback,
   })
   const pages = files.filter(({ kind }) => kind === 'page')

@@ -1,0 +1,151 @@
+// Pages that a framework or a plugin handles after Vite's client build.
+import { createHash } from 'node:crypto'
+import { describe, expect, test } from 'vitest'
+import { PAGE, SHOP, SHOP_FILE, vite } from '../support/frameworks.js'
+import { configOf, createSite } from '../support/site.js'
+import { install, outside, PACKAGES } from './install.js'
+
+const TAG = '<meta name="robots" content="noindex" data-robotsmith>'
+const SCRIPT = /<script src="([^"]+)" defer data-robotsmith>/
+const CONFIG = configOf({ ...SHOP, noindex: ['/thanks$', '/account/'] })
+const PRERENDER = 'export const prerender = true'
+
+const SVELTEKIT = {
+  2: 'vite@6 svelte @sveltejs/kit@2 @sveltejs/vite-plugin-svelte@5 @sveltejs/adapter-node@5 @sveltejs/adapter-static@3',
+  3: PACKAGES.svelteKit,
+}
+
+describe.each(Object.entries(SVELTEKIT))('SvelteKit %s', (version, packages) => {
+  async function siteWith(files) {
+    const site = createSite(
+      {
+        'robots.config.js': CONFIG,
+        'src/app.html': '<!doctype html><html><head>%sveltekit.head%</head><body><p>%sveltekit.body%</p></body></html>',
+        'src/routes/+page.svelte': 'Shop',
+        'src/routes/+page.js': PRERENDER,
+        'src/routes/thanks/+page.svelte': 'Thanks',
+        'src/routes/thanks/+page.js': PRERENDER,
+        ...files,
+      },
+      outside({ needsNode24: true }),
+    )
+    await install(site, packages)
+    return site
+  }
+
+  // Our plugin comes first, so that its hooks can't count on their place in the list.
+  function configure(site, { adapter, options = {}, kit = '', plugin = 'robots()' }) {
+    const imported = `import adapter from '@sveltejs/adapter-${adapter}'`
+    const settings = `{ adapter: adapter(${JSON.stringify(options)}), ${kit} }`
+    if (version === '2') site.write('svelte.config.js', `${imported}\nexport default { kit: ${settings} }`)
+    site.write(
+      'vite.config.js',
+      `${imported}
+      import { sveltekit } from '@sveltejs/kit/vite'
+      import robots from 'robotsmith/vite'
+      export default { plugins: [${plugin}, sveltekit(${version === '2' ? '' : settings})] }`,
+    )
+  }
+
+  test('adapter-static gets tags, and a script if it has a fallback page', async () => {
+    const site = await siteWith()
+    configure(site, { adapter: 'static' })
+    expect((await site.succeed('vite build')).output).toContain('"/account/" matches nothing')
+    expect([site.read('build/robots.txt'), site.read('build/thanks.html')]).toEqual([
+      SHOP_FILE,
+      expect.stringContaining(TAG),
+    ])
+    expect(site.read('build/index.html')).not.toContain('data-robotsmith')
+
+    configure(site, { adapter: 'static', options: { pages: 'site', fallback: 'app.html' } })
+    expect((await site.succeed('vite build')).output.match(/robots\.txt for production/g)).toHaveLength(1)
+    expect(site.read('site/thanks.html')).toContain(TAG)
+    expect(site.read(`site${SCRIPT.exec(site.read('site/app.html'))[1]}`)).toContain('account')
+  })
+
+  test("adapter-static under a base path closes a preview by its pages' tags", async () => {
+    const site = await siteWith({ 'src/routes/+layout.js': 'export const csr = false' })
+    configure(site, { adapter: 'static', kit: "paths: { base: '/shop' }" })
+    expect((await site.succeed('vite build', { ROBOTS_ENV: 'preview' })).output).toContain('[file-under-base]')
+    expect(site.read('build/index.html')).toContain(TAG)
+  })
+
+  test("a folder that we can't find is left to the command", async () => {
+    const site = await siteWith()
+    const settings = { adapter: 'static', options: { pages: 'server/public' } }
+    configure(site, settings)
+    expect(await site.fail('vite build')).toContain('robotsmith build --out')
+    configure(site, { ...settings, plugin: 'false' })
+    await site.succeed('vite build && robotsmith build --out server/public/')
+    expect(site.read('server/public/thanks.html')).toContain(TAG)
+  })
+
+  test('a server needs perRequest, and then serves prerendered pages with their marks', async () => {
+    const site = await siteWith()
+    configure(site, { adapter: 'node' })
+    expect(await site.fail('vite build')).toContain('Mount createMiddleware')
+
+    configure(site, { adapter: 'node', plugin: 'robots({ perRequest: true })' })
+    site.write('robots.config.js', configOf({ noindex: ['/thanks$', '/*?print'] }))
+    await site.succeed('vite build')
+    const server = await site.serve('HOST=127.0.0.1 node build')
+    expect((await server.get('/thanks')).text).toMatch(new RegExp(`${TAG}.*</html>`, 's'))
+    const home = (await server.get('/')).text
+    expect(home).not.toContain(TAG)
+    expect((await server.get(SCRIPT.exec(home)[1])).text).toContain('print')
+    expect(site.has('build/client/thanks.html')).toBe(false)
+
+    configure(site, { adapter: 'static', plugin: 'robots({ perRequest: true })' })
+    expect(await site.fail('vite build')).toContain('Remove perRequest')
+  })
+})
+
+test('React Router is a single-page app without ssr, and needs perRequest with it', async () => {
+  const viteConfig = (options) => `import { reactRouter } from '@react-router/dev/vite'
+    import robots from 'robotsmith/vite'
+    export default { plugins: [robots(${options}), reactRouter()] }`
+  const files = {
+    'robots.config.js': CONFIG,
+    'vite.config.js': viteConfig(''),
+    'app/routes.js': "export default [{ path: 'thanks', file: 'thanks.jsx' }]",
+    'app/thanks.jsx': 'export default () => null',
+    'app/root.jsx': `import { Scripts } from 'react-router'
+      export const Layout = ({ children }) => <html><head /><body>{children}<Scripts /></body></html>
+      export default () => 'Shop'`,
+  }
+  const site = createSite(files, outside({ needsNode24: true }))
+  await install(site, PACKAGES.reactRouter)
+  const configure = (settings) => site.write('react-router.config.js', `export default ${JSON.stringify(settings)}`)
+
+  configure({ ssr: false })
+  await site.succeed('react-router build')
+  expect(site.read('build/client/index.html')).toMatch(SCRIPT)
+
+  configure({ ssr: false, prerender: ['/', '/thanks'] })
+  await site.succeed('react-router build')
+  expect(site.read('build/client/__spa-fallback.html')).toMatch(SCRIPT)
+  expect(site.read('build/client/thanks/index.html')).toContain(TAG)
+
+  configure({ prerender: ['/thanks'] })
+  expect(await site.fail('react-router build')).toContain('Mount createMiddleware')
+  site.write('vite.config.js', viteConfig('{ perRequest: true }'))
+  await site.succeed('react-router build')
+  expect(site.read('build/client/thanks/index.html')).toContain(TAG)
+})
+
+test("vite-plugin-pwa's precache has the hash of the marked page", async () => {
+  const files = {
+    'robots.config.ts': CONFIG,
+    'public/thanks.html': PAGE,
+    'vite.config.js': `import { VitePWA } from 'vite-plugin-pwa'
+      import robots from 'robotsmith/vite'
+      export default { plugins: [VitePWA(), robots()] }`,
+  }
+  const site = vite.site('', files, outside({ needsNode24: true }))
+  await install(site, 'vite vite-plugin-pwa')
+  await site.succeed(vite.build)
+  for (const page of [site.read('dist/index.html'), site.read('dist/thanks.html')]) {
+    expect(page).toContain('data-robotsmith')
+    expect(site.read('dist/sw.js')).toContain(createHash('md5').update(page).digest('hex'))
+  }
+})
