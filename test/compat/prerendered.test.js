@@ -64,7 +64,7 @@ describe.each(Object.entries(SVELTEKIT))('SvelteKit %s', (version, packages) => 
   })
 
   test("adapter-static under a base path closes a preview by its pages' tags", async () => {
-    const site = await siteWith({ 'src/routes/+layout.js': 'export const csr = false' })
+    const site = await siteWith({ 'src/routes/+layout.js': 'export const csr = false', 'static/icon.svg': '' })
     configure(site, { adapter: 'static', kit: "paths: { base: '/shop' }" })
     expect((await site.succeed('vite build', { ROBOTS_ENV: 'preview' })).output).toContain('[file-under-base]')
     expect(site.read('build/index.html')).toContain(TAG)

@@ -1,7 +1,15 @@
 // SvelteKit prerenders pages after the client build. Its adapter then copies both to the folder that is published.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { builtFiles, isFile, mistake, RobotsError, type ServerBuild, type StaticBuild } from 'robotsmith/internal'
+import {
+  atExit,
+  builtFiles,
+  isFile,
+  mistake,
+  RobotsError,
+  type ServerBuild,
+  type StaticBuild,
+} from 'robotsmith/internal'
 import type { Plugin, ResolvedConfig } from 'vite'
 import { finishWithServer } from './output.js'
 import { svelteKitOf } from './vite-site.js'
@@ -78,6 +86,8 @@ function withPrerenderedFiles(output: string, mark: (folder: string) => void): v
   } finally {
     for (const { home, lent } of moves) renameSync(lent, home)
   }
+  // The adapter has its copy by the time of the last check, which would now miss the pages.
+  atExit(client, () => {})
 }
 
 function finishPublished(build: StaticBuild, output: string): void {
