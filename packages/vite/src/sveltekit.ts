@@ -1,5 +1,6 @@
 // SvelteKit prerenders pages after the client build. Its adapter then copies both to the folder that is published.
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { join, resolve } from 'node:path'
 import {
   atExit,
@@ -19,6 +20,21 @@ const NO_SERVER = mistake(
   "perRequest needs a server, and a site that is built with SvelteKit's adapter-static has none.",
   'Remove perRequest from robots(), so that the build writes robots.txt.',
 )
+
+export const NOT_IN_ITS_FOLDER = mistake(
+  'wrong-adapter',
+  "SvelteKit isn't installed in the working folder, so robots() left out the hooks that it needs.",
+  "Run Vite in the app's own folder.",
+)
+
+/** Only SvelteKit needs more plugins than one, and those must be given before Vite's config can be seen. */
+export function hasSvelteKit(): boolean {
+  try {
+    return Boolean(createRequire(resolve('package.json')).resolve('@sveltejs/kit/package.json'))
+  } catch {
+    return false
+  }
+}
 
 /** Hooks on both sides of SvelteKit's adapter. Version 3 runs it in `buildApp`, and version 2 in `closeBundle`. */
 export function svelteKitPlugins(start: () => Promise<StaticBuild | ServerBuild>): Plugin[] {

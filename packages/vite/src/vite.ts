@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import {
   announceBuild,
   createDevServer,
+  RobotsError,
   refuseUnknownOptions,
   type ServerBuild,
   type Site,
@@ -14,7 +15,7 @@ import type { AdapterOptions } from 'robotsmith/node'
 import type { Plugin, ResolvedConfig } from 'vite'
 import { finishInMemory } from './in-memory.js'
 import { APP_MIDDLEWARE, finishForMiddleware, finishStatic, markForPrecache } from './output.js'
-import { svelteKitPlugins } from './sveltekit.js'
+import { hasSvelteKit, NOT_IN_ITS_FOLDER, svelteKitPlugins } from './sveltekit.js'
 import { refuseNuxt, siteOf, svelteKitOf, vitePressOf } from './vite-site.js'
 
 export interface ViteOptions extends AdapterOptions {
@@ -28,9 +29,10 @@ export interface ViteOptions extends AdapterOptions {
  * @example
  * export default defineConfig({ plugins: [robots()] })
  */
-export default function robots(options: ViteOptions = {}): Plugin[] {
+export default function robots(options: ViteOptions = {}): Plugin | Plugin[] {
   refuseUnknownOptions(options, 'perRequest')
   const { perRequest } = options
+  const mayBeSvelteKit = hasSvelteKit()
   let config: ResolvedConfig
   let started: Promise<StaticBuild | ServerBuild> | undefined
   let markEarly: (() => void) | undefined
@@ -47,6 +49,7 @@ export default function robots(options: ViteOptions = {}): Plugin[] {
     async configResolved(resolved) {
       config = resolved
       refuseNuxt(config)
+      if (svelteKitOf(config) && !mayBeSvelteKit) throw new RobotsError([NOT_IN_ITS_FOLDER])
       const { lib, ssr, watch } = config.build
       // This early, a mistake leaves the last output as it is, and Vite prints it without a stack.
       started = undefined
@@ -126,7 +129,7 @@ export default function robots(options: ViteOptions = {}): Plugin[] {
       },
     },
   }
-  return [plugin, ...svelteKitPlugins(start)]
+  return mayBeSvelteKit ? [plugin, ...svelteKitPlugins(start)] : plugin
 }
 
 /** Whom a bundle is for. Vite 5 has no environments. */

@@ -31,6 +31,9 @@ export interface StaticSite {
 /** The pages with which platforms answer an app's routes. */
 const APP_PAGE = /^(index|200|404)\.html$/
 
+/** A rule with a query is meant for pages, unless it is like `/*.pdf?`. */
+const NAMES_FILE_TYPE = /^[^?]*\.\w+\*?\?/
+
 const isPage = ({ kind }: BuiltFile): boolean => kind === 'page'
 
 /** Only a rule that takes a URL out of the results matters for a file that is no page. */
@@ -56,7 +59,7 @@ export function needsOf(all: IndexingRule[], site: StaticSite): { needs: Need[];
     const isOneBuiltFile = endsOf(rule.pattern).tail === undefined && own.some((file) => !appPages.includes(file))
     const forRoutes = appPages.length === 0 || isWhole || isOneBuiltFile ? [] : [...appPages, ...innerApps(rule, byUrl)]
     // A rule for the whole site is about its pages and documents. Images get it where that is easy.
-    const others = [...own, ...(withQuery.some(isPage) ? [] : withQuery)].filter(
+    const others = [...own, ...(NAMES_FILE_TYPE.test(rule.pattern) ? withQuery : [])].filter(
       (file) => isForFiles(rule) && !isPage(file) && (!isWhole || isListable(file)),
     )
     const isOptional = others.length === 0 && isWhole && isForFiles(rule) && !rule.host

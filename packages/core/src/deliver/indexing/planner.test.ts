@@ -62,6 +62,8 @@ test.each([
   ['/thanks?', 'our-server', ['addresses: thanks.html']],
   ['/*?*print=', undefined, [`addresses: ${PAGES}`]],
   ['/*utm_source=', undefined, [`addresses: ${PAGES}`]],
+  ['/a*?print', 'our-server', ['addresses: admin/index.html']],
+  ['/l*?print', 'our-server', []],
   ['/*.pdf?', undefined, ['files: a.pdf']],
   ['/other', 'server', ['server: ']],
   ['/other', undefined, ['unmatched']],
