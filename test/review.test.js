@@ -1,11 +1,14 @@
 // diff and test, as they are used on a pull request.
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { cli, configOf, createSite } from './support/site.js'
 
 const COMMIT = 'git add -A && git -c user.name=a -c user.email=a@a.example commit -qm change'
 const PULL_REQUEST = { CI: 'true', GITHUB_REF: 'refs/pull/7/merge' }
+const DOCS_STEP = /- run: npx robotsmith (diff --base.*)/.exec(
+  readFileSync(new URL('../docs/commands.md', import.meta.url), 'utf8'),
+)[1]
 const stateOf = async (site) =>
   (await site.succeed("find . -name .cache -prune -o -type f -printf '%p %s %T@\\n' | sort")).stdout
 
@@ -49,8 +52,65 @@ test('the pull request that adds the config is compared with the old file', asyn
   site.write('robots.config.ts', configOf({ disallow: '/a', noindex: '/b' }))
   expect(await site.run(`${cli} diff --base main`)).toMatchObject({
     status: 1,
-    stdout: 'Indexing\n  added  /b  noindex\n',
+    stdout:
+      'Indexing\n  added  /b  noindex\n\nThere is no config at "main", so this compares with "public/robots.txt".\n',
   })
+})
+
+test('--base sees every file, runs no hook, and says in each report what git could not give', async () => {
+  const site = createSite({
+    '.gitignore': 'node_modules\n.env\n',
+    '.gitattributes': '*.pdf filter=lfs export-ignore\n',
+    '.env': '',
+    'docs/a.pdf': '%PDF',
+    'shared/paths.json': '["/shared/"]',
+    'robots.config.js': `import { readdirSync } from 'node:fs'
+      import shared from './shared/paths.json'
+      export default { disallow: [...shared, ...readdirSync('docs').map((name) => '/docs/' + name)] }`,
+  })
+  await site.succeed(`(cd shared && git init -q && ${COMMIT}) && git init -qb main && ${COMMIT} && rm docs/a.pdf`)
+  for (const hook of ['post-checkout', 'post-index-change'])
+    site.write(`.git/hooks/${hook}`, `#!/bin/sh\ntouch "${site.root}/hook-ran"`)
+  await site.succeed('chmod +x .git/hooks/post-*')
+  const before = await stateOf(site)
+  for (const form of ['', '--markdown', '--json']) {
+    const { status, stdout } = await site.run(`${cli} diff --base main ${form}`)
+    expect(stdout).toMatch(/\/docs\/a\.pdf.*Submodules.*shared.*LFS.*a\.pdf.*Ignored.*\.env.*packages.*node_modules/s)
+    expect([status, stdout.includes('/shared/')]).toEqual([1, false])
+  }
+  expect(await stateOf(site)).toBe(before)
+})
+
+test.each(['cd shop && @', '@ --config shop/robots.config.js'])('%s follows a config that moved', async (command) => {
+  const site = await repositoryOf({
+    'web/robots.config.js': "import path from 'paths'\nexport default { disallow: path }",
+    'web/node_modules/paths/index.js': "module.exports = '/basket/'",
+    'other/robots.config.js': 'export default {}',
+  })
+  await site.succeed('git mv web shop')
+  site.write('shop/robots.config.js', 'export default {}')
+  const { status, stdout } = await site.run(command.replace('@', `${cli} diff --base main`))
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/gains +\/basket\/.*moved.*"web\/robots.config.js"/s)])
+})
+
+test.each([
+  "import './gone.js'\nexport default {}",
+  "export default { disalow: '/a' }",
+  'process.exit(0)',
+  'export default () => process.exit(1)',
+])("the docs' step fails, and leaves no folder behind, where either side is %j", async (broken) => {
+  for (const [before, after] of [
+    [broken, 'export default {}'],
+    ['export default {}', broken],
+  ]) {
+    const site = await repositoryOf({ 'robots.config.js': before })
+    site.write('robots.config.js', after)
+    const TMPDIR = join(site.root, 'temporary')
+    mkdirSync(TMPDIR)
+    expect((await site.run(`${COMMIT} && ${cli} diff --base HEAD^`, { TMPDIR })).status).toBe(2)
+    expect((await site.run(`${cli} ${DOCS_STEP}`, { TMPDIR, GITHUB_STEP_SUMMARY: 'summary.md' })).status).toBe(1)
+    expect(readdirSync(TMPDIR).filter((name) => name.startsWith('robotsmith-base'))).toEqual([])
+  }
 })
 
 test.each([
@@ -82,13 +142,10 @@ test("a host that gets another environment's file is a change", async () => {
 })
 
 test("the docs' step writes the job's summary, in which paths and names stay text", async () => {
-  const step = /- run: npx robotsmith (diff --base.*)/.exec(
-    readFileSync(new URL('../docs/commands.md', import.meta.url), 'utf8'),
-  )[1]
   const site = await repositoryOf({ 'robots.config.json': '{}' })
   site.write('robots.config.json', JSON.stringify({ groups: { userAgent: '_a_', disallow: '/``<b>[x](y)`' } }))
-  await site.succeed(`${COMMIT} && ${cli} ${step}`, { ...PULL_REQUEST, GITHUB_STEP_SUMMARY: 'summary.md' })
-  expect(site.read('summary.md')).toBe(
+  await site.succeed(`${COMMIT} && ${cli} ${DOCS_STEP}`, { ...PULL_REQUEST, GITHUB_STEP_SUMMARY: 'summary.md' })
+  expect(site.read('summary.md')).toContain(
     '### robots.txt for `production`\n\n#### `_a_`\n\n- loses ``` /``<b>[x](y)` ```\n',
   )
 })

@@ -1,4 +1,4 @@
-import { count, listSome, printable } from '../diagnostics/text.js'
+import { count, listSome, printable, quote } from '../diagnostics/text.js'
 import { type Change, describeDiff, type Section, type Texts } from '../diff/describe.js'
 import type { Diff } from '../diff/diff.js'
 import type { DomainChange } from '../diff/domains.js'
@@ -6,10 +6,14 @@ import type { IndexingChange } from '../diff/indexing.js'
 import { PRODUCTION } from '../environment/decision.js'
 import { type Cell, paint, table } from './terminal.js'
 
+/** A sentence about what was compared. `show` marks users' text in it, as each form of the report needs. */
+export type Note = (show: (text: string) => string) => string
+
 export interface Changes extends Diff {
   /** These two are empty unless both sides are configs. */
   indexing: IndexingChange[]
   domains: DomainChange[]
+  notes: Note[]
 }
 
 interface Part extends Section {
@@ -55,8 +59,14 @@ export function plainReport(changes: Changes, texts: Texts): string {
     const rows = all.map(({ verb, text, note = '' }): Cell[] => [{ text: verb, style: STYLES[verb] }, text, note])
     return `${paint('bold', printable(listSome(userAgents, MOST_NAMES)) || title)}\n${table(rows, '  ')}`
   })
-  return [...parts, ...(changes.exact ? [] : [INEXACT])].join('\n\n') || SAME
+  const notes = changes.notes.map((note) => note(quote)).join('\n')
+  return [...parts, changes.exact ? parts.length === 0 && SAME : INEXACT, notes].filter(Boolean).join('\n\n')
 }
+
+export const jsonReport = (changes: Changes): object => ({
+  ...changes,
+  notes: changes.notes.map((note) => note(quote)),
+})
 
 /** Users' text in a code span, whose fence is longer than any run of backticks in it. */
 function code(text: string): string {
@@ -74,7 +84,8 @@ export function markdownReport(changes: Changes, texts: Texts, environment: stri
     `\n#### ${listSome(userAgents.map(code), MOST_NAMES) || title}\n`,
     ...all.map(markdownLine),
   ])
-  let size = 0
+  const aboutBase = changes.notes.map((note) => note(code))
+  let size = aboutBase.join('\n\n').length
   const shown = lines.filter((line) => {
     size += line.length + 1
     return size <= MOST_MARKDOWN_CHARACTERS
@@ -83,6 +94,7 @@ export function markdownReport(changes: Changes, texts: Texts, environment: stri
     shown.length < lines.length &&
       `…and ${count(lines.length - shown.length, 'more line')}. Run \`robotsmith diff\` to see them all.`,
     changes.exact ? lines.length === 0 && SAME : INEXACT,
+    ...aboutBase,
   ].flatMap((note) => (note ? `\n${note}` : []))
   return [`### robots.txt${environment ? ` for ${code(environment)}` : ''}`, ...shown, ...notes].join('\n')
 }

@@ -1,22 +1,17 @@
-import { readFileSync } from 'node:fs'
-import { resolve } from 'node:path'
 import { RobotsError } from '../diagnostics/error.js'
-import { printable, quote } from '../diagnostics/text.js'
 import { isSame } from '../diff/describe.js'
 import { diff } from '../diff/diff.js'
 import { diffDomains } from '../diff/domains.js'
 import { diffIndexing } from '../diff/indexing.js'
 import { PRODUCTION } from '../environment/decision.js'
 import type { Generated } from '../generate/generate.js'
-import { isFile } from '../load/files.js'
-import { configFilesIn } from '../load/find-config.js'
-import { atGitRef } from '../load/git-checkout.js'
 import { webUrl } from '../protocol/encoding.js'
-import { type Command, type Options, UsageError } from './command.js'
+import { type Command, type ExitCode, type Options, UsageError } from './command.js'
 import { fromConfig, withoutFrameworkSitemaps } from './config-file.js'
-import { type Changes, markdownReport, plainReport } from './diff-report.js'
+import { readBase } from './diff-base.js'
+import { type Changes, jsonReport, markdownReport, plainReport } from './diff-report.js'
 import { readInput } from './input.js'
-import { print, printJson, tell } from './terminal.js'
+import { print, printDiagnostics, printJson } from './terminal.js'
 
 /** A config, or the text of a robots.txt. */
 type Side = Generated | string
@@ -33,25 +28,42 @@ export const command: Command = {
   example: '--base main',
   async run(args, given) {
     refuseIdleOptions(args, given)
-    // This runs in pull requests, where the detected environment would be a closed preview.
-    const options = { env: process.env.ROBOTS_ENV?.trim() || PRODUCTION, ...given }
-    const read = async (name: string | undefined): Promise<Side> =>
-      name === undefined || isConfigFile(name)
-        ? fromConfig({ ...options, config: name ?? options.config })
-        : (await readInput(name)).text
-    const before = options.base ? await configAt(options.base, options) : await read(args[0])
-    const after = await read(args[1])
-    const changes = compare(before, after)
-    // A plain file that someone names says nothing of indexing. One from before the config stands for no rules.
-    if (options.base && typeof before === 'string' && typeof after !== 'string')
-      changes.indexing = diffIndexing([], after.file.environment.indexing)
-
-    const config = [after, before].find((side) => typeof side !== 'string')
-    const texts = { before: textOf(before), after: textOf(after) }
-    if (options.json) printJson(changes)
-    else print(options.markdown ? markdownReport(changes, texts, config?.decision.name) : plainReport(changes, texts))
-    return isSame(changes) && changes.indexing.length + changes.domains.length === 0 ? 0 : 1
+    // Exit code 1 means that the two differ, which CI may let pass. A config that ends the process must not give it.
+    const failEarlyExit = (): void => {
+      process.exitCode = 2
+    }
+    process.on('exit', failEarlyExit)
+    try {
+      // This runs in pull requests, where the detected environment would be a closed preview.
+      return await report(args, { env: process.env.ROBOTS_ENV?.trim() || PRODUCTION, ...given })
+    } catch (error) {
+      if (!(error instanceof RobotsError)) throw error
+      printDiagnostics(error.diagnostics, error.file, process.stderr)
+      return 2
+    } finally {
+      process.off('exit', failEarlyExit)
+    }
   },
+}
+
+async function report(args: string[], options: Options): Promise<ExitCode> {
+  const read = async (name: string | undefined): Promise<Side> =>
+    name === undefined || isConfigFile(name)
+      ? fromConfig({ ...options, config: name ?? options.config })
+      : (await readInput(name)).text
+  const base = options.base ? await readBase(options.base, options) : undefined
+  const before = base ? base.side : await read(args[0])
+  const after = await read(args[1])
+  const changes = { ...compare(before, after), notes: base?.notes ?? [] }
+  // A plain file that someone names says nothing of indexing. One from before the config stands for no rules.
+  if (base && typeof before === 'string' && typeof after !== 'string')
+    changes.indexing = diffIndexing([], after.file.environment.indexing)
+
+  const config = [after, before].find((side) => typeof side !== 'string')
+  const texts = { before: textOf(before), after: textOf(after) }
+  if (options.json) printJson(jsonReport(changes))
+  else print(options.markdown ? markdownReport(changes, texts, config?.decision.name) : plainReport(changes, texts))
+  return isSame(changes) && changes.indexing.length + changes.domains.length === 0 ? 0 : 1
 }
 
 function refuseIdleOptions(args: string[], { base, env, config, json, markdown }: Options): void {
@@ -65,7 +77,7 @@ function refuseIdleOptions(args: string[], { base, env, config, json, markdown }
 }
 
 function compare(before: Side, after: Side): Changes {
-  const changes: Changes = { ...diff(textOf(before), textOf(after)), indexing: [], domains: [] }
+  const changes: Changes = { ...diff(textOf(before), textOf(after)), indexing: [], domains: [], notes: [] }
   if (typeof before === 'string')
     return typeof after === 'string' ? changes : { ...changes, ...withoutFrameworkSitemaps(changes, after, 'removed') }
   if (typeof after === 'string') return { ...changes, ...withoutFrameworkSitemaps(changes, before, 'added') }
@@ -85,23 +97,3 @@ const unresolvedSitemaps = ({ file }: Generated): string =>
         .map(({ value }) => `Sitemap: ${value}\n`)
         .join('')
     : ''
-
-function configAt(ref: string, options: Options): Promise<Side> {
-  const path = options.config && resolve(options.config)
-  return atGitRef(ref, async (inCopy) => {
-    const config = path && inCopy(path)
-    if (config ? !isFile(config) : configFilesIn('.').length === 0) return fileBeforeConfig(ref)
-    return fromConfig({ ...options, config }).catch((error) => {
-      if (!(error instanceof RobotsError)) throw error
-      tell(printable(`These mistakes are in the config at ${quote(ref)}:`))
-      throw error
-    })
-  })
-}
-
-/** For the pull request that adds the config. */
-function fileBeforeConfig(ref: string): string {
-  const file = ['public/robots.txt', 'static/robots.txt'].find(isFile)
-  tell(printable(`There is no config at ${quote(ref)}, so this compares with ${file ?? 'having no robots.txt'}.`))
-  return file ? readFileSync(file, 'utf8') : ''
-}

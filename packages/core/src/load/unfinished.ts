@@ -16,8 +16,8 @@ export function configFailed(reason: string, file: string | undefined): RobotsEr
 
 /** Without this, a `process.exit(0)` in the user's file would end a build as if it had passed. */
 export function failOnExit<T>(file: string | undefined, work: () => Promise<T>): Promise<T> {
-  const onExit = (code: number): void => {
-    process.exitCode = code || 1
+  const onExit = (): void => {
+    process.exitCode ||= 1
     // The end of a worker is reported by the thread that started it.
     if (isMainThread) console.error(configFailed(EXITED, file).message)
   }
