@@ -15,7 +15,7 @@ export default defineConfig({
     'init-worker': 'src/init/init-worker.ts',
   },
   platform: 'neutral',
-  external: [/^node:/, 'jiti', 'dotenv', 'dotenv-expand', 'es-module-lexer', 'get-tsconfig', 'on-headers'],
+  external: [/^node:/, 'jiti', 'dotenv', 'dotenv-expand', 'es-module-lexer', 'get-tsconfig'],
   resolve: { mainFields: ['module', 'main'] },
   transform: { define: { ROBOTSMITH_VERSION: JSON.stringify(version) } },
   plugins: [licences],

@@ -72,6 +72,22 @@ test.each(['*', '@bots', true])('enforce: %s is refused', (enforce) => {
   expect(() => createMiddleware({}, { enforce })).toThrow(/^enforce /)
 })
 
+test.each([
+  [{ noindex: true, sitemaps: '/sitemap.xml' }, /sitemaps/],
+  [{ environments: { staging: { disallow: 'admin' } } }, /environments.staging.disallow/],
+  [{ disallow: '/a', expect: { allowed: '/a' } }, /expect/],
+  [undefined, /not an object/],
+])('the mistake in %j is thrown at once, but a function or a handler answers 503', async (config, message) => {
+  vi.spyOn(console, 'error').mockImplementation(() => {})
+  expect(() => createMiddleware(config, { env: {} })).toThrow(message)
+  for (const robots of [createMiddleware(() => config, { env: {} }), createHandler(config, { env: {} })])
+    expect((await ask(robots, '/robots.txt')).status).toBe(503)
+})
+
+test('a server starts where only the deployed site knows the address of its sitemap', async () => {
+  expect(await headerAt(createMiddleware({ sitemap: '/a.xml', noindex: true }, { env: {} }), '/')).toBe('noindex')
+})
+
 test('a misspelt name in enforce is logged', () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
   createMiddleware({}, { enforce: ['GTPBot', '@ai', 'FooBot'] })

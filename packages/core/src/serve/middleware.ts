@@ -7,6 +7,7 @@ import { enforcer } from './enforce.js'
 import { fromConfigAndBuild } from './from-build.js'
 import type { HandlerOptions } from './from-config.js'
 import { refuseOtherRequest } from './handler.js'
+import { refuseMistakes } from './refuse-mistakes.js'
 
 export interface MiddlewareOptions extends HandlerOptions {
   /**
@@ -22,6 +23,7 @@ export function requestDecider(
   config: ConfigInput,
   options: MiddlewareOptions,
 ): (visit: Visit) => Promise<Reply | IndexingRule[]> {
+  refuseMistakes(config, options)
   const source = fromConfigAndBuild(config, options)
   const isRefused = enforcer(options.enforce)
   return async (visit) => {
@@ -38,7 +40,7 @@ export function requestDecider(
  * @example
  * const robots = createMiddleware(config)
  * export const handle = ({ event, resolve }) => robots(event.request, () => resolve(event))
- * @throws RobotsError for a mistake in `enforce`.
+ * @throws RobotsError for a mistake in a config object or in `enforce`.
  */
 export function createMiddleware(config: ConfigInput, options: MiddlewareOptions = {}): Middleware {
   const decide = requestDecider(config, options)
