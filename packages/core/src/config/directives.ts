@@ -12,8 +12,8 @@ export interface Setting {
   id: string
   key: string
   values: string[]
-  /** Whether it shares a line with the other settings of its key. */
-  isListItem?: boolean
+  /** For a key of a list: the path and space that start its line, or `''`. Those with the same one share a line. */
+  listPrefix?: string
   path: string
 }
 
@@ -38,30 +38,23 @@ export function readUrls(items: Placed[], report: Report): Placed[] {
   })
 }
 
-function fitsLine(key: string, { value, path }: Placed, report: Report): boolean {
+export function fitsLine(key: string, { value, path }: Placed, report: Report): boolean {
   if (!exceedsBytes(`${key}: ${value}`, MAX_LINE_BYTES)) return true
   const hint = `Keep the line within ${MAX_LINE_BYTES} bytes.`
   report(mistake('invalid-value', `${quote(value)} is longer than a line that Google reads.`, hint), path)
   return false
 }
 
-export function readSettings(rules: Rules, place: string, report: Report): Setting[] {
+export function readDelay({ crawlDelay }: Rules, place: string, report: Report): Setting[] {
+  if (crawlDelay === undefined) return []
+  const [seconds, path] = [String(crawlDelay), keyPath(place, 'crawlDelay')]
+  if (/^[\d.]+$/.test(seconds)) return [{ id: 'crawl-delay', key: 'Crawl-delay', values: [seconds], path }]
+  report(mistake('invalid-value', `can't be ${seconds}.`, 'Give the seconds between requests, such as 5.'), path)
+  return []
+}
+
+export function readOthers(rules: Rules, place: string, report: Report): Setting[] {
   const settings: Setting[] = []
-  if (rules.crawlDelay !== undefined) {
-    const [seconds, path] = [String(rules.crawlDelay), keyPath(place, 'crawlDelay')]
-    if (/^[\d.]+$/.test(seconds)) settings.push({ id: 'crawl-delay', key: 'Crawl-delay', values: [seconds], path })
-    else report(mistake('invalid-value', `can't be ${seconds}.`, 'Give the seconds between requests, such as 5.'), path)
-  }
-
-  for (const [name, key, yes, no] of [
-    ['contentSignal', 'Content-Signal', 'yes', 'no'],
-    ['contentUsage', 'Content-Usage', 'y', 'n'],
-  ] as const)
-    for (const [item, value] of definedEntries<string | boolean>({ ...rules[name] })) {
-      const values = [`${item}=${value === true ? yes : value || no}`]
-      settings.push({ id: `${key} ${item}`, key, values, isListItem: true, path: keyPath(place, name) })
-    }
-
   for (const [written, given] of definedEntries(rules.other)) {
     const [key, path] = [written.trim(), keyPath(keyPath(place, 'other'), written)]
     const kind = kindOf(key)

@@ -43,9 +43,13 @@ function mergeFiles(base: unknown, more: unknown): unknown {
     // A noindex of every page already holds any list of them.
     if (key === 'noindex' && (typeof held === 'boolean' || typeof added === 'boolean'))
       return held === true && added ? true : added
+    // Merged into one object, the signals for all pages would hold only for the paths.
+    if ((key === 'contentSignal' || key === 'contentUsage') && [held, added].some(hasPaths)) return joined(held, added)
     return LISTS.includes(key) ? joined(held, added) : mergeValues(held, added)
   })
 }
+
+const hasPaths = (value: unknown): boolean => isPlain(value) && value.paths !== undefined
 
 const joined = (held: unknown, added: unknown): unknown[] => [...toList(held), ...toList(added)]
 

@@ -1,9 +1,10 @@
 import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { type BareRule, matchesEverything, type RuleType } from '../protocol/pattern.js'
-import { readSettings, type Setting } from './directives.js'
+import { readDelay, readOthers, type Setting } from './directives.js'
 import { readNames } from './names.js'
 import { readPattern } from './paths.js'
+import { readSignals } from './signals.js'
 import type { FileConfig, GroupConfig, OneOrMany, Rules } from './types.js'
 import { keyPath, placed, type Report, toList } from './values.js'
 
@@ -70,7 +71,16 @@ export function readRules(
 
 function readStatement(given: Rules, place: string, report: Report): Statement {
   const read = (type: RuleType): ConfigRule[] => readRules(type, given[type], keyPath(place, type), report)
-  return { path: place, rules: read('disallow').concat(read('allow')), settings: readSettings(given, place, report) }
+  const rules = read('disallow').concat(read('allow'))
+  return {
+    path: place,
+    rules,
+    settings: [
+      ...readDelay(given, place, report),
+      ...readSignals(given, place, report),
+      ...readOthers(given, place, report),
+    ],
+  }
 }
 
 export function readTargets(given: FileConfig, place: string, report: Report): Targets {

@@ -23,10 +23,16 @@ function configSchema(): z.ZodMiniType {
     allow: texts,
     disallow: texts,
     crawlDelay: optional(z.number()),
-    contentSignal: optional(
-      object({ search: flag, 'ai-input': flag, 'ai-train': flag, use: oneOf('immediate', 'reference', 'full') }),
+    contentSignal: list(
+      object({
+        paths: texts,
+        search: flag,
+        'ai-input': flag,
+        'ai-train': flag,
+        use: oneOf('immediate', 'reference', 'full'),
+      }),
     ),
-    contentUsage: optional(object({ 'train-ai': flag, 'ai-use': flag, search: flag })),
+    contentUsage: list(object({ paths: texts, 'train-ai': flag, 'ai-use': flag, search: flag })),
     other: record(
       list(
         z.pipe(

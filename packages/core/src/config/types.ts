@@ -11,6 +11,8 @@ export type UserAgent = '*' | Selector | CrawlerName | (string & {})
 
 /** Cloudflare's `Content-Signal`. A missing key says nothing. */
 export interface ContentSignal {
+  /** The pages that this is for, written as for `disallow`. By default it is for all. */
+  paths?: OneOrMany<string>
   /** Whether content may go into a search index. */
   search?: boolean
   /** Whether content may be given to an AI model to answer with. */
@@ -23,6 +25,8 @@ export interface ContentSignal {
 
 /** The IETF draft's `Content-Usage`. A missing key says nothing. */
 export interface ContentUsage {
+  /** The pages that this is for, written as for `disallow`. By default it is for all. */
+  paths?: OneOrMany<string>
   /** Whether content may train AI models. */
   'train-ai'?: boolean
   /** Whether content may be used by AI systems. */
@@ -46,10 +50,16 @@ export interface Rules {
   disallow?: OneOrMany<string>
   /** Seconds between requests. Bing honours it; Google and Yandex don't. */
   crawlDelay?: number
-  /** What content may be used for, as Cloudflare's `Content-Signal`. Inherited key by key. */
-  contentSignal?: ContentSignal
-  /** What content may be used for, as the IETF draft's `Content-Usage`. Inherited key by key. */
-  contentUsage?: ContentUsage
+  /**
+   * What content may be used for, as Cloudflare's `Content-Signal`. Each key of each path is inherited by itself.
+   * @example [{ 'ai-train': false }, { paths: '/docs/', 'ai-train': true }]
+   */
+  contentSignal?: OneOrMany<ContentSignal>
+  /**
+   * What content may be used for, as the IETF draft's `Content-Usage`. Each key of each path is inherited by itself.
+   * @example [{ 'train-ai': false }, { paths: '/docs/', 'train-ai': true }]
+   */
+  contentUsage?: OneOrMany<ContentUsage>
   /**
    * Any further directive.
    * @example { 'Request-rate': '1/10' }

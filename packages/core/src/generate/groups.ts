@@ -67,14 +67,14 @@ function statesNoTraining(environment: Environment): boolean {
 function directiveLines(settings: Setting[]): Placed[] {
   const lines: Placed[] = []
   const lists = new Map<string, Placed>()
-  for (const { key, values, isListItem, path } of settings)
+  for (const { key, values, listPrefix, path } of settings)
     for (const value of values) {
-      const list = isListItem && lists.get(key)
+      const list = listPrefix !== undefined && lists.get(key + listPrefix)
       if (list) list.value += `, ${value}`
       else {
-        const line = { value: `${key}: ${value}`.trimEnd(), path }
+        const line = { value: `${key}: ${listPrefix ?? ''}${value}`.trimEnd(), path }
         lines.push(line)
-        if (isListItem) lists.set(key, line)
+        if (listPrefix !== undefined) lists.set(key + listPrefix, line)
       }
     }
   return lines

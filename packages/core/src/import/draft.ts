@@ -2,7 +2,8 @@ import { addTo, isNew, remembering } from '../collections.js'
 import { readPattern } from '../config/paths.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { namesOf } from '../protocol/agents.js'
-import { canonicalLine, listItems, SIGNAL_VALUES, USAGE_VALUES } from '../protocol/directives.js'
+import { canonicalLine, listItems, listPath, SIGNAL_VALUES, USAGE_VALUES } from '../protocol/directives.js'
+import { encodePattern } from '../protocol/encoding.js'
 import { MAX_FILE_BYTES } from '../protocol/limits.js'
 import type { Directive, Obeyed, Reading, Rule } from '../protocol/parse.js'
 import { closesEverything, isClosing, ruleText } from '../protocol/pattern.js'
@@ -136,16 +137,13 @@ function ruleKeys(rules: Rule[], { values }: EffectiveLines): { disallow: Commen
   const paths = (wanted: Rule['type']): Commented[] =>
     rules
       .filter(({ type }) => type === wanted)
-      .map(({ pattern, line }) => {
-        const written = values.get(line) ?? pattern
-        // "/café" reads better than its encoding. Damaged or invisible characters don't.
-        return new Commented(
-          readPattern(written) === pattern && !/[\ufffd\p{C}\p{Z}]/u.test(written) ? written : pattern,
-          [line],
-        )
-      })
+      .map(({ pattern, line }) => new Commented(readablePath(values.get(line) ?? pattern, pattern), [line]))
   return { disallow: paths('disallow'), allow: paths('allow') }
 }
+
+/** "/café" reads better than its encoding. Damaged or invisible characters don't. */
+const readablePath = (written: string, pattern: string): string =>
+  readPattern(written) === pattern && !/[\ufffd\p{C}\p{Z}]/u.test(written) ? written : pattern
 
 function directiveKeys(directives: Directive[]): Record<string, Draft> {
   const byKey = new Map<string, Directive[]>()
@@ -154,23 +152,34 @@ function directiveKeys(directives: Directive[]): Record<string, Draft> {
   const other: [string, Draft][] = []
   for (const [key, all] of byKey) {
     const [first] = all as [Directive]
-    const own = all.length === 1 ? ownKey(key, first.value) : undefined
-    if (own) keys[own[0]] = new Commented(own[1], [first.line])
+    const own = ownKey(key, all)
+    if (own) keys[own[0]] = own[1]
     else other.push([first.key, all.map(({ value, line }) => new Commented(value.replaceAll('\t', ' '), [line]))])
   }
   return { ...keys, other: other.length > 0 ? Object.fromEntries(other) : undefined }
 }
 
-/** The config's own key for a directive, where it can say the same. */
-function ownKey(key: string, value: string): [string, Draft] | undefined {
-  if (key === 'crawl-delay') return ['crawlDelay', Number(value)]
+/** The config's own key for the lines of a directive, where it can say the same. */
+function ownKey(key: string, all: Directive[]): [string, Draft] | undefined {
+  const [first] = all as [Directive]
+  if (key === 'crawl-delay' && all.length === 1) return ['crawlDelay', new Commented(Number(first.value), [first.line])]
   const isSignal = key === 'content-signal'
-  if ((!isSignal && key !== 'content-usage') || value.startsWith('/')) return undefined
+  if (!isSignal && key !== 'content-usage') return undefined
+  const entries = all.map((directive) => signalEntry(directive, isSignal))
+  // A config writes one line for each path.
+  const paths = new Set(all.map(({ value }) => encodePattern(listPath(value))))
+  if (entries.includes(undefined) || paths.size < all.length) return undefined
+  return [isSignal ? 'contentSignal' : 'contentUsage', entries.length === 1 ? entries[0] : entries]
+}
+
+function signalEntry({ value, line }: Directive, isSignal: boolean): Draft {
+  const path = listPath(value)
+  const pattern = encodePattern(path)
   const items = listItems(isSignal ? value.toLowerCase() : value)
   const isValid = items.every(([name, given]) => (isSignal ? SIGNAL_VALUES : USAGE_VALUES).get(name)?.includes(given))
-  if (!isValid || new Map(items).size < items.length) return undefined
+  if (!isValid || new Map(items).size < items.length || (path && readPattern(pattern) !== pattern)) return undefined
   const entries = items.map(([name, given]) => [name, name === 'use' ? given : given.startsWith('y')])
-  return [isSignal ? 'contentSignal' : 'contentUsage', Object.fromEntries(entries)]
+  return new Commented({ ...(path && { paths: readablePath(path, pattern) }), ...Object.fromEntries(entries) }, [line])
 }
 
 /** The config that a draft stands for. */

@@ -1,4 +1,4 @@
-import { webUrl } from './encoding.js'
+import { encodePattern, webUrl } from './encoding.js'
 
 /** Keys that some crawler reads, or that have a lint rule of their own. */
 export const KNOWN_KEYS = [
@@ -29,10 +29,13 @@ export const USAGE_VALUES = new Map(['train-ai', 'ai-use', 'search'].map((key) =
 
 export const isDelay = (value: string): boolean => /^(\d+(\.\d*)?|\.\d+)$/.test(value)
 
+/** The path that a Content-Signal or Content-Usage starts with, or `''`. */
+export const listPath = (value: string): string => /^\/\S*/.exec(value)?.[0] ?? ''
+
 /** The `key=value` items of a Content-Signal or Content-Usage, after its optional path. */
 export function listItems(value: string): [string, string][] {
   return value
-    .replace(/^\/\S*/, '')
+    .slice(listPath(value).length)
     .split(',')
     .map((item) => {
       const [key = '', ...rest] = item.split('=')
@@ -46,7 +49,7 @@ export function canonicalLine(key: string, value: string): string {
   if (name === 'Crawl-delay' && isDelay(value)) return `${name}: ${Number(value)}`
   if (name === 'Sitemap' || name === 'License') return `${name}: ${webUrl(value)?.href ?? value}`
   if (!name.startsWith('Content-')) return `${name}: ${value.replace(/\s+/g, ' ')}`
-  const path = /^\/\S*/.exec(value)?.[0]
+  const path = encodePattern(listPath(value))
   const items = listItems(value).map((item) =>
     name === 'Content-Signal' ? item.join('=').toLowerCase() : item.join('='),
   )

@@ -1,12 +1,16 @@
 import { quote } from '../../diagnostics/text.js'
-import { listItems, USAGE_VALUES } from '../../protocol/directives.js'
+import { listItems, listPath, USAGE_VALUES } from '../../protocol/directives.js'
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
+
+/** A preference may have parameters, as in `train-ai=n;x=1` (RFC 9651, section 3.1.2). */
+const PARAMETER = /; *[a-z*][a-z\d_.*-]*(=("([^"\\]|\\.)*"|[^\s,;"]+))?/g
 
 /** A `Content-Usage` with an unknown key or value, or in upper case. */
 export const contentUsageSyntax: LintRule = ({ file }, report) => {
   for (const { value, line } of directivesNamed(file, 'content-usage')) {
-    const wrong = listItems(value).find(([key, given]) => !USAGE_VALUES.get(key)?.includes(given))
+    const preferences = value.slice(listPath(value).length).replace(PARAMETER, '')
+    const wrong = listItems(preferences).find(([key, given]) => !USAGE_VALUES.get(key)?.includes(given))
     if (wrong)
       report({
         line,
