@@ -131,7 +131,7 @@ function catchingMiddleware(config: NextConfig, distDir: string): Diagnostic[] {
     finding(
       'middleware-catches',
       'The middleware (or proxy) runs for /robots.txt. If it redirects to a locale or a login, crawlers get no rules.',
-      "Leave the file out of its matcher, as in: export const config = { matcher: '/((?!robots.txt).*)' }",
+      "Leave the file out of its matcher, as in: export const config = { matcher: '/((?!robots.txt).*)' }. If it already lets the file through, set lint: { 'middleware-catches': 'off' }.",
     ),
   ]
 }
