@@ -19,6 +19,21 @@ test('test gives the verdict, the line and its place in the config', async () =>
   expect((await site.run(`${cli} test basket`)).status).toBe(2)
 })
 
+test("test gives one row to a selector's crawlers that have the same answer", async () => {
+  const config = { block: '@ai', groups: [{ userAgent: 'GPTBot', allow: '/docs/' }] }
+  const site = createSite({ 'robots.config.ts': configOf(config) })
+  const { stdout, stderr } = await site.succeed(`${cli} test / /docs/ --agent @ai-search --agent @ai-training`)
+  expect(stdout.trim().split('\n')).toEqual([
+    expect.stringMatching(/^blocked +@ai-search \(\d+ crawlers\) +\/ /),
+    expect.stringMatching(/^blocked +@ai-search \(\d+ crawlers\) +\/docs\/ /),
+    expect.stringMatching(/^blocked +AI2Bot, .* and \d+ more +\/ /),
+    expect.stringMatching(/^blocked +AI2Bot, .* and \d+ more +\/docs\/ /),
+    expect.stringMatching(/^blocked +GPTBot +\/ /),
+    expect.stringMatching(/^allowed +GPTBot +\/docs\/ /),
+  ])
+  expect(stderr).not.toContain('obeys')
+})
+
 test('diff and check lead with the loss of the whole site', async () => {
   const site = createSite({
     'robots.config.ts': configOf({ disallow: '/basket/', allow: '/basket/share/' }),

@@ -1,15 +1,23 @@
+import { addTo } from '../collections.js'
 import { readName } from '../config/names.js'
 import { expand } from '../crawlers/registry.js'
-import { printable, quote } from '../diagnostics/text.js'
+import { count, listSome, printable, quote } from '../diagnostics/text.js'
 import { explainAgent } from '../generate/explain.js'
 import { directivesFor, indexingFinder } from '../generate/indexing.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
-import { read } from '../protocol/parse.js'
+import { read, type Verdict } from '../protocol/parse.js'
 import { ruleText } from '../protocol/pattern.js'
 import { type Command, UsageError } from './command.js'
 import { fromConfig } from './config-file.js'
 import { readInput } from './input.js'
 import { type Cell, print, printJson, table, tell } from './terminal.js'
+
+interface Result extends Verdict {
+  userAgent: string
+  crawler: string | null
+  url: string
+  indexing: string[]
+}
 
 export const command: Command = {
   takes: '<url…>',
@@ -24,15 +32,14 @@ export const command: Command = {
       throw new UsageError(`${quote(stray)} is neither a path nor a URL. Start it with "/" or "https://".`)
     if (options.file && (options.env || options.config))
       throw new UsageError('--file takes the place of the config, so --env and --config would do nothing.')
-    const agents = (options.agent ?? ['Googlebot']).flatMap(agentsOf)
+    const agents = (options.agent ?? ['Googlebot']).map(readAgent)
 
     const made = options.file ? undefined : await fromConfig(options)
     if (made) tell(`Using the file for ${quote(made.decision.name)} (${made.decision.source}).`)
     const file = read(made?.file.text ?? (await readInput(options.file ?? '')).text)
     const rulesFor = indexingFinder(made?.file.environment ?? { indexing: [] })
-    const results = agents.flatMap((userAgent) => {
-      const { crawler = null, token, account } = explainAgent(file, userAgent)
-      tell(printable(account))
+    const resultsOf = (userAgent: string): Result[] => {
+      const { crawler = null, token } = explainAgent(file, userAgent)
       return urls.map((url) => ({
         userAgent,
         crawler,
@@ -40,29 +47,43 @@ export const command: Command = {
         ...file.match(userAgent, url),
         indexing: directivesFor(rulesFor(token, url)),
       }))
-    })
+    }
+    const reasonFor = ({ userAgent, crawler, rule }: Result): string => {
+      if (!rule) return 'no rule matches'
+      const origin = made?.file.placeOfLine(rule.line, crawler ?? userAgent)
+      return `line ${rule.line}: ${ruleText(rule)}${origin ? `  (from ${origin})` : ''}`
+    }
 
-    const rows = results.map(({ userAgent, crawler, url, allowed, rule, indexing }): Cell[] => {
-      const origin = rule && made?.file.placeOfLine(rule.line, crawler ?? userAgent)
-      const why = rule ? `line ${rule.line}: ${ruleText(rule)}${origin ? `  (from ${origin})` : ''}` : 'no rule matches'
-      return [
-        allowed ? { text: 'allowed', style: 'green' } : { text: 'blocked', style: 'red' },
-        crawler ?? userAgent,
-        url,
-        { text: why, style: 'dim' },
-        indexing.join(', '),
-      ]
-    })
-    if (options.json) printJson(results)
-    else print(table(rows))
+    for (const agent of agents) if (!agent.startsWith('@')) tell(printable(explainAgent(file, agent).account))
+    if (options.json) printJson(agents.flatMap(expand).flatMap(resultsOf))
+    else print(table(agents.flatMap((agent) => rowsOf(agent, expand(agent).flatMap(resultsOf), reasonFor))))
     return 0
   },
 }
 
-function agentsOf(given: string): string[] {
+/** One row for each answer that a crawler gets, or that several of a selector's crawlers share. */
+function rowsOf(agent: string, results: Result[], reasonFor: (result: Result) => string): Cell[][] {
+  const byAnswer = new Map<string, Result[]>()
+  for (const result of results)
+    addTo(byAnswer, JSON.stringify([result.url, reasonFor(result), result.indexing]), result)
+  return [...byAnswer.values()].map((alike) => {
+    const first = alike[0] as Result
+    const names = [...new Set(alike.map(({ crawler, userAgent }) => crawler ?? userAgent))]
+    const isWholeSelector = agent.startsWith('@') && names.length === expand(agent).length
+    return [
+      first.allowed ? { text: 'allowed', style: 'green' } : { text: 'blocked', style: 'red' },
+      isWholeSelector ? `${agent} (${count(names.length, 'crawler')})` : listSome(names),
+      first.url,
+      { text: reasonFor(first), style: 'dim' },
+      first.indexing.join(', '),
+    ]
+  })
+}
+
+function readAgent(given: string): string {
   const name = given.trim()
-  if (!name.startsWith('@')) return [name]
+  if (!name.startsWith('@')) return name
   const selector = readName(given)
   if (typeof selector !== 'string') throw new UsageError(`${selector.message} ${selector.hint}`)
-  return expand(selector)
+  return selector
 }
