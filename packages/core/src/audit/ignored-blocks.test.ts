@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest'
+import { formatDiagnostic } from '../diagnostics/format.js'
 import { checkIgnoredBlocks } from './ignored-blocks.js'
 
-test('names the blocked crawlers that are known not to obey, and enforce', () => {
-  expect(checkIgnoredBlocks('User-agent: GPTBot\nUser-agent: perplexity-user\nDisallow: /')).toMatchObject([
-    { code: 'block-ignored', severity: 'info', hint: expect.stringContaining("enforce: ['Perplexity-User']") },
+test('names the blocked crawlers that are known not to obey, and enforce, in one line', () => {
+  const notes = checkIgnoredBlocks('User-agent: GPTBot\nUser-agent: perplexity-user\nDisallow: /')
+  expect(notes).toMatchObject([{ code: 'block-ignored', severity: 'info', hint: expect.stringContaining('enforce') }])
+  expect(notes.map((note) => formatDiagnostic(note))).toEqual([
+    expect.stringMatching(/^.*: Perplexity-User\. .*enforce.*$/),
   ])
 })
 

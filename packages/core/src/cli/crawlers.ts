@@ -25,6 +25,7 @@ export const command: Command = {
         fallback[0] && `falls back to ${fallback[0]}`,
         ignoresWildcard && 'ignores *',
         crawlDelay && 'honours Crawl-delay',
+        token === 'Google-Extended' && "also controls Gemini's answers from your pages (grounding)",
       ]
       return [token, operator, purpose, obeys, notes.filter(Boolean).join('; ')]
     })

@@ -153,7 +153,7 @@ export interface FileConfig extends Rules {
    */
   site?: string
   /**
-   * Crawlers or selectors to keep off the whole site.
+   * Crawlers or selectors to keep off the whole site. `@ai-training` also takes it out of Gemini's answers.
    * @example ['@ai-training', 'AhrefsBot']
    */
   block?: OneOrMany<UserAgent>

@@ -21,6 +21,9 @@ export interface Crawler {
 }
 
 /** What matching and generating need to know of a crawler. */
-export type CrawlerFacts = Omit<Crawler, 'source'>
+export type CrawlerFacts = Omit<Crawler, keyof CrawlerDetails>
 
-export type CrawlerEntry = Pick<Crawler, 'token' | 'operator' | 'purpose' | 'obeys'> & Partial<CrawlerFacts>
+export type CrawlerEntry = Pick<Crawler, 'token' | 'purpose'> & Partial<CrawlerFacts>
+
+/** What only people need to know of a crawler. */
+export type CrawlerDetails = Pick<Crawler, 'operator' | 'obeys'> & { source?: string }

@@ -11,11 +11,13 @@ export interface Mention {
 }
 
 /** What only a crawler's name has. Any other name, such as Yeti or WhatsApp, may be a phone's or an app's too. */
-export const CRAWLER_WORD = /bot|spider|crawl|preview|google|facebook|[-_\d]/
+export const CRAWLER_WORD = /bot|spider|crawler|preview|google|facebook|[-_\d]/
 const BROWSER = /mozilla|webkit|opera/
 
 // These are tried at one place in the header: the start of a name, or its end.
 const AFTER_COMPATIBLE = /(?<=compatible[;,][ +]{0,2}(?:yahoo! )?)/y
+// Amazon's agents add "Agent/AmazonBuyForMe" or "Agent-NovaAct" to a browser's header.
+const AFTER_AGENT = /(?<=agent[/-])/y
 const AFTER_LIKE = /(?<=\b(?:like|compatible with|based on) )/y
 const BEFORE_VERSION = /\/v?\d/y
 const BEFORE_ADDRESS = /(?:\/[\w.]{1,20})?[ ;(]{1,3}\+https?:/y
@@ -31,7 +33,7 @@ let knownNames: RegExp | undefined
 function knownNamesPattern(): RegExp {
   const names = crawlers.map(({ token }) => token.toLowerCase().replaceAll('.', '\\.'))
   const longestFirst = names.sort((a, b) => b.length - a.length).join('|')
-  return new RegExp(`(?:^|[ \\t;,()'"+[])(${longestFirst})(-[\\w-]*)?(?![\\w@-]|\\.\\w)`, 'g')
+  return new RegExp(`(?:^|[ \\t;,()'"+[])(?:agent[/-])?(${longestFirst})(-[\\w-]*)?(?![\\w@-]|\\.\\w)`, 'g')
 }
 
 /** The known crawler that sent a header. Its own name comes before one that it says it is like. */
@@ -49,7 +51,7 @@ export function crawlerInHeader(userAgentHeader: string | null | undefined): Men
     const end = knownNames.lastIndex
     const start = end - name.length
     const mention = { crawler, name, isLikeness: false }
-    if (isAt(AFTER_COMPATIBLE, header, start)) return mention
+    if (isAt(AFTER_COMPATIBLE, header, start) || isAt(AFTER_AGENT, header, start)) return mention
 
     if (!CRAWLER_WORD.test(token)) {
       if (start === 0 ? isOwnProduct(header, mention) : isAt(BEFORE_ADDRESS, header, end)) return mention

@@ -39,6 +39,10 @@ test.each([
   [`${phone('Pixel 8')}; Bytespider`, 'Bytespider'],
   [phone('Pixel 8; Storebot-Google/1.0'), 'Storebot-Google'],
   [`${phone('Pixel 8')} Yeti/1.1 (+https://a.example/)`, 'Yeti'],
+  [`${phone('Pixel 8')} Agent/AmazonBuyForMe`, 'AmazonBuyForMe'],
+  ['Agent/AmazonBuyForMe', 'AmazonBuyForMe'],
+  [`${phone('Pixel 8')} Agent-NovaAct/0.9`, 'NovaAct'],
+  ['panscient.com', 'panscient.com'],
   ['TelegramBot (like TwitterBot)', 'TelegramBot'],
   ['Mozilla/5.0 (like Googlebot) GPTBot/1.0', 'GPTBot'],
   ['FeedReader/1.0 (like Googlebot)', 'Googlebot'],
@@ -56,21 +60,32 @@ test('no name, whole or cut, makes a crawler of a phone', () => {
       expect(identify(header), header).toBeUndefined()
 })
 
-test.each(['AI', 'Yeti', 'WhatsApp', 'Yandex', 'Daum', 'Slurp', 'TerraCotta', 'Kangaroo', 'Channel', 'img'])(
-  'a phone or an app named %s is no crawler',
-  (name) => {
-    for (const header of [
-      phone(name),
-      `${phone('Pixel 8')} ${name}/7.1`,
-      `${phone('Pixel 8')} ${name}-Browser/7.1`,
-      `${phone('Pixel 8')} [FBAN/FB4A;FBDV/${name};]`,
-      `${phone('Pixel 8')} Instagram 300.0 Android (33/13; 420dpi; ${name}; qcom)`,
-      `${name}/7.1 ${phone('Pixel 8')}`,
-      `${name} Music/7.1 (iPhone; iOS 18.1)`,
-    ])
-      expect([identify(header), obeyed(header)], header).toEqual([undefined, undefined])
-  },
-)
+const AI_APPS = ['Crawl', 'Crawlspace', 'Linguee', 'UseAI', 'newsai', 'LCC', 'Poseidon', 'Claude', 'QuillBot', 'Trae']
+
+test.each([
+  ...AI_APPS,
+  'AI',
+  'Yeti',
+  'WhatsApp',
+  'Yandex',
+  'Daum',
+  'Slurp',
+  'TerraCotta',
+  'Kangaroo',
+  'Channel',
+  'img',
+])('a phone or an app named %s is no crawler', (name) => {
+  for (const header of [
+    phone(name),
+    `${phone('Pixel 8')} ${name}/7.1`,
+    `${phone('Pixel 8')} ${name}-Browser/7.1`,
+    `${phone('Pixel 8')} [FBAN/FB4A;FBDV/${name};]`,
+    `${phone('Pixel 8')} Instagram 300.0 Android (33/13; 420dpi; ${name}; qcom)`,
+    `${name}/7.1 ${phone('Pixel 8')}`,
+    `${name} Music/7.1 (iPhone; iOS 18.1)`,
+  ])
+    expect([identify(header), obeyed(header)], header).toEqual([undefined, undefined])
+})
 
 test.each([
   null,
@@ -79,6 +94,7 @@ test.each([
   'Yandex/24.1 CFNetwork/1496 Darwin/23.5.0',
   'Other/1.0 (+https://a.example/googlebot; gptbot@a.example; ccbot.example)',
   'NotGooglebot/1.0',
+  'Reagent/UseAI',
   'Googlebots/1.0',
 ])('%s names no known crawler', (header) => {
   expect(identify(header)).toBeUndefined()

@@ -1,8 +1,11 @@
 import type { Crawler, CrawlerFacts } from './crawler.js'
+import { DETAILS } from './details.js'
 import { type CrawlerName, crawlers } from './registry.js'
-import { SOURCES } from './sources.js'
 
-const withSource = (facts: CrawlerFacts): Crawler => ({ ...facts, source: SOURCES[facts.token as CrawlerName] ?? null })
+function withDetails({ token, purpose, ...matching }: CrawlerFacts): Crawler {
+  const { operator, obeys, source = null } = DETAILS[token as CrawlerName]
+  return { token, operator, purpose, obeys, ...matching, source }
+}
 
 /**
  * Every crawler that robotsmith knows.
@@ -10,4 +13,4 @@ const withSource = (facts: CrawlerFacts): Crawler => ({ ...facts, source: SOURCE
  * @example
  * crawlers.filter(({ purpose }) => purpose === 'ai-training').map(({ token }) => token)
  */
-export const crawlersWithSources: readonly Crawler[] = /* @__PURE__ */ crawlers.map(withSource)
+export const crawlersWithSources: readonly Crawler[] = /* @__PURE__ */ crawlers.map(withDetails)

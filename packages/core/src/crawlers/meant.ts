@@ -1,8 +1,20 @@
 import { closest } from '../diagnostics/suggest.js'
-import { crawlers, findCrawler, SELECTORS } from './registry.js'
+import { type CrawlerName, crawlers, findCrawler, SELECTORS } from './registry.js'
 
 /** Names in widely copied files, which only look like a slip for one in the registry. */
-const LOOKALIKES = ['awario', 'pinterest', 'webzip']
+const LOOKALIKES = ['awario', 'npbot', 'pinterest', 'spbot', 'webzip']
+
+/** Companies that people name in place of their crawler. */
+const BY_OPERATOR = new Map<string, CrawlerName>([
+  ['anthropic', 'ClaudeBot'],
+  ['bytedance', 'Bytespider'],
+  ['cohere', 'cohere-training-data-crawler'],
+  ['common crawl', 'CCBot'],
+  ['huawei', 'PanguBot'],
+  ['laion', 'LAIONDownloader'],
+  ['mistral ai', 'MistralAI-Training'],
+  ['openai', 'GPTBot'],
+])
 
 /** The crawler or selector that an unknown name was probably meant to be. */
 export function probablyMeant(name: string): string | undefined {
@@ -19,7 +31,7 @@ const TOKENS = crawlers.map(({ token }) => token)
 function misspelt(name: string): string | undefined {
   const near = closest(name, TOKENS, name.length < 10 ? 1 : 2)
   if (near || name.length < 7 || name.length >= 10) return near
-  // Short names differ by little, above all before "bot": "Thinkbot" is no slip for "HenkBot", nor "Linkbot" for "LinerBot".
+  // Short names differ by little, above all before "bot": "Linkbot" is no slip for "LinerBot".
   const isDistinctive = name.replace(/bot$/, '').length >= 6
   const alike = TOKENS.filter(
     (token) => token[0]?.toLowerCase() === name[0] && (isDistinctive || consonantsOf(token) === consonantsOf(name)),
@@ -31,11 +43,7 @@ const consonantsOf = (name: string): string => [...new Set(name.toLowerCase().re
 
 /** A name without its ending, or the operator's in place of the crawler's. */
 function shortened(name: string): string | undefined {
-  const crawler =
-    findCrawler(`${name}bot`) ??
-    findCrawler(`${name}-User`) ??
-    crawlers.findLast(({ operator, purpose }) => purpose === 'ai-training' && operator.toLowerCase() === name)
-  return crawler?.token
+  return (findCrawler(`${name}bot`) ?? findCrawler(`${name}-User`))?.token ?? BY_OPERATOR.get(name)
 }
 
 /** Whether a name is another way to call a crawler, as "OpenAI" and "Terra Cotta" are, and no typing mistake. */

@@ -4,7 +4,7 @@ import { ENTRIES } from './entries.js'
 export type CrawlerName = (typeof ENTRIES)[number]['token']
 export type Selector = '@ai' | `@${Exclude<Purpose, 'other'>}`
 
-/** Every known crawler. list.ts adds the sources, for the public list. */
+/** Every known crawler. list.ts adds the details, for the public list. */
 export const crawlers: readonly CrawlerFacts[] = ENTRIES.map((entry: CrawlerEntry) => ({
   fallback: [],
   ignoresWildcard: false,

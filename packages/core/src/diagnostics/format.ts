@@ -6,5 +6,7 @@ export function formatDiagnostic({ code, message, hint, path, line }: Diagnostic
   const place = path
     ? [file && `${file}:`, path]
     : [line === undefined ? undefined : file ? `${file}:${line}:` : `line ${line}:`]
-  return `${printable([...place, message].filter(Boolean).join(' '))} [${code}]\n  ${hint.split('\n').map(printable).join('\n  ')}`
+  const summary = `${printable([...place, message].filter(Boolean).join(' '))} [${code}]`
+  // A short note has its fix in the message, and stays one line.
+  return message.endsWith(hint) ? summary : `${summary}\n  ${hint.split('\n').map(printable).join('\n  ')}`
 }

@@ -24,7 +24,8 @@ export function indexingFinder({
     const host = webUrl(url)?.hostname
     // Googlebot-News heeds a rule for Googlebot. Applebot follows only its robots.txt.
     const crawler = findCrawler(token)
-    const family = crawler?.fallback.filter((other) => findCrawler(other)?.operator === crawler.operator) ?? []
+    const family =
+      crawler?.fallback.filter((other) => other !== 'Googlebot' || crawler.token.startsWith('Google')) ?? []
     const names = [token, ...family].map((name) => name.toLowerCase())
     return rulesAt(pathOf(url)).filter(
       (rule) => isForHost(rule, host) && (!rule.userAgent || names.includes(rule.userAgent)),

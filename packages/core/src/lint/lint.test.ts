@@ -88,7 +88,7 @@ test.each([
   'User-agent: BadBot\nUser-agent: SemrushBot-SA\nUser-agent: WebZIP\nUser-agent: Sogou web spider\nUser-agent: MJ12bot\nDisallow: /',
   all('Disallow: /a/\nAllow: /*/index.html'),
   all('Disallow: /*?filter[size]\nDisallow: /wiki/Special:Search'),
-  'User-agent: Thinkbot\nUser-agent: Linkbot\nUser-agent: Zealbot\nUser-agent: Awario\nUser-agent: OpenAI\nUser-agent: GPTBot\nDisallow: /',
+  'User-agent: spbot\nUser-agent: NPBot\nUser-agent: Linkbot\nUser-agent: Zealbot\nUser-agent: Awario\nUser-agent: OpenAI\nUser-agent: GPTBot\nDisallow: /',
   all('Disallow: /wp-admin/\nDisallow: /*?\nDisallow: /*page_next'),
   all('Disallow: /_next/\nAllow: /_next/static/\nAllow: /_next/image'),
   all('Disallow: /\nAllow: /$\nAllow: /wp-content/'),

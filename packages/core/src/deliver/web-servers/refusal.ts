@@ -8,6 +8,7 @@ import type { Case, LookUp, Template } from './program.js'
 import { anyOf, capture, literal, urlRegex } from './regex.js'
 
 const BEFORE_NAME = '[\\s;,()\\x22\\x27+\\[]'
+const AFTER_AGENT = `(?:^|${BEFORE_NAME})agent[/-]`
 const VARIANT = '(?:-[\\w-]*)?'
 const AFTER_NAME = `${VARIANT}(?:$|[^\\w@.-]|\\.\\W|\\.$)`
 
@@ -71,8 +72,8 @@ function knownNameCases(): Case[] {
   const plain = anyOf(plainTokens)
   const social = anyOf(plainTokens.filter((token) => findCrawler(token)?.purpose === 'social'))
   return [
-    [`(?i)(?:^|${BEFORE_NAME})${capture(sure)}${AFTER_NAME}`, '$1'],
-    [`(?i)compatible[;,][ +]{0,2}(?:${literal('yahoo! ')})?${capture(plain)}${AFTER_NAME}`, '$1'],
+    [`(?i)(?:^|${BEFORE_NAME}|${AFTER_AGENT})${capture(sure)}${AFTER_NAME}`, '$1'],
+    [`(?i)(?:compatible[;,][ +]{0,2}(?:${literal('yahoo! ')})?|${AFTER_AGENT})${capture(plain)}${AFTER_NAME}`, '$1'],
     [`(?i)${BEFORE_NAME}${capture(plain)}${VARIANT}(?:/[\\w.]{1,20})?[ ;(]{1,3}\\+https?:`, '$1'],
     ['(?i)mozilla|webkit|opera', ''],
     [`(?i)^${capture(plain)}${VARIANT}(?:(?:[/ ]v?\\d\\S*)?$|[/ ;(].*(?:https?:|compatible))`, '$1'],

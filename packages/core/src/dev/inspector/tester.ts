@@ -1,6 +1,7 @@
 import { addTo } from '../../collections.js'
 import { readName } from '../../config/names.js'
-import { crawlers, expand, SELECTORS } from '../../crawlers/registry.js'
+import { crawlersWithSources } from '../../crawlers/list.js'
+import { expand, SELECTORS } from '../../crawlers/registry.js'
 import { explainAgent } from '../../generate/explain.js'
 import { directivesFor, indexingFinder } from '../../generate/indexing.js'
 import { isPathOrUrl } from '../../protocol/encoding.js'
@@ -80,7 +81,7 @@ export function tester({ env, page, agent, urls }: State, answers: Html | undefi
 <textarea name="url" rows="3" placeholder="/a/page" spellcheck="false" autocapitalize="off">${urls.join('\n')}</textarea></label>
 <label>Crawler, or a selector such as @ai <input name="agent" list="crawlers" value="${agent}" spellcheck="false"></label>
 <button>Test</button>
-<datalist id="crawlers">${SELECTORS.map((selector) => html`<option value="${selector}"></option>`)}${crawlers.map(({ token, operator }) => html`<option value="${token}">${operator}</option>`)}</datalist>
+<datalist id="crawlers">${SELECTORS.map((selector) => html`<option value="${selector}"></option>`)}${crawlersWithSources.map(({ token, operator }) => html`<option value="${token}">${operator}</option>`)}</datalist>
 </form>
 <div id="verdicts" aria-live="polite" data-live>${answers}</div>
 </section>`
