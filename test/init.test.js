@@ -25,7 +25,10 @@ const after = (marked) => marked.replace(/[«»]/g, '')
 test.each([
   ['package.json', '{ "devDependencies": { "vite": "8", "astro": "5" } }', 'robotsmith/astro'],
   ['next.config.ts', '', 'withRobots(nextConfig)'],
-  ['package.json', '{ "scripts": { "vite": "vite" } }', 'robotsmith build'],
+  ['package.json', '{ "scripts": { "vite": "vite" } }', 'robotsmith build --out dist/'],
+  ['package.json', using('@docusaurus/core', 'webpack'), 'robotsmith build --out build/'],
+  ['package.json', using('@11ty/eleventy', 'vite'), 'robotsmith build --out _site/'],
+  ['hugo.toml', '', 'robotsmith build --out public/'],
 ])('init with %s %s', async (name, content, line) => {
   const site = createSite({ [name]: content })
   expect((await site.succeed(`${cli} init`)).stdout).toContain(line)
@@ -36,10 +39,10 @@ test('init and import start from a file, and overwrite nothing', async () => {
   const site = createSite({ 'public/robots.txt': `\ufeff${SHOP_FILE.replaceAll('\n', '\r\n')}` })
   await site.succeed(`${cli} init`)
   expect((await site.succeed(`${cli} build`)).stdout).toBe(SHOP_FILE)
-  site.write('robots.config.ts', 'mine')
+  site.write('robots.config.ts', 'export default mine')
   for (const args of ['init', 'import public/robots.txt --out robots.config.ts'])
     expect((await site.run(`${cli} ${args}`)).status).toBe(2)
-  expect(site.read('robots.config.ts')).toBe('mine')
+  expect(site.read('robots.config.ts')).toBe('export default mine')
 })
 
 test('init edits nothing unasked, and --yes finishes the job later', async () => {
@@ -47,15 +50,83 @@ test('init edits nothing unasked, and --yes finishes the job later', async () =>
   await site.succeed(`${cli} init`)
   expect((await site.run(`${cli} init`)).status).toBe(2)
   expect(site.read('next.config.mjs')).toBe('export default {}\n')
-  site.write('robots.config.ts', '// mine')
+  site.write('robots.config.ts', 'export default {}')
   expect(JSON.parse((await site.succeed(`${cli} init --yes --json`)).stdout)).toMatchObject({
     changed: ['next.config.mjs'],
     todo: [{ text: expect.stringContaining('Delete public/robots.txt') }],
   })
-  expect([site.read('robots.config.ts'), site.read('public/robots.txt')]).toEqual(['// mine', SHOP_FILE])
+  expect([site.read('robots.config.ts'), site.read('public/robots.txt')]).toEqual(['export default {}', SHOP_FILE])
+})
+
+describe('a second try', () => {
+  const old = "export default () => ({ rules: { disallow: '/a' }, sitemap: new URL('/s.xml', process.env.LIVE).href })"
+  const live = { LIVE: 'https://shop.example' }
+
+  test.each(['init', 'import live.txt --out robots.config.ts'])(
+    '%s replaces our allow-all config, even a formatted one, and keeps its settings',
+    async (args) => {
+      const site = createSite({ 'app/robots.ts': old, 'live.txt': 'User-agent: *\nDisallow: /a\n' })
+      expect((await site.succeed(`${cli} init`)).stdout).toContain('run init again')
+      const starter = site.read('robots.config.ts').replace('({\n', "({\n  productionBranch: 'live',\n")
+      site.write('robots.config.ts', starter.replaceAll("'", '"').replaceAll('\n', '\r\n'))
+      await site.succeed(`${cli} ${args}`, live)
+      expect(site.read('robots.config.ts')).toMatch(/productionBranch: "live".*'\/a'/s)
+    },
+  )
+
+  test('an edited config stays', async () => {
+    const site = createSite({ 'app/robots.ts': old })
+    await site.succeed(`${cli} init`)
+    const mine = site.read('robots.config.ts').replace('// disallow', 'disallow')
+    site.write('robots.config.ts', mine)
+    await site.succeed(`${cli} init --yes`, live)
+    expect(site.read('robots.config.ts')).toBe(mine)
+  })
+})
+
+test.each([
+  ['robots.config.ts', "export const robots = { disallow: '/a' }"],
+  ['robots.config.js', "module.exports = [{ UserAgent: '*', Disallow: '/a' }]"],
+])("someone else's %s stops init", async (name, source) => {
+  const site = project({ [name]: source, 'vite.config.js': 'export default {}' })
+  expect(await site.fail(`${cli} init --yes`)).toContain(`${name} is not a robotsmith config`)
+  expect([site.read(name), site.read('vite.config.js')]).toEqual([source, 'export default {}'])
+})
+
+test.each([
+  ['app/robots.ts', "export default () => ({ rules: { disallow: '/a' } })"],
+  ['endpoint.txt', 'const text = `\nUser-agent: *\nDisallow: /a\n`'],
+  ['layouts/robots.txt', 'User-agent: *\n{{ range .Pages }}\nDisallow: {{ .RelPermalink }}\n{{ end }}'],
+  ['settings', '{ "disallow": "/a" }'],
+])('import refuses %s, and points to init', async (name, source) => {
+  const site = createSite({ [name]: source })
+  expect(await site.fail(`${cli} import ${name} --out robots.config.ts`)).toContain('robotsmith init')
+  expect(site.has('robots.config.ts')).toBe(false)
 })
 
 describe('what makes the file today', () => {
+  test.each([
+    ["process.env.WEB + '/s.xml'", 'read WEB.'],
+    ["(process.env.SITE_URL ?? 'https://shop.example') + '/s.xml'", 'read SITE_URL.'],
+    ["'https://shop.example/s.xml'", undefined],
+  ])('a sitemap at %s gives the note %s', async (sitemap, note) => {
+    const site = createSite({ 'app/robots.js': `export default () => ({ rules: {}, sitemap: ${sitemap} })` })
+    const { stdout } = await site.succeed(`${cli} init`, { WEB: 'https://shop.example' })
+    expect(/read [A-Z].*?\./.exec(stdout)?.[0]).toBe(note)
+  })
+
+  test("Nuxt Robots' file is imported, and its options and route rules are named", async () => {
+    const site = createSite({
+      'public/_robots.txt': 'User-agent: *\nDisallow: /a\n',
+      'layers/seo/nuxt.config.ts': "export default { modules: ['@nuxtjs/robots'], robots: { blockAiBots: true } }",
+      'nuxt.config.ts': "export default { routeRules: { '/secret': { robots: false }, '/shop': { ssr: false } } }",
+    })
+    const { stdout } = await site.succeed(`${cli} init`)
+    expect(stdout).toMatch(/blockAiBots becomes block: '@ai'.*routeRules.*noindex.*\/secret/s)
+    expect(stdout).not.toContain('/shop')
+    expect(await built(site)).toContain('Disallow: /a')
+  })
+
   test('app/robots.ts is run as production, and its output stays out of the JSON', async () => {
     const site = createSite({
       '.env.production': 'SITE=https://shop.example',
@@ -71,6 +142,14 @@ describe('what makes the file today', () => {
     expect(await built(site)).toMatch(
       /\*\nDisallow: \/basket\/\n.*GPTBot\n.*Sitemap: https:\/\/shop.example\/sitemap.xml/s,
     )
+  })
+
+  test("a staging site's closed file is named, and its rules are not asked for", async () => {
+    const site = createSite({
+      'public/robots.txt': SHOP_FILE,
+      'public-staging/robots.txt': 'User-agent: *\nDisallow: /',
+    })
+    expect((await site.succeed(`${cli} init`)).stdout).toMatch(/public-staging.*don't copy its rules/)
   })
 
   test("VitePress gets its public file's rules, and the plugin's line", async () => {
@@ -124,6 +203,7 @@ describe('what makes the file today', () => {
     ['src/routes/robots.txt/+server.js', ''],
     ['app/routes/robots[.]txt.tsx', ''],
     ['public/robots.txt', '<!doctype html><html></html>'],
+    ['src/robots.txt', 'User-agent: *\nSitemap: {{ site.url }}/sitemap.xml'],
     ['package.json', using('astro-robots-txt'), 'astro-robots-txt'],
     ['nuxt.config.ts', "export default { modules: ['@nuxtjs/robots'] }", '@nuxtjs/robots'],
     ['web/public/robots.txt', 'User-agent: *\nDisallow: /a'],
@@ -170,11 +250,7 @@ describe("the framework's config", () => {
     ['vite.config.ts', `«${vite}\n\n»export default defineConfig(({ mode }) => ({ plugins: [«robots()»] }))`],
     [
       'vite.config.ts',
-      `«${vite}\n\n»export default defineConfig(async () => {\n  if (a) return { base: 1«, plugins: [robots()]» }\n  const c = { plugins: «[»all()«, robots()]» } satisfies C\n  return c\n})`,
-    ],
-    [
-      'vite.config.js',
-      `«${vite}\n\n»const plugins = []\nexport default mergeConfig(base, { plugins«: [...plugins, robots()]» })`,
+      `import { defineConfig } from 'vite'«\n${vite}»\nconst c = defineConfig(async () => {\n  return { plugins: [a && b()«, robots()»].filter(Boolean) } satisfies C\n})\nexport default c`,
     ],
     [
       'vite.config.cjs',
@@ -198,7 +274,13 @@ describe("the framework's config", () => {
     'export default { plugins: [], ...base }',
     'const c = {}\nc.plugins = []\nexport default c',
     "import base from './base'\nexport default base",
-    'export default preset({ port: 1 })',
+    'export default withBase({ plugins: [] })',
+    "import { defineConfig } from './base'\nexport default defineConfig({})",
+    'export default mergeConfig(base, { plugins: [] })',
+    'const plugins = []\nexport default { plugins }',
+    'export default { plugins: [a()].slice(0, 1) }',
+    'const c = { plugins: [] }\nObject.assign(c, other)\nexport default c',
+    'export default () => { if (a) return b\nreturn {} }',
     'const a = b, b = a\nexport default a',
     `${vite}\nexport default {}`,
     'export default {',
@@ -219,7 +301,6 @@ describe('cache keys', () => {
   const nxBuild = (build) => nx({ targetDefaults: { build } })
   const ownInputs = (start) =>
     `{ "name": "web"«, "nx": { "targets": { "build": { "inputs": [${start}, ${input}] } } }» }`
-  const forWeb = { filter: { projects: ['web'] }, inputs: ['b'] }
 
   test.each([
     [
@@ -232,15 +313,8 @@ describe('cache keys', () => {
     ['turbo.json', turbo['turbo.json']],
     ['nx.json', '{ "targetDefaults": { "build": [{ "cache": true }] } }'],
     ['apps/web/package.json', ownInputs('"default", "^default"'), nxBuild({ cache: true })],
-    ['apps/web/package.json', ownInputs('"a"'), nxBuild([{ inputs: ['a'] }, { cache: true }])],
-    ['apps/web/package.json', ownInputs('"..."'), nxBuild([{ inputs: ['a'] }, forWeb])],
-    ['apps/web/package.json', ownInputs('"...", "default", "^default"'), nxBuild([forWeb])],
-    ['apps/web/package.json', '{ "name": "web" }', nxBuild([{ inputs: [{ env: 'ROBOTS_ENV' }] }])],
-    [
-      'apps/web/project.json',
-      `{ "name": "web"«, "namedInputs": { "default": ["a", ${input}] }» }`,
-      nx({ plugins: ['p'], namedInputs: { default: ['a'] } }),
-    ],
+    ['apps/web/package.json', ownInputs('"a"'), nxBuild({ inputs: ['a'] })],
+    ['apps/web/package.json', '{ "name": "web" }', nxBuild({ inputs: [{ env: 'ROBOTS_ENV' }] })],
     ['apps/web/project.json', `{ "targets": { "build": { "inputs": ["a"«, ${input}»] } } }`, nx({})],
   ])('%s: %j', async (name, marked, others) => {
     expect(await edited({ ...workspace, ...others, [name]: before(marked) }, name, 'apps/web')).toBe(after(marked))
@@ -256,6 +330,15 @@ describe('cache keys', () => {
       tasks: { build: { env: [kept, 'ROBOTS_ENV'] } },
     })
   })
+
+  test.each([[nx({ plugins: ['p'] })], [nxBuild([{ filter: { projects: ['web'] }, inputs: ['b'] }])]])(
+    'inputs that only Nx can work out are left to the user: %j',
+    async (files) => {
+      const { stdout } = await project({ ...workspace, ...files }).succeed(`cd apps/web && ${cli} init --yes --json`)
+      const { changed, todo } = JSON.parse(stdout)
+      expect([changed, todo]).toEqual([[], expect.arrayContaining([{ text: expect.stringContaining(input) }])])
+    },
+  )
 
   test('a lone package has its task in the only turbo.json, and is given the line for CI', async () => {
     const site = project({ 'package.json': '{}', ...turbo, '.github/workflows/ci.yml': 'on: push' })

@@ -3,6 +3,9 @@ import { dirname, resolve } from 'node:path'
 import { outputFailed } from '../deliver/write-file.js'
 import { printable, quote } from '../diagnostics/text.js'
 import { importText } from '../import/import.js'
+import { starterSettings, withSettings } from '../init/starter.js'
+import { unreadableInput } from '../input/read-input.js'
+import { isSourceCode } from '../input/source-code.js'
 import { type Command, UsageError } from './command.js'
 import { readInput } from './input.js'
 import { printDiagnostics, printJson, tell } from './terminal.js'
@@ -16,9 +19,16 @@ export const command: Command = {
   async run([given = ''], { out, json }) {
     if (out && !/\.(ts|mts|js|mjs)$/i.test(out))
       throw new UsageError('The config is an ES module: give --out a name such as robots.config.ts.')
-    const { name, text } = await readInput(given)
+    const { name, text, http } = await readInput(given)
+    // What a server answers is what crawlers read, whatever is in it.
+    if (!http && isSourceCode(name, text))
+      throw unreadableInput(
+        name,
+        'is not a robots.txt, and import does not run code or fill in templates.',
+        'For app/robots.ts or a next-sitemap config, run "npx robotsmith init". For anything else, import the file that your site serves: "npx robotsmith import https://<your site>".',
+      )
     const imported = importText(text)
-    if (out) writeNew(out, imported.source)
+    if (out) writeNew(out, withSettings(imported.source, starterSettings(out) ?? []))
     if (json) printJson(imported)
     else if (!out) process.stdout.write(imported.source)
     printDiagnostics(imported.diagnostics, name, process.stderr)
@@ -27,10 +37,11 @@ export const command: Command = {
   },
 }
 
+/** Replaces no file but the allow-all config that init wrote. */
 export function writeNew(path: string, source: string): void {
   try {
     mkdirSync(dirname(resolve(path)), { recursive: true })
-    writeFileSync(path, source, { flag: 'wx' })
+    writeFileSync(path, source, { flag: starterSettings(path) ? 'w' : 'wx' })
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException
     if (code === 'EEXIST' && syscall === 'open')

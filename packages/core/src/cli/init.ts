@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { createInterface } from 'node:readline/promises'
 import { listSome, printable } from '../diagnostics/text.js'
 import type { Plan } from '../init/plan.js'
+import { starterSettings } from '../init/starter.js'
 import { changedLines, type Edit, type Step, type Task, withReason } from '../init/step.js'
 import { configFilesIn } from '../load/find-config.js'
 import type { Command } from './command.js'
@@ -21,37 +22,33 @@ export const command: Command = {
     const canAsk = process.stdin.isTTY && process.stderr.isTTY && !json
     // The help loads every command, and has no use for the parser.
     const planned = await (await import('../init/plan.js')).plan(existing, canAsk && !yes ? askBranch : undefined)
-    const { file, first, framework, lines, steps } = planned
+    const { file, source, from, isRefused, framework, lines, steps } = planned
     writeConfig(planned)
 
     const withoutYes = canAsk ? 'ask' : 'none'
     const consent: Consent = yes ? 'given' : withoutYes
     const { changed, left } = await takeSteps(steps, consent)
     const todo = [...left, ...planned.tasks]
-    const isRefused = first !== undefined && !first.source
 
-    if (json)
-      printJson({ file: isRefused ? undefined : file, from: first?.from?.name, framework, lines, changed, todo })
+    if (json) printJson({ file: isRefused ? undefined : file, from, framework, lines, changed, todo })
     else printTasks(todo)
     if (consent === 'none' && steps.some(({ edit }) => edit))
       tell('\nRun "npx robotsmith init --yes" to have the lines added for you.')
     if (isRefused) return 1
-    return existing && consent === 'none' ? 2 : 0
+    return !source && consent === 'none' ? 2 : 0
   },
 }
 
-function writeConfig({ file, first, owners }: Plan): void {
-  if (first?.source) writeNew(file, first.source)
-  // The lines of a file that code made are nowhere to be looked up.
-  const isCode = first?.from?.isCode
-  const diagnostics = (first?.diagnostics ?? []).map((found) => (isCode ? { ...found, line: undefined } : found))
-  printDiagnostics(diagnostics, first?.from?.name, process.stderr)
+function writeConfig({ file, source, from, isRefused, diagnostics = [], owners }: Plan): void {
+  if (source) writeNew(file, source)
+  printDiagnostics(diagnostics, from, process.stderr)
 
   const unread = owners.length > 0 ? ` It does NOT have the rules of ${listSome(owners)}.` : ''
-  if (!first) tell(`${file} exists, and is left as it is.`)
-  else if (!first.source) tell('No config was written, and nothing was changed.')
-  else if (first.from) tell(printable(`Wrote ${file} from ${first.from.name}.`))
-  else tell(printable(`Wrote ${file}, which allows everything.${unread}`))
+  if (isRefused) tell('No config was written, and nothing was changed.')
+  else if (source && from) tell(printable(`Wrote ${file} from ${from}.`))
+  else if (source) tell(printable(`Wrote ${file}, which allows everything.${unread}`))
+  else if (starterSettings(file)) tell(printable(`${file} still allows everything.${unread}`))
+  else tell(`${file} exists, and is left as it is.`)
 }
 
 async function takeSteps(steps: Step[], consent: Consent): Promise<{ changed: string[]; left: Task[] }> {

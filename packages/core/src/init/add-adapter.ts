@@ -1,22 +1,26 @@
-import type { Node, ObjectExpression, Program } from '@babel/types'
+import type { Node, Program } from '@babel/types'
 import { addImport, literal } from './add-import.js'
-import { configObjects, declarationOf, exportOf } from './exported.js'
-import { append, type Insertion, surround } from './splice.js'
-import { endOf, nameOf, nodesIn, parseModule, propertyOf, startOf, stringsIn, timesNamed, unwrap } from './syntax.js'
+import { configObject, exportOf } from './exported.js'
+import { append, type Insertion } from './splice.js'
+import { endOf, nameOf, parseModule, propertyOf, startOf, stringsIn, timesNamed, unwrap } from './syntax.js'
 
 export type Wiring = (source: string, program: Program, adapter: string) => Insertion[]
 
 /** What adds an adapter to a framework's config: nothing if it is there, and an error where no edit is safe. */
-export function addAdapter(source: string, adapter: string, wiring: Wiring): Insertion[] {
+export function addAdapter(source: string, adapter: string, wiring: Wiring | undefined): Insertion[] {
   const program = parseModule(source)
-  if (!stringsIn(program).includes(adapter)) return wiring(source, program, adapter)
-  const imported = program.body.flatMap((each) =>
-    each.type === 'ImportDeclaration' && each.source.value === adapter ? each.specifiers : [],
+  const imported = program.body
+    .filter((each) => each.type === 'ImportDeclaration')
+    .find((each) => each.source.value === adapter)
+  if (
+    imported?.specifiers.every(({ local }) =>
+      program.body.every((each) => each === imported || timesNamed(each, local.name) === 0),
+    )
   )
-  const isUsed = ({ local }: (typeof imported)[number]): boolean =>
-    program.body.some((each) => each.type !== 'ImportDeclaration' && timesNamed(each, local.name) > 0)
-  if (imported.length > 0 && !imported.some(isUsed)) throw new Error(`it imports ${adapter}, but doesn't use it`)
-  return []
+    throw new Error(`it imports ${adapter}, but doesn't use it`)
+  if (stringsIn(program).includes(adapter)) return []
+  if (!wiring) throw new Error("init doesn't edit this kind of config")
+  return wiring(source, program, adapter)
 }
 
 /** Outermost, since other wrappers may not take the function or the promise that ours can give. */
@@ -26,51 +30,35 @@ export const wrapExport: Wiring = (source, program, adapter) => {
   if (value.type === 'FunctionDeclaration' && value.id && timesNamed(program, value.id.name) > 1)
     throw new Error('its exported function is also used by name')
   const { name, insertion } = addImport(source, program, 'withRobots', adapter)
-  return [insertion, ...surround(value, `${name}(`, ')')]
+  return [insertion, { at: startOf(value), text: `${name}(` }, { at: endOf(value), text: ')' }]
 }
 
 export const callInList =
   (key: string): Wiring =>
   (source, program, adapter) => {
     const { name, insertion } = addImport(source, program, 'default', adapter)
-    return [insertion, ...addToList(source, program, { key, item: `${name}()`, mayNest: true })]
+    return [insertion, ...addToList(source, program, key, `${name}()`)]
   }
 
-export const nameInList =
-  (key: string): Wiring =>
-  (source, program, adapter) =>
-    addToList(source, program, { key, item: literal(adapter, source, program), mayNest: false })
+export const addNuxtModule: Wiring = (source, program, adapter) =>
+  addToList(source, program, 'modules', literal(adapter, source, program))
 
-interface Addition {
-  key: string
-  item: string
-  /** Vite and Astro flatten their lists, and skip what is undefined. */
-  mayNest: boolean
+function addToList(source: string, program: Program, key: string, item: string): Insertion[] {
+  const object = configObject(program, exportOf(program).value)
+  const property = propertyOf(object, key)
+  // Of two values for a key the later wins, so our list could replace the user's, or be replaced.
+  const rivals = object.properties.slice(property ? object.properties.indexOf(property) + 1 : 0)
+  if (rivals.some((each) => each.type === 'SpreadElement' || each.computed || nameOf(each.key) === key))
+    throw new Error(`its ${key} may be set somewhere else`)
+  if (!property) return append(source, object, `${key}: [${item}]`)
+  const list = beforeFilter(unwrap(property.value))
+  if (list.type !== 'ArrayExpression') throw new Error(`its ${key} are not written out in place`)
+  return append(source, list, item)
 }
 
-function addToList(source: string, program: Program, { key, item, mayNest }: Addition): Insertion[] {
-  const setsKey = (node: Node): boolean =>
-    node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression' && nameOf(node.left.property) === key
-
-  function addTo(object: ObjectExpression): Insertion[] {
-    const property = propertyOf(object, key)
-    // Of two values for a key the later wins, so our list could replace the user's, or be replaced.
-    const mayClash = object.properties.some(
-      (each) =>
-        startOf(each) > (property ? startOf(property) : 0) &&
-        (each.type === 'SpreadElement' || each.computed || nameOf(each.key) === key),
-    )
-    if (mayClash || [...nodesIn(program)].some(setsKey)) throw new Error(`its ${key} may be set somewhere else`)
-    if (!property) return append(source, object, `${key}: [${item}]`)
-
-    const value = unwrap(property.value)
-    if (value.type === 'ArrayExpression') return append(source, value, item)
-    const isArray = declarationOf(value, program)?.type === 'ArrayExpression'
-    if (!isArray && !mayNest) throw new Error(`its ${key} are not written out in it`)
-    const open = isArray ? '[...' : '['
-    if (property.shorthand) return [{ at: endOf(property), text: `: ${open}${key}, ${item}]` }]
-    return surround(property.value, open, `, ${item}]`)
-  }
-
-  return configObjects(program, key).flatMap(addTo)
+/** Many templates end the list with `.filter(Boolean)`, which keeps every plugin. */
+function beforeFilter(node: Node): Node {
+  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return node
+  const isFilter = nameOf(node.callee.property) === 'filter' && node.arguments.map(nameOf).join() === 'Boolean'
+  return isFilter ? node.callee.object : node
 }

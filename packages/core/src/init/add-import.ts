@@ -8,7 +8,7 @@ const PRAGMA = /@ts-(no)?check|^\/\s*<reference|eslint-(disable|env)\s/
 
 /** A string in the quotes that the file uses. */
 export function literal(text: string, source: string, program: Program): string {
-  const first = [...nodesIn(program)].find(({ type }) => type === 'StringLiteral')
+  const first = nodesIn(program).find(({ type }) => type === 'StringLiteral')
   const mark = first ? source[startOf(first)] : "'"
   return `${mark}${text}${mark}`
 }
@@ -26,9 +26,8 @@ export function addImport(
   from: string,
 ): { name: string; insertion: Insertion } {
   const usual = exported === 'default' ? 'robots' : exported
-  let name: string = usual
-  if (timesNamed(program, name) > 0) name = `${usual}mith`
-  while (timesNamed(program, name) > 0) name = `_${name}`
+  const name = timesNamed(program, usual) > 0 ? `${usual}mith` : usual
+  if (timesNamed(program, name) > 0) throw new Error(`it already uses the name ${name}`)
 
   const path = literal(from, source, program)
   const renamed = (word: string): string => `{ ${name === exported ? name : exported + word + name} }`

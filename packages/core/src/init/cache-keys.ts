@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
+import { parseExpression } from '@babel/parser'
+import type { Node } from '@babel/types'
 import { DEFAULT_INPUTS, hasVariable, type Input, type NamedInputs } from '../deliver/task-runners/nx.js'
 import { includes, turboTask } from '../deliver/task-runners/turbo.js'
 import { INHERITED, readTurboConfig } from '../deliver/task-runners/turbo-config.js'
@@ -8,7 +10,7 @@ import { readJson } from '../load/json.js'
 import { editStep } from './edit-step.js'
 import { append, applyInsertions, type Insertion } from './splice.js'
 import type { Step } from './step.js'
-import { parseJson, propertyOf } from './syntax.js'
+import { propertyOf } from './syntax.js'
 
 const VARIABLE = 'ROBOTS_ENV'
 const NX_INPUT = `{ "env": "${VARIABLE}" }`
@@ -21,17 +23,15 @@ export const cacheSteps = (root: string): Step[] => [turboStep(root), nxStep(roo
 export const hasTaskRunner = (root: string): boolean =>
   findUp(root, 'turbo.json', 'turbo.jsonc', 'nx.json').some((file) => isInWorkspace(root, file))
 
-const listOf = (start: Input[], last: string): string =>
-  `[${[...start.map((each) => JSON.stringify(each)), last].join(', ')}]`
-
 /** Adds to the list at a path. Where the last keys are missing it makes them, and the list starts with `implied`. */
 function addToJson(source: string, path: string[], item: string, implied: Input[] = []): Insertion[] {
-  let node = parseJson(source)
+  // Turborepo and Nx allow comments and trailing commas.
+  let node: Node = parseExpression(source)
   for (const [index, key] of path.entries()) {
     if (node.type !== 'ObjectExpression') throw new Error(`${path.slice(0, index).join('.')} is not an object`)
     const property = propertyOf(node, key)
     if (!property) {
-      const list = listOf(implied, item)
+      const list = `[${[...implied.map((each) => JSON.stringify(each)), item].join(', ')}]`
       const value = path.slice(index + 1).reduceRight((inner, name) => `{ ${JSON.stringify(name)}: ${inner} }`, list)
       return append(source, node, `${JSON.stringify(key)}: ${value}`)
     }
@@ -84,64 +84,32 @@ function canInheritLists(root: string): boolean {
   return !manifest || !/^(1|2\.[0-6])\./.test(readJson<{ version: string }>(manifest).version)
 }
 
-interface NxTarget {
-  inputs?: Input[]
-  executor?: string
-  filter?: unknown
-}
-
 interface NxSettings {
-  targets?: { build?: NxTarget }
-  targetDefaults?: Record<string, NxTarget | NxTarget[] | undefined>
+  targets?: { build?: { inputs?: Input[]; executor?: string } }
+  targetDefaults?: Record<string, { inputs?: Input[] } | undefined>
   namedInputs?: NamedInputs
   plugins?: unknown[]
   nx?: NxSettings
 }
 
-/** Edits the project's own settings: those in nx.json are shared with other projects. */
+/** Edits the project's own target, since nx.json is shared with other projects. */
 function nxStep(root: string): Step | undefined {
   const [nxFile] = findUp(root, 'nx.json')
-  if (!nxFile || !isInWorkspace(root, nxFile)) return undefined
-  const { targetDefaults = {}, namedInputs = {}, plugins = [] } = readJson<NxSettings>(nxFile)
-  // Where both have a setting, the first wins.
-  const places = [
-    { file: join(root, 'project.json'), path: [] },
-    { file: join(root, 'package.json'), path: ['nx'] },
-  ]
-    .filter(({ file }) => isFile(file))
-    .map(({ file, path }) => {
-      const json = readJson<NxSettings>(file)
-      return { file: displayPath(file), path, settings: path.length > 0 ? (json.nx ?? {}) : json }
-    })
-  const targets = places.flatMap(({ settings }) => settings.targets?.build ?? [])
-  const defaults = [targetDefaults[targets[0]?.executor ?? ''] ?? targetDefaults.build ?? []].flat()
-  if (targets.length + defaults.length + plugins.length === 0) return undefined
+  const file = ['project.json', 'package.json'].find(isFile)
+  if (!nxFile || !file || !isInWorkspace(root, nxFile)) return undefined
+  const { targetDefaults = {}, namedInputs, plugins = [] } = readJson<NxSettings>(nxFile)
+  const json = readJson<NxSettings>(file)
+  const own = json.nx ?? json
+  const target = own.targets?.build
+  const defaults = targetDefaults[target?.executor ?? ''] ?? targetDefaults.build
+  if (!target && !defaults && plugins.length === 0) return undefined
+  const listed = target?.inputs ?? defaults?.inputs
+  const inputs = listed ?? DEFAULT_INPUTS
+  if (hasVariable(inputs, { ...namedInputs, ...own.namedInputs }, VARIABLE)) return undefined
 
-  const named: NamedInputs = Object.assign(
-    {},
-    namedInputs,
-    ...places.map(({ settings }) => settings.namedInputs).reverse(),
-  )
-  const listed = targets.find(({ inputs }) => inputs)?.inputs ?? inheritedInputs(defaults)
-  if (hasVariable(listed ?? DEFAULT_INPUTS, named, VARIABLE)) return undefined
-
-  // A list on the target would replace the inputs that a plugin works out. Those build on the named input "default".
-  const isByPlugin = !listed && plugins.length > 0
-  const place =
-    places.find(({ settings }) => (isByPlugin ? settings.namedInputs?.default : settings.targets?.build?.inputs)) ??
-    places[0]
-  if (!place) return undefined
-  const path = [...place.path, ...(isByPlugin ? ['namedInputs', 'default'] : ['targets', 'build', 'inputs'])]
-  const implied = isByPlugin ? (named.default ?? ['{projectRoot}/**/*']) : (listed ?? DEFAULT_INPUTS)
-  const text = `In ${place.file}, set ${path.join('.')} to this list, ${WHY}.`
-  const lines = [listOf(implied, NX_INPUT)]
-  return editStep(place.file, { text, lines }, (source) => addToJson(source, path, NX_INPUT, implied))
-}
-
-/** An entry of `targetDefaults` may be a list of settings, of which the last that applies wins. */
-function inheritedInputs(defaults: NxTarget[]): Input[] | undefined {
-  const listing = defaults.filter(({ inputs }) => inputs)
-  if (listing.length < 2 && !listing[0]?.filter) return listing[0]?.inputs
-  // Only Nx can tell which filter applies. "..." stands for what the target inherits, which may be nothing.
-  return listing.some(({ filter }) => !filter) ? ['...'] : ['...', ...DEFAULT_INPUTS]
+  const text = `In ${file}, add ${NX_INPUT} to the inputs of the Nx target "build", ${WHY}. While it is missing, a cached build stops and prints the whole list.`
+  // Our list would replace the one that Nx works out from its plugins, or from a list of defaults.
+  if (!listed && (plugins.length > 0 || Array.isArray(defaults))) return { byHand: { text } }
+  const path = [...(file === 'package.json' ? ['nx'] : []), 'targets', 'build', 'inputs']
+  return editStep(file, { text }, (source) => addToJson(source, path, NX_INPUT, inputs))
 }

@@ -1,86 +1,49 @@
-import type { CallExpression, Function as FunctionNode, Node, ObjectExpression, Program } from '@babel/types'
-import { endOf, nameOf, nodesIn, propertyOf, startOf, unwrap } from './syntax.js'
+import type { Function as FunctionNode, Node, ObjectExpression, Program } from '@babel/types'
+import { nameOf, nodesIn, stringsIn, timesNamed, unwrap } from './syntax.js'
 
-export interface Exported {
-  value: Node
-  isCommonJs: boolean
-}
+/** The packages whose `defineConfig` gives back what it is given. Another function of that name may do anything. */
+const DEFINERS = /^(vite|vite-plus|vitest|astro|nuxt)(\/config)?$/
 
 const isModuleExports = (node: Node): boolean =>
   node.type === 'MemberExpression' && nameOf(node.object) === 'module' && nameOf(node.property) === 'exports'
 
 /** What a config file exports. Sentry's wizard assigns `module.exports` a second time, so the last one counts. */
-export function exportOf(program: Program): Exported {
+export function exportOf(program: Program): { value: Node; isCommonJs: boolean } {
   const byDefault = program.body.find((each) => each.type === 'ExportDefaultDeclaration')
   if (byDefault) return { value: byDefault.declaration, isCommonJs: false }
-  const last = program.body.findLast((statement) => [...nodesIn(statement)].some(isModuleExports))
+  const last = program.body.findLast((statement) => nodesIn(statement).some(isModuleExports))
   const assigned = last?.type === 'ExpressionStatement' ? last.expression : undefined
   if (assigned?.type === 'AssignmentExpression' && isModuleExports(assigned.left))
     return { value: assigned.right, isCommonJs: true }
   throw new Error('it has no plain "export default" or "module.exports ="')
 }
 
-const isFunction = (node: Node): node is FunctionNode =>
-  ['ArrowFunctionExpression', 'FunctionExpression', 'FunctionDeclaration', 'ObjectMethod'].includes(node.type)
+const isFunction = (node: Node): node is FunctionNode => 'params' in node && 'body' in node
 
-/** The value of the nearest constant or function of this name around a node. */
-export function declarationOf(node: Node, program: Program): Node | undefined {
-  if (node.type !== 'Identifier') return undefined
-  const isAround = (each: Node): boolean => startOf(each) <= startOf(node) && endOf(node) <= endOf(each)
-  const statements = [...nodesIn(program, isAround)]
-    .filter(isAround)
-    .flatMap((each) => (each.type === 'Program' || each.type === 'BlockStatement' ? each.body : []))
-  for (const statement of statements.toReversed()) {
-    const each = statement.type === 'ExportNamedDeclaration' ? statement.declaration : statement
-    if (each?.type === 'FunctionDeclaration' && each.id?.name === node.name) return each
-    if (each?.type !== 'VariableDeclaration') continue
-    const found = each.declarations.find(({ id }) => nameOf(id) === node.name)
-    if (found) return each.kind === 'const' && found.init ? unwrap(found.init) : undefined
-  }
-  return undefined
+function onlyResultOf({ body }: FunctionNode): Node | null | undefined {
+  if (body.type !== 'BlockStatement') return body
+  const results = nodesIn(body, (each) => !isFunction(each)).filter((each) => each.type === 'ReturnStatement')
+  return results.length === 1 ? results[0]?.argument : undefined
 }
 
-function resultsOf({ body }: FunctionNode): (Node | null | undefined)[] {
-  if (body.type !== 'BlockStatement') return [body]
-  return [...nodesIn(body, (each) => !isFunction(each))].flatMap((each) =>
-    each.type === 'ReturnStatement' ? [each.argument] : [],
-  )
-}
-
-/** Far more than a config needs, and an end to names that refer to each other. */
-const MOST_STEPS = 1000
-
-/** Every object literal that the export may turn out to be. `key` is a setting that marks an object as the config. */
-export function configObjects(program: Program, key: string): ObjectExpression[] {
-  let steps = 0
-
-  function follow(given: Node | null | undefined): ObjectExpression[] | undefined {
-    if (!given || steps++ > MOST_STEPS) return undefined
-    const node = unwrap(given)
-    if (node.type === 'ObjectExpression') return [node]
-    if (node.type === 'Identifier') return follow(declarationOf(node, program))
-    if (node.type === 'AwaitExpression') return follow(node.argument)
-    if (node.type === 'ConditionalExpression') return followAll([node.consequent, node.alternate])
-    if (node.type === 'CallExpression') return followCall(node)
-    return isFunction(node) ? followAll(resultsOf(node)) : undefined
+/** The object that the framework gets, where no other code can change it on the way. */
+export function configObject(program: Program, given: Node | null | undefined): ObjectExpression {
+  const node = given && unwrap(given)
+  if (node?.type === 'ObjectExpression') return node
+  if (node && isFunction(node)) return configObject(program, onlyResultOf(node))
+  // A name that is only declared and exported.
+  if (node?.type === 'Identifier' && timesNamed(program, node.name) === 2) {
+    const variables = program.body.flatMap((each) => (each.type === 'VariableDeclaration' ? each.declarations : []))
+    return configObject(program, variables.find(({ id }) => nameOf(id) === node.name)?.init)
   }
-
-  function followAll(nodes: (Node | null | undefined)[]): ObjectExpression[] | undefined {
-    const found = nodes.map(follow)
-    return found.length > 0 && found.every((each) => each !== undefined) ? found.flat() : undefined
+  if (node?.type === 'CallExpression') {
+    const name = nameOf(node.callee) ?? ''
+    const origins = program.body.filter((each) => timesNamed(each, name) > 0 && !nodesIn(each).includes(node))
+    if (
+      /^define(Nuxt)?Config$/.test(name) &&
+      origins.every((each) => stringsIn(each).some((from) => DEFINERS.test(from)))
+    )
+      return configObject(program, node.arguments[0])
   }
-
-  function followCall({ callee, arguments: [first, second] }: CallExpression): ObjectExpression[] | undefined {
-    const name = nameOf(callee) ?? ''
-    // Vite's mergeConfig joins lists, so either side will do.
-    if (name === 'mergeConfig') return follow(second) ?? follow(first)
-    const found = follow(first)
-    const isWrapper = /^(define\w*Config|with[A-Z]\w*)$/.test(name) || first?.type === 'CallExpression'
-    // Any other function may take options of its own.
-    return isWrapper || found?.every((object) => propertyOf(object, key)) ? found : undefined
-  }
-
-  const objects = follow(exportOf(program).value)
-  if (!objects) throw new Error('its settings are not written out in it')
-  return [...new Set(objects)]
+  throw new Error('its settings are not written out in one place')
 }

@@ -1,83 +1,48 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { importText } from '../import/import.js'
-import { literal } from '../import/print.js'
 import { lint } from '../lint/lint.js'
 import { parse } from '../protocol/parse.js'
 import type { Owner } from './owners.js'
+import { STARTER } from './starter.js'
 import type { Task } from './step.js'
 
 export const CONFIG = 'robots.config.ts'
 
 const LIVE_FILE = 'https://<your site>/robots.txt'
 
-const STARTER = `import { defineConfig } from 'robotsmith'
-
-// This describes production, and as it stands allows everything. Previews get "Disallow: /" automatically.
-export default defineConfig({
-  // site: 'https://shop.example',
-  // disallow: ['/admin/'],
-  // block: '@ai-training',
-  // sitemap: '/sitemap.xml',
-})
-`
-
 /** What a URL comes to when the variable that holds the site's address is set only on the platform. */
-const LOCAL_URL_LINE = /^(sitemap|host): (https?:\/\/)?(undefined|null|localhost|127\.0\.0\.1)([:/].*)?$/gim
+const LOCAL_SITEMAP = /^sitemap: (https?:\/\/)?(undefined|null|localhost|127\.0\.0\.1)([:/].*)?$/gim
+
+const isClosed = (text: string): boolean => !parse(text).match('Googlebot', '/').allowed
 
 export interface FirstConfig {
-  /** There is none where it would shut out search. */
+  /** There is none where init has to stop. The tasks say why. */
   source?: string
-  from?: Owner
-  diagnostics: Diagnostic[]
+  diagnostics?: Diagnostic[]
   tasks: Task[]
 }
 
-/** The config to start with: that of the first owner which could be read, or else one that allows everything. */
-export function firstConfig(owners: Owner[]): FirstConfig {
-  const from = owners.find(({ text }) => text !== undefined)
-  if (from?.text === undefined) return { source: STARTER, diagnostics: [], tasks: [] }
-  if (!parse(from.text).match('Googlebot', '/').allowed) return { from, diagnostics: [], tasks: [closedTask(from)] }
+/** The config to start with: the rules of what makes the file today, or else one that allows everything. */
+export function firstConfig(from: Owner | undefined): FirstConfig {
+  if (from?.text === undefined) return { source: STARTER, tasks: [] }
+  if (isClosed(from.text)) return { tasks: [closedTask(from)] }
+  if (!from.isCode) {
+    const { source, diagnostics } = importText(from.text)
+    const damaged = lint(from.text).filter(({ code }) => code === 'not-utf8')
+    return { source, diagnostics: [...damaged, ...diagnostics], tasks: [] }
+  }
 
-  const local = from.isCode ? (from.text.match(LOCAL_URL_LINE) ?? []) : []
-  const { source, diagnostics } = importText(local.length > 0 ? from.text.replace(LOCAL_URL_LINE, '') : from.text)
-  const damaged = from.text.includes('\ufffd') ? lint(from.text).filter(({ code }) => code === 'not-utf8') : []
-  const tasks = local
-    .filter((line) => /^sitemap/i.test(line))
-    .map((line) => ({
-      text: `Add your sitemap's public URL to ${CONFIG}, under "sitemap". ${from.name} gave ${quote(line)} on this machine, which was left out.`,
-    }))
-  return { source, from, diagnostics: [...damaged, ...diagnostics], tasks }
-}
-
-export interface EnvironmentSettings {
-  requireEnvironment: boolean
-  productionBranch?: string
-}
-
-/** Puts the keys that choose the environment at the top of the config. */
-export function withSettings(
-  first: FirstConfig,
-  { requireEnvironment, productionBranch }: EnvironmentSettings,
-): FirstConfig {
-  const lines = [
-    ...(requireEnvironment
-      ? [
-          '// This site has a staging copy, so a build stops unless it is told which it is, as by ROBOTS_ENV.',
-          'requireEnvironment: true,',
-        ]
-      : []),
-    ...(productionBranch ? [`productionBranch: ${literal(productionBranch)},`] : []),
-  ]
-  if (lines.length === 0) return first
-  // A short config is on one line.
-  const source = first.source
-    ?.replace(
-      /^(export default defineConfig\(\{)(?: (.*) )?\}\)$/m,
-      (_, start, keys) => `${start}\n${keys ? `  ${keys},\n` : ''}})`,
-    )
-    .replace(/^export default defineConfig\(\{/m, (start) => [start, ...lines].join('\n  '))
-  return { ...first, source }
+  const { source, config, diagnostics } = importText(from.text.replace(LOCAL_SITEMAP, ''))
+  const tasks = (from.text.match(LOCAL_SITEMAP) ?? []).map((line) => ({
+    text: `Add your sitemap's public URL to ${CONFIG}, under "sitemap". ${from.name} gave ${quote(line)} on this machine, which was left out.`,
+  }))
+  if (config.sitemap && from.addressVariables?.length)
+    tasks.push({
+      text: `Check the sitemap's address in ${CONFIG}. It is now fixed text, as it came out on this machine, but ${from.name} read ${from.addressVariables.join(', ')}. To follow a variable, set "site" from process.env and give "sitemap" as a path.`,
+    })
+  // The lines of a file that code made are nowhere to be looked up.
+  return { source, diagnostics: diagnostics.map((found) => ({ ...found, line: undefined })), tasks }
 }
 
 function closedTask({ name, isCode }: Owner): Task {
@@ -91,18 +56,24 @@ function closedTask({ name, isCode }: Owner): Task {
   }
 }
 
-/** What is left to do about an owner. `from` is the one that was just imported. */
-export function retireTask(owner: Owner, config: string, from: Owner | undefined): Task {
+/** What is left to do about an owner. `from` is the one that was just imported, and `isStarter` means that none ever was. */
+export function retireTask(owner: Owner, config: string, from: Owner | undefined, isStarter: boolean): Task {
   const { name, retire, text, isCode, failure } = owner
-  if (owner === from) {
-    const once = isCode ? ' It was run once, as production: compare the config with it if its rules vary.' : ''
-    return { text: `${retire}: the build makes /robots.txt from now on.${once}` }
-  }
+  const once = isCode ? ' It was run once, as production: compare the config with it if its rules vary.' : ''
+  if (owner === from) return { text: `${retire}: the build makes /robots.txt from now on.${once}` }
+  if (text && isClosed(text))
+    return {
+      text: `${retire}. It blocks the whole site, so don't copy its rules. If it is for a staging site, build that with ROBOTS_ENV=staging.`,
+    }
   // Any other name would need quoting, which differs between shells.
-  const isPlainFile = text !== undefined && !isCode && /^[\w./\\-]+$/.test(name)
+  const file = text !== undefined && !isCode && /^[\w./\\-]+$/.test(name) ? name : LIVE_FILE
   const why = failure ? `, because it could not be read (${failure})` : ''
-  return {
-    text: `${retire}, once its rules are in ${config}. They were not imported now${why}. This shows what differs.`,
-    lines: [`npx robotsmith diff ${isPlainFile ? name : LIVE_FILE}`],
-  }
+  const retry = failure && isCode && isStarter ? ' If it needs a variable, set that and run init again.' : ''
+  const start = `${retire}, once its rules are in ${config}. They were not imported now${why}.${retry}`
+  return isStarter
+    ? {
+        text: `${start} This imports them, until you edit the config.`,
+        lines: [`npx robotsmith import ${file} --out ${config}`],
+      }
+    : { text: `${start} This shows what differs.`, lines: [`npx robotsmith diff ${file}`] }
 }

@@ -14,7 +14,6 @@ interface Group {
 
 interface NextRobots {
   rules?: Some<Group>
-  host?: string
   sitemap?: Some<string>
 }
 
@@ -54,11 +53,11 @@ async function defaultExport(file: string): Promise<unknown> {
 async function nextRobotsText(file: string): Promise<string> {
   const robots = await defaultExport(file)
   if (typeof robots !== 'function') throw new Error('its default export is not a function')
-  const { rules, host, sitemap }: NextRobots = (await robots()) ?? {}
+  const { rules, sitemap }: NextRobots = (await robots()) ?? {}
   if (!rules) throw new Error('it returned no rules')
   // Next writes no line for an empty string.
   const groups = [rules].flat().map((each) => ({ ...each, allow: each.allow || [], disallow: each.disallow || [] }))
-  return groups.map(groupText).join('') + linesOf('Host', host || undefined) + linesOf('Sitemap', sitemap || undefined)
+  return groups.map(groupText).join('') + linesOf('Sitemap', sitemap || undefined)
 }
 
 /** The file that next-sitemap makes, if it is told to make one. */
@@ -68,8 +67,7 @@ async function nextSitemapText(file: string): Promise<string | undefined> {
   const { siteUrl, sitemapBaseFileName = 'sitemap', robotsTxtOptions = {} } = config
   const { policies = [{ allow: '/' }], additionalSitemaps = [], transformRobotsTxt } = robotsTxtOptions
   const index = `${String(siteUrl).replace(/\/$/, '')}/${sitemapBaseFileName}.xml`
-  const text =
-    policies.map(groupText).join('') + linesOf('Host', siteUrl) + linesOf('Sitemap', [index, ...additionalSitemaps])
+  const text = policies.map(groupText).join('') + linesOf('Sitemap', [index, ...additionalSitemaps])
   if (!transformRobotsTxt) return text
   const transformed = await transformRobotsTxt(config, text)
   if (typeof transformed !== 'string') throw new Error('its transformRobotsTxt returned no text')

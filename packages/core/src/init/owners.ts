@@ -1,15 +1,14 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import type { Node } from '@babel/types'
+import { basename, join } from 'node:path'
+import type { ObjectProperty } from '@babel/types'
 import { ROUTE_NAME, SITEMAP_PLUGINS } from '../deliver/owners.js'
 import { reasonOf } from '../diagnostics/text.js'
 import { readRobots } from '../input/read-input.js'
-import { entriesMatching, isFile, withRouteGroups } from '../load/files.js'
-import { textInProduction } from './as-production.js'
+import { isSourceCode } from '../input/source-code.js'
+import { entriesMatching, isFile } from '../load/files.js'
+import { runAsProduction } from './as-production.js'
 import { dependencies } from './frameworks.js'
-import type { SourceKind } from './next-sources.js'
-import { nameOf, nodesIn, parseModule, stringsIn } from './syntax.js'
-import { unusualOwners } from './unusual-owners.js'
+import { stringsIn, valuesOf } from './syntax.js'
 
 /** Something that makes /robots.txt today. */
 export interface Owner {
@@ -19,119 +18,87 @@ export interface Owner {
   /** The file that it makes for production, where that could be had. */
   text?: string
   isCode?: boolean
+  /** Whether it is in a folder that the site may not publish. */
+  isUncertain?: boolean
+  /** The variables that its code may have taken the site's address from. */
+  addressVariables?: string[]
   /** Why it couldn't be run or read. */
   failure?: string
 }
 
 const APP_FOLDERS = ['app', 'src/app']
 const STATIC_FOLDERS = ['public', 'static', ...APP_FOLDERS, 'src/public', 'src', '.']
-const ROUTE_FOLDERS = ['pages', 'src/pages', 'src/routes', 'app/routes', 'server/routes', 'src/server/routes']
+/** Nuxt Robots renames the file to `_robots.txt`. */
+const STATIC_NAME = /^_?robots\.txt$/i
+const PLATFORM_CONFIGS = ['vercel.json', 'netlify.toml', '_redirects', 'public/_redirects']
+const SOURCE_ENTRY = /^(?!\.|(node_modules|dist|build|out|_site|coverage|vendor|target|tests?|fixtures)$)/
+const DEEPEST = 5
 
-const NUXT_MODULES = ['@nuxtjs/robots', '@nuxtjs/seo', 'nuxt-simple-robots']
-const OTHER_TOOLS = [
-  'astro-robots-txt',
-  'astro-robots',
-  'vite-plugin-robots',
-  'vite-plugin-robots-txt',
-  'vite-plugin-robots-ts',
-  'gatsby-plugin-robots-txt',
-  'robotstxt-webpack-plugin',
-]
+export const NUXT_ROBOTS = /^(@nuxtjs\/(robots|seo)|nuxt-simple-robots)$/
+const OTHER_TOOLS = /^(astro-robots|(vite|gatsby)-plugin-robots|robotstxt-webpack-plugin)/
 
 /** What makes the file, with the likeliest first: a robots.txt beside a generator is often its old output. */
-export async function findOwners(frameworkConfigs: string[]): Promise<Owner[]> {
-  const configs = frameworkConfigs.flatMap((file) => syntaxOf(file) ?? [])
+export async function findOwners(configs: string[], settings: ObjectProperty[]): Promise<Owner[]> {
   const owners: Owner[] = []
-  for (const file of APP_FOLDERS.flatMap((folder) => entriesMatching(folder, /^robots\.[jt]sx?$/)))
-    owners.push(...(await run(file, `Delete ${file}`, 'next')))
-  for (const file of entriesMatching('.', /^next-sitemap(\.config)?\.[cm]?[jt]s$/))
-    owners.push(
-      ...(await run(
-        file,
-        `Set generateRobotsTxt: false in ${file}, and add '/robots.txt' to its exclude list`,
-        'next-sitemap',
-      )),
-    )
-
-  const ofVitePress = frameworkConfigs
-    .filter((file) => file.includes('.vitepress'))
-    .map((file) => join(file, '../../public'))
-  const folders = [...configs.flatMap((config) => settingsIn(config, 'publicDir')), ...ofVitePress, ...STATIC_FOLDERS]
-  for (const name of new Set(folders.flatMap((folder) => entriesMatching(folder, /^robots\.txt$/i)).filter(isFile)))
-    owners.push(...(await attempt({ name, retire: `Delete ${name}` }, async () => (await readRobots(name)).text)))
-  const known = [...owners, ...routes(), ...tools(configs)]
-  return known.length > 0 ? known : unusualOwners()
-}
-
-const run = (name: string, retire: string, kind: SourceKind): Promise<Owner[]> =>
-  attempt({ name, retire, isCode: true }, () => textInProduction(kind, name))
-
-/** An owner with its text or its failure. One that turns out to make no file is no owner. */
-async function attempt(owner: Owner, read: () => Promise<string | undefined>): Promise<Owner[]> {
-  try {
-    const text = await read()
-    return text === undefined ? [] : [{ ...owner, text }]
-  } catch (error) {
-    return [{ ...owner, failure: reasonOf(error).split('\n')[0] }]
+  async function read(owner: Owner, contents: Promise<Pick<Owner, 'text' | 'addressVariables'>>): Promise<void> {
+    const found = await contents.catch((error) => ({ failure: reasonOf(error).split('\n')[0] }))
+    // A next-sitemap config may make no file.
+    if ('failure' in found || found.text !== undefined) owners.push({ ...owner, ...found })
   }
-}
 
-function syntaxOf(file: string): Node | undefined {
-  try {
-    return parseModule(readFileSync(file, 'utf8'))
-  } catch {
-    return undefined
+  for (const name of APP_FOLDERS.flatMap((folder) => entriesMatching(folder, /^robots\.[jt]sx?$/)))
+    await read({ name, retire: `Delete ${name}`, isCode: true }, runAsProduction('next', name))
+  const sitemapConfigs = entriesMatching('.', /^next-sitemap(\.config)?\.[cm]?[jt]s$/)
+  for (const name of sitemapConfigs) {
+    const retire = `Set generateRobotsTxt: false in ${name}, and add '/robots.txt' to its exclude list`
+    await read({ name, retire, isCode: true }, runAsProduction('next-sitemap', name))
   }
-}
+  const ofVitePress = configs.filter((file) => file.includes('.vitepress')).map((file) => join(file, '../../public'))
+  const folders = [...valuesOf(settings, 'publicDir').flatMap(stringsIn), ...ofVitePress, ...STATIC_FOLDERS]
+  const files = new Set(folders.flatMap((folder) => entriesMatching(folder, STATIC_NAME)).filter(isFile))
+  for (const name of files) await read({ name, retire: `Delete ${name}` }, readPlainFile(name))
 
-/** The strings that a key is set to, anywhere in a config. */
-const settingsIn = (config: Node, key: string): string[] =>
-  [...nodesIn(config)].flatMap((node) =>
-    node.type === 'ObjectProperty' && nameOf(node.key) === key ? stringsIn(node.value) : [],
-  )
-
-function routes(): Owner[] {
-  const isOurs = (file: string): boolean => {
-    const route = syntaxOf(file)
-    return route !== undefined && stringsIn(route).some((text) => /^robotsmith(\/|$)/.test(text))
+  const others = namedBelow('.').filter((name) => !files.has(name) && !mentions(name, /['"]robotsmith['"/]/))
+  for (const name of others) {
+    const owner = { name, retire: `Delete ${name} (unless it is another site's)`, isUncertain: true }
+    if (STATIC_NAME.test(basename(name))) await read(owner, readPlainFile(name))
+    else owners.push({ name, retire: `Delete ${name}` })
   }
-  return [...APP_FOLDERS, ...ROUTE_FOLDERS]
-    .flatMap(withRouteGroups)
-    .flatMap((folder) => entriesMatching(folder, ROUTE_NAME))
-    .flatMap((path) => (isFile(path) ? path : entriesMatching(path, /^\+?(route|page|server|index)\.\w+$/)))
-    .filter((file) => !APP_FOLDERS.some((folder) => file === join(folder, 'robots.txt')) && !isOurs(file))
-    .map((name) => ({ name, retire: `Delete ${name}` }))
-}
-
-function tools(configs: Node[]): Owner[] {
-  const mentioned = new Set([...dependencies(), ...configs.flatMap(stringsIn)])
-  const isOff = (key: string): boolean =>
-    configs.some((config) =>
-      [...nodesIn(config)].some((node) => {
-        if (node.type !== 'ObjectProperty' || nameOf(node.key) !== key) return false
-        const { value } = node
-        return value.type === 'BooleanLiteral' && !value.value
-      }),
-    )
-  const owners = (names: string[], retire: (name: string) => string): Owner[] =>
-    names.filter((name) => mentioned.has(name)).map((name) => ({ name, retire: retire(name) }))
+  const rewriting = [...configs, ...PLATFORM_CONFIGS].filter((name) => mentions(name, /(^|['"])\/robots\.txt/m))
   return [
-    ...owners(
-      isOff('generateRobotsTxt') ? [] : SITEMAP_PLUGINS,
-      (name) => `Set generateRobotsTxt: false in the options of ${name}`,
-    ),
-    ...owners(
-      NUXT_MODULES,
-      (name) => `Turn off the robots.txt of ${name} with robots: { enabled: false } in nuxt.config`,
-    ),
-    ...owners(OTHER_TOOLS, (name) => `Remove ${name}`),
-    ...(mentioned.has('/robots.txt')
-      ? [
-          {
-            name: "a rule in your framework's config",
-            retire: "Remove any rewrite or redirect of /robots.txt from your framework's config",
-          },
-        ]
-      : []),
+    ...owners,
+    ...tools(settings, sitemapConfigs.length > 0 ? SITEMAP_PLUGINS : [...SITEMAP_PLUGINS, 'next-sitemap']),
+    ...rewriting.map((name) => ({
+      name: `a rule in ${name}`,
+      retire: `Remove any rewrite or redirect of /robots.txt from ${name}`,
+    })),
   ]
+}
+
+const mentions = (file: string, words: RegExp): boolean => isFile(file) && words.test(readFileSync(file, 'utf8'))
+
+async function readPlainFile(name: string): Promise<{ text: string }> {
+  const { text } = await readRobots(name)
+  if (isSourceCode(name, text)) throw new Error('it is a template, or has no rules')
+  return { text }
+}
+
+/** Files and routes with the name, but not those of another package. */
+function namedBelow(folder: string, depth = 0): string[] {
+  if (depth > DEEPEST || (depth > 0 && isFile(join(folder, 'package.json')))) return []
+  return entriesMatching(folder, SOURCE_ENTRY).flatMap((entry) => {
+    if (!ROUTE_NAME.test(basename(entry))) return namedBelow(entry, depth + 1)
+    return isFile(entry) ? entry : entriesMatching(entry, /^\+?(route|page|server|index)\.\w+$/)
+  })
+}
+
+function tools(settings: ObjectProperty[], sitemapTools: string[]): Owner[] {
+  const isOff = valuesOf(settings, 'generateRobotsTxt').some((each) => each.type === 'BooleanLiteral' && !each.value)
+  return [...new Set([...dependencies(), ...valuesOf(settings, 'modules').flatMap(stringsIn)])].flatMap((name) => {
+    if (NUXT_ROBOTS.test(name))
+      return { name, retire: `Turn off ${name} with robots: { enabled: false } in nuxt.config` }
+    if (sitemapTools.includes(name) && !isOff)
+      return { name, retire: `Set generateRobotsTxt: false in the options of ${name}` }
+    return OTHER_TOOLS.test(name) ? { name, retire: `Remove ${name}` } : []
+  })
 }

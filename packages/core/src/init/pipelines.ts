@@ -5,7 +5,6 @@ import { jobHint, settingHint } from '../environment/hints.js'
 import type { Variables } from '../environment/platforms.js'
 import { mentionsStaging } from '../environment/staging.js'
 import { entriesMatching, foldersUp, isFile } from '../load/files.js'
-import type { EnvironmentSettings } from './first-config.js'
 import type { Task } from './step.js'
 
 const YAML = /\.ya?ml$/
@@ -54,19 +53,17 @@ export const findPipelines = (root: string): Pipeline[] =>
       .filter(isFile)
       .map((file) => {
         const text = readFileSync(file, 'utf8')
+        const isStaging = mentionsStaging(text)
         const env = marker ? { [marker]: 'true' } : {}
-        return {
-          file: relative(root, file),
-          env,
-          isStaging: mentionsStaging(text),
-          setsVariable: text.includes('ROBOTS_ENV'),
-        }
+        return { file: relative(root, file), env, isStaging, setsVariable: text.includes('ROBOTS_ENV') }
       }),
   )
 
 /** What to set in the pipelines: in those that mention staging, and in all of them where a task runner caches the build. */
-export function settingTasks(pipelines: Pipeline[], settings: EnvironmentSettings, hasTaskRunner: boolean): Task[] {
-  const { requireEnvironment, productionBranch } = settings
+export function settingTasks(
+  pipelines: Pipeline[],
+  site: { requireEnvironment: boolean; hasTaskRunner: boolean; branch?: string },
+): Task[] {
   const staging = pipelines.filter(({ isStaging, setsVariable }) => isStaging && !setsVariable)
   const tasks: Task[] = []
   if (staging[0]) {
@@ -74,20 +71,20 @@ export function settingTasks(pipelines: Pipeline[], settings: EnvironmentSetting
     const start = `Staging or previews are mentioned in ${files}. Set ROBOTS_ENV in each job there that builds this site.`
     // The branch says nothing here: a staging site may well be built from main.
     tasks.push(taskOf(start, jobHint(ciSystemOf(staging[0].env))))
-    if (requireEnvironment)
+    if (site.requireEnvironment)
       tasks.push({
         text: 'Set ROBOTS_ENV=production for the build of the live site too. With requireEnvironment, a build stops unless it knows its environment, on your own machine as well. Remove that key if this site has no staging copy.',
       })
   }
   const unset = pipelines.find(({ isStaging, setsVariable }) => !isStaging && !setsVariable)
-  if (hasTaskRunner && (unset || pipelines.length === 0)) {
+  if (site.hasTaskRunner && (unset || pipelines.length === 0)) {
     const start =
       'A Turborepo or Nx build in CI needs ROBOTS_ENV, unless a platform such as Vercel says which deployment it is.'
     // With no pipeline file to go by, show the lines for the commonest CI system.
     const [env, example] = unset
       ? [unset.env, '']
       : [{ GITHUB_REF: 'true' }, ' The lines below are for GitHub Actions.']
-    tasks.push(taskOf(start + example, settingHint(env, productionBranch ? [productionBranch] : [])))
+    tasks.push(taskOf(start + example, settingHint(env, site.branch ? [site.branch] : [])))
   }
   return tasks
 }

@@ -14,11 +14,6 @@ export const applyInsertions = (source: string, insertions: Insertion[]): string
 
 export const lineEndOf = (source: string): string => /\r\n|\r|\n/.exec(source)?.[0] ?? '\n'
 
-export const surround = (node: Node, before: string, after: string): Insertion[] => [
-  { at: startOf(node), text: before },
-  { at: endOf(node), text: after },
-]
-
 /** The indentation before a position, if nothing else is before it on its line. */
 function indentAt(source: string, position: number): string | undefined {
   const lineStart = Math.max(source.lastIndexOf('\n', position - 1), source.lastIndexOf('\r', position - 1)) + 1

@@ -29,8 +29,12 @@ export const withReason = (task: Task, error: unknown): Task => ({
 export function changedLines({ before = '', after }: Edit): string[] {
   const linesOf = (text: string): string[] => text.replace(/^\ufeff/, '').split(/\r\n|\r|\n/)
   const missingFrom = (other: string, text: string): string[] => {
-    const known = new Set(linesOf(other))
-    return linesOf(text).filter((line) => line.trim() && !known.has(line))
+    const unmatched = linesOf(other)
+    return linesOf(text).filter((line) => {
+      const index = unmatched.indexOf(line)
+      if (index >= 0) unmatched.splice(index, 1)
+      return index < 0 && line.trim() !== ''
+    })
   }
   return [
     ...missingFrom(after, before).map((line) => `- ${line}`),

@@ -1,0 +1,20 @@
+import { KNOWN_KEYS } from '../protocol/directives.js'
+import { type Line, readLines } from '../protocol/lines.js'
+
+const CODE_FILE = /\.([cm]?[jt]sx?|astro|vue|svelte|jsonc?|ya?ml|toml|php|py|rb|go|sh|erb|ejs|njk|liquid|hbs|twig)$/i
+const STATEMENT = /^\s*((import|export|const|function|def) |module\.exports\b|<\?php)/
+const PLACEHOLDER = /\{\{|\{%|<%|\$\{/
+
+const isDirective = ({ kind, key }: Line): boolean =>
+  kind === 'other' ? KNOWN_KEYS.some((known) => known.toLowerCase() === key.toLowerCase()) : kind !== 'unreadable'
+
+/** Whether a file is something that makes a robots.txt: code, a template or a tool's settings. Its lines may look like rules. */
+export function isSourceCode(name: string, text: string): boolean {
+  if (CODE_FILE.test(name)) return true
+  const lines: Line[] = []
+  readLines(text, (line) => {
+    if (line.kind !== 'comment') lines.push(line)
+  })
+  const hasCode = lines.some((line) => STATEMENT.test(line.text) || PLACEHOLDER.test(line.key + line.value))
+  return hasCode || (lines.length > 0 && !lines.some(isDirective))
+}
