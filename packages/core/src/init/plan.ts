@@ -59,8 +59,8 @@ export async function plan(existing: string | undefined, askBranch?: () => Promi
 
   const tasks = [...(first?.tasks ?? [])]
   if (!isInstalled) tasks.unshift({ text: "Add robotsmith to the project's dependencies." })
-  if (owners.some(({ name }) => NUXT_ROBOTS.test(name))) tasks.push(...nuxtRobotsTasks(settings, file))
   tasks.push(...owners.map((owner) => retireTask(owner, file, from, !from && (!existing || !!kept))))
+  if (owners.some(({ name }) => NUXT_ROBOTS.test(name))) tasks.push(...nuxtRobotsTasks(settings, file))
   if (existing && requireEnvironment && !readFileSync(existing, 'utf8').includes('requireEnvironment'))
     tasks.push({ text: `Add this to ${file}.`, lines: [REQUIRE_ENVIRONMENT] })
   tasks.push(...settingTasks(pipelines, { requireEnvironment, branch, hasTaskRunner: hasTaskRunner(root) }))

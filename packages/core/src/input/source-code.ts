@@ -11,10 +11,14 @@ const isDirective = ({ kind, key }: Line): boolean =>
 /** Whether a file is something that makes a robots.txt: code, a template or a tool's settings. Its lines may look like rules. */
 export function isSourceCode(name: string, text: string): boolean {
   if (CODE_FILE.test(name)) return true
-  const lines: Line[] = []
+  let hasCode = false
+  let hasText = false
+  let hasDirective = false
   readLines(text, (line) => {
-    if (line.kind !== 'comment') lines.push(line)
+    if (line.kind === 'comment') return
+    hasText = true
+    hasDirective ||= isDirective(line)
+    hasCode ||= STATEMENT.test(line.text) || PLACEHOLDER.test(line.key + line.value)
   })
-  const hasCode = lines.some((line) => STATEMENT.test(line.text) || PLACEHOLDER.test(line.key + line.value))
-  return hasCode || (lines.length > 0 && !lines.some(isDirective))
+  return hasCode || (hasText && !hasDirective)
 }
