@@ -59,9 +59,9 @@ test.each([
     'app/live.xml/route.js': "export const GET = () => new Response('')",
   }
   expect(warningsIn(await next.site('', files).succeed(next.build))).toEqual([
+    'middleware-catches',
     'sitemap-missing sitemap[1]',
     'route-missed disallow[0]',
-    'middleware-catches',
   ])
 })
 

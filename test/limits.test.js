@@ -107,9 +107,12 @@ test.for([
 
 test('an output that cannot be written is an error, and leaves nothing behind', async () => {
   const site = createSite({ 'robots.config.ts': configOf(SHOP), 'out/robots.txt': 'old' })
-  for (const args of ['--out out/robots.txt/below.txt', '> /dev/full'])
+  for (const [args, status] of [
+    ['--out out/robots.txt/below.txt', 1],
+    ['> /dev/full', 2],
+  ])
     expect(await site.run(`${cli} build ${args}`)).toMatchObject({
-      status: 1,
+      status,
       stderr: expect.stringContaining('could not be written'),
     })
   // A disk that fills up in the middle.

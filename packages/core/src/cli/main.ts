@@ -96,7 +96,7 @@ function explain(error: unknown): ExitCode {
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') return
   tell(`The output could not be written: ${error.message}`)
-  process.exit(1)
+  process.exit(2)
 })
 
 const exitCode = await run(process.argv.slice(2)).catch(explain)

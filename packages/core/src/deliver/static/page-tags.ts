@@ -4,7 +4,7 @@ import { addUp, type Instruction, readInstructions } from '../../protocol/indexi
 
 /** The attribute by which a later build tells our tags from the user's own. */
 const MARK = 'data-robotsmith'
-/** Version 0.1 could put its tag inside another's attribute, and the two then read as one tag. */
+/** An earlier release could put its tag inside another's attribute, and the two then read as one tag. */
 const OUR_TAG_AT_END = /<meta name="[^"]*" content="[^"]*" data-robotsmith>$/
 /** A browser looks for the charset only this far, so our tags must not push it back. */
 const CHARSET_REACH = 1024
