@@ -59,6 +59,8 @@ const VERSIONS = {
   wrangler: '4.173.1',
 
   nx: '24.2.1',
+  '@yarnpkg/cli-dist': '4.19.0',
+  bun: '1.5.0',
   pnpm: '10.34.11',
 }
 
