@@ -2,49 +2,58 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 
-const source = (path) => readFileSync(new URL(`../packages/core/src/${path}`, import.meta.url), 'utf8')
+const readSource = (path) => readFileSync(new URL(`../packages/core/src/${path}`, import.meta.url), 'utf8')
 export const PAGE = new URL('../docs/diagnostics.md', import.meta.url)
 
-const row = (...cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`
+const MARKS = { error: ' (error)', info: ' (note)' }
 
-export function diagnosticsPage() {
-  const table = source('diagnostics/codes.ts')
-  const codes = [...table.matchAll(/\/\*\* (.*) \*\/\n +'([\w-]+)': '?(\w+)/g)]
-  const rules = [...table.split('const LINT_RULES')[1].matchAll(/'([\w-]+)': '(\w+)'/g)].map(
-    ([all, code, severity]) => {
-      const [, about] = /\/\*\* (.*) \*\/\nexport const \w+: LintRule/.exec(source(`lint/rules/${code}.ts`))
-      return [all, about, code, severity]
-    },
-  )
-  const tunable = (entries) =>
-    [
-      row('Code', 'Default', 'Finds'),
-      row('---', '---', '---'),
-      ...entries.map(([, about, code, severity]) => row(`\`${code}\``, severity, about)),
-    ].join('\n')
-  const mistakes = codes.filter((entry) => entry[3] === 'true').map(([, about, code]) => row(`\`${code}\``, about))
+function row({ code, severity, comment = '' }) {
+  const [meaning, fix] = comment.split(' Fix: ')
+  if (!fix) throw new Error(`The code "${code}" needs a one-line comment: /** What it means. Fix: What to do. */`)
+  const cells = [`\`${code}\`${MARKS[severity] ?? ''}`, meaning, fix]
+  return cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')
+}
+
+const table = (entries) => ['Code | Meaning | Fix', '--- | --- | ---', ...entries.map(row)].join('\n')
+
+/** The entries of one declaration in codes.ts, each with the comment above it, if it has one. */
+function entriesOf(declaration, codes) {
+  const [body] = codes.slice(codes.indexOf(declaration)).split('\n}')
+  return [...body.matchAll(/(?:\/\*\* (.*) \*\/)?\n +'?([\w-]+)'?: '?(\w+)/g)]
+    .map(([, comment, code, severity]) => ({ code, severity, comment }))
+    .sort((a, b) => a.code.localeCompare(b.code, 'en'))
+}
+
+export function diagnosticsPage(source = readSource) {
+  const codes = source('diagnostics/codes.ts')
+  const rules = entriesOf('const LINT_RULES', codes).map((entry) => ({
+    ...entry,
+    comment: /\/\*\* (.*) \*\/\nexport const \w+: LintRule/.exec(source(`lint/rules/${entry.code}.ts`))?.[1],
+  }))
 
   return `# Diagnostics
 
 <!-- Generated from the source by \`npm run docs\`. -->
 
-Every message ends with its code, and is followed by its fix. More than five of one kind are folded into one. The config's \`lint\` key changes the severity of a lint rule or a check, as in \`lint: { 'assets-blocked': 'error', 'delay-ignored': 'off' }\`.
-
-## Lint rules
-
-These read a file's text, in \`lint()\` and \`robotsmith check\`. Those about its meaning also run on every generated file, in a build and in \`generate()\`. A server that compiles the config itself, as \`createMiddleware\` does, runs only the checks that are errors by default.
-
-${tunable(rules)}
-
-## Checks
-
-${tunable(codes.filter((entry) => entry[3] !== 'true'))}
+Every message ends with a code, and is followed by the exact fix for your case. Checks and lint rules are warnings unless they are marked otherwise. The config can change that: \`lint: { 'assets-blocked': 'error', 'delay-ignored': 'off' }\`.
 
 ## Mistakes
 
-These are errors whatever the \`lint\` key says. A code that is also a lint rule is a mistake in a config, and a finding in a file.
+These are always errors.
 
-${[row('Code', 'Means'), row('---', '---'), ...mistakes].join('\n')}
+${table(entriesOf('interface ErrorCodes', codes))}
+
+## Checks
+
+These look at your config, your build or your live site.
+
+${table(entriesOf('const CHECKS', codes))}
+
+## Lint rules
+
+These read the text of a robots.txt, whether generated or written by hand.
+
+${table(rules)}
 `
 }
 

@@ -21,6 +21,11 @@ test('the diagnostics page is what `npm run docs` writes', () => {
   expect(readFileSync(PAGE, 'utf8')).toBe(diagnosticsPage())
 })
 
+test.each(['', '  /** It is wrong. */\n'])('a code without a fix stops the diagnostics page: %j', (comment) => {
+  const codes = `interface ErrorCodes {\n${comment}  'new-code': true\n}`
+  expect(() => diagnosticsPage(() => codes)).toThrow('"new-code" needs')
+})
+
 test.each(configs.filter(({ next }) => next?.info !== 'text error'))(
   'config $index of $page passes its checks with no warning',
   async ({ page, code }) => {

@@ -1,82 +1,83 @@
 // docs/diagnostics.md is generated from the comments in this file and in lint/rules.
+// Each is one line: what the code means, then "Fix:" and what to do.
 
 /** Mistakes that stop the work. */
 interface ErrorCodes {
-  /** No `robots.config.*` in the site's root, or no file at the given path. */
+  /** There is no config. Fix: Run `robotsmith init`. */
   'config-missing': true
-  /** More than one `robots.config.*` in the site's root. */
+  /** There are several `robots.config.*` files. Fix: Keep one. */
   'config-ambiguous': true
-  /** The config can't be loaded: it throws, exits, exports nothing, imports a name that doesn't exist, isn't UTF-8, or never resolves. */
+  /** The config can't be loaded. Fix: Correct the cause that the message names. */
   'config-failed': true
-  /** A key that the config doesn't have, such as a misspelling or another generator's key. */
+  /** A key is unknown. Fix: Correct or remove it. */
   'unknown-key': true
-  /** A value of the wrong type, out of range, or with a line break or `#`. */
+  /** A value isn't valid for its key. Fix: Follow the message. */
   'invalid-value': true
-  /** An empty path, which crawlers read as "no rule". */
+  /** A path is empty. Fix: Remove it. */
   'path-empty': true
-  /** A path that starts with neither `/` nor `*`, and so matches nothing. */
+  /** A path has no leading `/`. Fix: Add it. */
   'path-relative': true
-  /** A full URL where a path belongs. */
+  /** A path is a full URL. Fix: Give only the path. */
   'path-url': true
-  /** A `#` in a path: crawlers drop the rest of the line. */
+  /** A path has a `#`. Fix: Remove the rule. */
   'path-fragment': true
-  /** A control character or an invisible one in a path, or a path longer than Google reads. */
+  /** A path has an invisible character, or is too long. Fix: Retype or shorten it. */
   'path-unreadable': true
-  /** `/*$`, which matches every URL. */
+  /** `/*$` matches every URL. Fix: For a dollar sign, write `/*$*`. */
   'path-dollar': true
-  /** A crawler name that is empty, a path, several names, or one that crawlers cut short. */
+  /** A crawler's name isn't valid. Fix: Give one name, with no version. */
   'agent-invalid': true
-  /** A selector that doesn't exist. */
+  /** A selector doesn't exist. Fix: Correct its spelling. */
   'selector-unknown': true
-  /** A name that is both in `block` and given `allow: '/'`. */
+  /** A crawler has both `block` and `allow: '/'`. Fix: Remove one. */
   'block-conflict': true
-  /** A key of `other` that crawlers would read as `User-agent`, `Allow`, `Disallow` or `Sitemap`, or that belongs in `indexing`. */
+  /** A directive doesn't belong under `other`. Fix: Use its own key. */
   'other-reserved': true
-  /** A relative sitemap with no usable `site`, or a sitemap that crawlers can't reach or that is too long for a line. */
+  /** A sitemap has no usable URL. Fix: Set `site` to your public URL. */
   'sitemap-unresolved': true
-  /** A file past 500 KiB, or an input past 10 MiB. */
+  /** A file is [too large](limits.md). Fix: Use fewer rules. */
   'too-large': true
-  /** An environment that is declared wrongly, such as without its `access`. */
+  /** An environment is declared wrongly. Fix: Check its name and `access`. */
   'environment-invalid': true
-  /** `domains` gives the host of `site` an environment that is not public. */
+  /** `domains` or `mirrors` hides your public site. Fix: Correct that entry, or `site`. */
   'site-closed': true
-  /** An environment name that is neither built in nor declared. */
+  /** An environment's name is unknown. Fix: Correct it, or declare it. */
   'environment-unknown': true
-  /** Two pieces of evidence name different environments. */
+  /** Two settings name different environments. Fix: Remove the wrong one. */
   'environment-conflict': true
-  /** The evidence doesn't say whether this is production. */
+  /** This may not be production. Fix: Set `ROBOTS_ENV` or `productionBranch`, as the message says. */
   'environment-unclear': true
-  /** Turborepo's cache key lacks `ROBOTS_ENV` or what decides the environment, or a task in CI has no `ROBOTS_ENV`. */
+  /** Turborepo could reuse another environment's build. Fix: Paste the message's lines. */
   'turbo-cache': true
-  /** The same, for Nx. */
+  /** Nx could reuse another environment's build. Fix: Paste the message's lines. */
   'nx-cache': true
-  /** A server is asked for an environment that doesn't fit what was baked into its build. */
+  /** The build doesn't fit the server's environment. Fix: Build again for that environment. */
   'environment-fixed': true
-  /** The set-up needs the file to be served per request, and it isn't, or can't be. */
+  /** The file must be served per request, and can't be. Fix: See [Per request](per-request.md). */
   'per-request-needed': true
-  /** A noindex that differs between environments would be baked into a build that serves several. */
+  /** One build can't hold rules that differ by environment. Fix: Use the same rules, or separate builds. */
   'noindex-fixed': true
-  /** Something else in the project also makes `/robots.txt`. */
+  /** Something else also makes `/robots.txt`. Fix: Move its rules into the config, then remove it. */
   'second-owner': true
-  /** The framework needs another of robotsmith's adapters than the one that it was given. */
+  /** The framework needs another adapter. Fix: Use the one that the message names. */
   'wrong-adapter': true
-  /** An `expect` doesn't hold. */
+  /** An `expect` fails. Fix: Correct the rule that the message names. */
   'expect-failed': true
-  /** The file can't be written. */
+  /** The file can't be written. Fix: Check the path and its permissions. */
   'output-failed': true
-  /** A file, folder or URL can't be read, or isn't what the command takes. */
+  /** An input can't be read. Fix: Check the path or URL. */
   'input-unreadable': true
-  /** A file that is UTF-16, binary or rich text, in which crawlers see no rules. */
+  /** The file isn't plain text. Fix: Save it as UTF-8. */
   'file-encoding': true
-  /** A web page where robots.txt should be. */
+  /** `/robots.txt` is a web page. Fix: Serve the file there. */
   'web-page': true
-  /** `import` can't show that its config means the same as the file. */
+  /** `import` can't keep the file's meaning. Fix: Fix what `check` finds first. */
   'import-unproven': true
-  /** A site's `/robots.txt` answers with an error, or redirects too often. */
+  /** `/robots.txt` answers with an error. Fix: Make it answer 200. */
   'http-status': true
-  /** A site doesn't serve what the config gives for that environment. */
+  /** The live site differs from the config. Fix: Check `ROBOTS_ENV`, deploy, and clear caches. */
   'site-differs': true
-  /** The home page of a public environment is served with a noindex that the config doesn't ask for. */
+  /** The live home page is noindex. Fix: Remove that header or tag. */
   'site-noindexed': true
 }
 
@@ -84,67 +85,67 @@ export type ErrorCode = keyof ErrorCodes
 
 /** Checks that need more than a file's text, with their default severities. */
 export const CHECKS = {
-  /** A group with `inherit: false` discards a `block` that reaches its crawler by name, selector or fallback. */
+  /** `inherit: false` drops a `block`. Fix: Add `disallow: '/'` to keep it. */
   'block-discarded': 'error',
-  /** A disallow for a crawler or an environment loses to an inherited wildcard, or to a later `inherit: false`. */
+  /** An inherited wildcard or `inherit: false` defeats a disallow. Fix: Add the rule from the message. */
   'disallow-defeated': 'warning',
-  /** A closed environment lets `*` or a search engine crawl its home page. */
+  /** A closed environment lets search engines in. Fix: Narrow the `allow`. */
   'environment-open': 'error',
-  /** The home page of production, or of another public environment, is noindex. */
+  /** A public home page is noindex. Fix: Narrow the rule, or remove the tag. */
   'search-noindexed': 'warning',
-  /** A rule or sitemap lies outside the site's base path. Paths are never prefixed. */
+  /** A path is outside the base path. Fix: Put the base in front. */
   'outside-base': 'warning',
-  /** The file lands under the base path, where crawlers don't look. */
+  /** The file lands under the base path. Fix: Publish it at the domain's root. */
   'file-under-base': 'warning',
-  /** The framework makes a sitemap, but it can't be listed. */
+  /** The framework's sitemap can't be listed. Fix: Set `site` or `sitemap`. */
   'sitemap-unlisted': 'warning',
-  /** A sitemap on this site is named, but the build doesn't serve it. */
+  /** A listed sitemap doesn't exist. Fix: Correct `sitemap`. */
   'sitemap-missing': 'warning',
-  /** A disallow or a noindex of `/x/` misses the route `/x`. */
+  /** A rule for `/x/` misses the page `/x`. Fix: Add `/x$`. */
   'route-missed': 'warning',
-  /** A disallow or a noindex of one page, `/thanks`, also matches its neighbour, `/thanksgiving`. */
+  /** `/thanks` also matches `/thanksgiving`. Fix: Write `/thanks$`, or `/thanks*` for both. */
   'prefix-catches': 'warning',
-  /** A disallow or a noindex covers `/x`, but not the same page in another locale, `/fr/x`. */
+  /** A rule covers `/x`, but not `/fr/x`. Fix: Use `localize`. */
   'locale-missed': 'warning',
-  /** A link-preview crawler may fetch a page, but not the route or file of its card image, such as `/api/og`. */
+  /** A link preview's image is blocked. Fix: Allow its path. */
   'card-image-blocked': 'warning',
-  /** A Next middleware or proxy runs for `/robots.txt`, and may redirect it. */
+  /** Next's proxy may redirect `/robots.txt`. Fix: Leave the file out of its matcher. */
   'middleware-catches': 'warning',
-  /** A disallow keeps crawlers from seeing a noindex. */
+  /** A disallow keeps crawlers from seeing a noindex. Fix: Remove the disallow. */
   'noindex-hidden': 'warning',
-  /** A noindex pattern matches nothing in a static build. */
+  /** A noindex matches nothing that was built. Fix: Correct its path. */
   'noindex-unmatched': 'warning',
-  /** This build has no way to deliver a noindex. Turn it off only if your own server sends the header. */
+  /** The build can't deliver a noindex. Fix: See [the causes](noindex.md#where-a-rule-cant-be-delivered). */
   'noindex-undelivered': 'error',
-  /** `check`: a crawler that is blocked by name is known not to obey robots.txt. The middleware's `enforce` option refuses it. */
+  /** A blocked crawler ignores robots.txt. Fix: Refuse it with `enforce`. */
   'block-ignored': 'info',
-  /** `check`: the file is reached through redirects. */
+  /** `/robots.txt` redirects. Fix: Nothing is needed. */
   'http-redirect': 'info',
-  /** `check`: the file is not served as `text/plain`. */
+  /** The file has the wrong type. Fix: Serve it as `text/plain`. */
   'http-content-type': 'warning',
-  /** `check`: the home page is missing, needs a login or redirects to another site, and was not checked. */
+  /** The home page couldn't be read. Fix: Check it for a noindex yourself. */
   'home-unread': 'info',
-  /** `audit` and `check`: the home page, or a page that it redirects to, is blocked. */
+  /** The home page is blocked. Fix: On a public site, narrow the rule. */
   'home-blocked': 'warning',
-  /** `audit` and `check`: the site's public URL redirects to another host. */
+  /** The site redirects to another host. Fix: Put that URL in `site`. */
   'site-redirects': 'warning',
-  /** `import`: a line that crawlers ignore became a comment. */
+  /** A line that crawlers ignore became a comment. Fix: Rewrite or delete it. */
   'import-skipped': 'warning',
-  /** `import`: crawlers read a line otherwise than it looks, and the config follows them. */
+  /** Crawlers misread a line, and the config follows them. Fix: Correct the config. */
   'import-misread': 'warning',
-  /** `audit`: a sitemap lists a URL that is blocked. */
+  /** A sitemap lists a blocked URL. Fix: Narrow the rule, or unlist the URL. */
   'sitemap-url-blocked': 'warning',
-  /** A sitemap lists a page that is noindex. */
+  /** A sitemap lists a noindex page. Fix: Take it out of the sitemap. */
   'sitemap-url-noindex': 'warning',
-  /** `audit`: a sitemap lists a URL on another scheme or host, or one that is not absolute. */
+  /** A sitemap lists another site's URL. Fix: List this site's full URLs. */
   'sitemap-url-elsewhere': 'warning',
-  /** `audit`: a sitemap is on another site, and was not read. */
+  /** A sitemap is on another site. Fix: If it is yours, pass `--site`. */
   'sitemap-elsewhere': 'info',
-  /** `audit` and `check`: an open page needs a script, style, image, icon or preloaded `fetch` that is blocked. */
+  /** An open page needs a blocked file. Fix: Allow that file. */
   'resource-blocked': 'warning',
-  /** `audit` and `check`: a page or sitemap is malformed or too large, links out of the folder, or its server fails. */
+  /** A page or sitemap can't be read. Fix: Repair it. */
   'file-unreadable': 'warning',
-  /** `audit` and `check`: a running site has more pages, sitemaps or noindex rules than were asked for. */
+  /** Only part of the site was checked. Fix: For more pages, raise `--max-pages`. */
   'limit-reached': 'info',
 } as const
 

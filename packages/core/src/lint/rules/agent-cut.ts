@@ -4,7 +4,7 @@ import { namesOf } from '../../protocol/agents.js'
 import type { LintRule } from '../rule.js'
 import { isSeveral } from './several-agents.js'
 
-/** A name that crawlers read only part of, such as `Googlebot Image`, or none of. */
+/** Crawlers read only part of a name. Fix: Write the crawler's own name. */
 export const agentCut: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines.filter(({ kind }) => kind === 'user-agent')) {
     const [read] = namesOf(value)

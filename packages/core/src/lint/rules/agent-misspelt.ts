@@ -4,7 +4,7 @@ import { quote } from '../../diagnostics/text.js'
 import { namesOf } from '../../protocol/agents.js'
 import type { LintRule } from '../rule.js'
 
-/** A name that is close to a known crawler's or to a selector, and so probably addresses nobody. */
+/** A crawler's name looks misspelt. Fix: Correct it. */
 export const agentMisspelt: LintRule = ({ file }, report) => {
   for (const { name: written, line } of file.groups.flatMap((group) => group.userAgents)) {
     const [name] = namesOf(written)

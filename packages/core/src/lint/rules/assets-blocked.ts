@@ -20,7 +20,7 @@ const MAY_HOLD_ASSETS = /\/_|js|css|static|asset|script|style|theme|content|medi
 /** Few rules name a framework, so one test for all of them comes first. */
 const ANY_SIGN = new RegExp(USUAL_ASSETS.map(({ sign }) => sign.source).join('|'))
 
-/** Googlebot may crawl a page, but not the scripts, styles or images that its framework loads. */
+/** Your framework's scripts, styles or images are blocked. Fix: Allow their folder. */
 export const assetsBlocked: LintRule = ({ file, assets, home }, report) => {
   const google = file.obeyedBy('Googlebot')
   const findings = assets ? blockedAmong(google, assets).map(named) : guessed(google)

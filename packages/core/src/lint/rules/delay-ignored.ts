@@ -3,7 +3,7 @@ import { listSome } from '../../diagnostics/text.js'
 import { namesOf } from '../../protocol/agents.js'
 import type { LintRule } from '../rule.js'
 
-/** A `Crawl-delay` meant for crawlers that all ignore it, such as Googlebot. */
+/** These crawlers ignore `Crawl-delay`. Fix: Remove it. */
 export const delayIgnored: LintRule = ({ file }, report) => {
   const shared = new Set(
     file

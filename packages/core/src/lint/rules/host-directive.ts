@@ -1,7 +1,7 @@
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** `Host`, which only Yandex read, until 2018. */
+/** No crawler reads `Host`. Fix: Remove it. */
 export const hostDirective: LintRule = ({ file }, report) => {
   for (const { line } of directivesNamed(file, 'host'))
     report({

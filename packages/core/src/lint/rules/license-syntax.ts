@@ -3,7 +3,7 @@ import { webUrl } from '../../protocol/encoding.js'
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** A `License` that isn't an absolute URL. */
+/** A `License` isn't valid. Fix: Give a full URL. */
 export const licenseSyntax: LintRule = ({ file }, report) => {
   for (const { value, line } of directivesNamed(file, 'license'))
     if (!webUrl(value))

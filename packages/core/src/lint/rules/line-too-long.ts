@@ -1,7 +1,7 @@
 import { exceedsBytes, MAX_LINE_BYTES } from '../../protocol/limits.js'
 import type { LintRule } from '../rule.js'
 
-/** A line past the 16,663 bytes that Google reads. */
+/** Google cuts this long line. Fix: Shorten it. */
 export const lineTooLong: LintRule = ({ lines }, report) => {
   for (const { number: line, text, kind } of lines)
     if (kind !== 'comment' && exceedsBytes(text, MAX_LINE_BYTES))

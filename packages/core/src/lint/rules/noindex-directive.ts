@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** `Noindex` or `Nofollow`, which Google doesn't read in robots.txt. */
+/** Google ignores `Noindex` in robots.txt. Fix: Use the config's `noindex`. */
 export const noindexDirective: LintRule = ({ file }, report) => {
   for (const { key, line } of directivesNamed(file, 'noindex', 'nofollow'))
     report({

@@ -3,7 +3,7 @@ import { isRule } from '../../protocol/lines.js'
 import { matchesHome } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
 
-/** A rule above the first `User-agent` line, which applies to nobody. */
+/** A rule is in no group. Fix: Move it under a `User-agent` line. */
 export const outsideGroup: LintRule = ({ lines }, report) => {
   for (const found of lines) {
     if (found.kind === 'user-agent') return

@@ -3,7 +3,7 @@ import { isRule } from '../../protocol/lines.js'
 import { matchesHome } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
 
-/** A `#` inside a path: crawlers drop the rest, and apply what is left. */
+/** Crawlers cut a path at `#`. Fix: Remove the rule. */
 export const pathFragment: LintRule = ({ lines }, report) => {
   for (const { number: line, value, comment, text } of lines.filter(isRule))
     if ((value ? /^\S/ : /^[/!]/).test(comment ?? '') && text.includes(`${value}#`))

@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 import { rulesIn } from '../walk.js'
 
-/** A URL behind a slash, as in `/https://blog.example/`. A file can't speak for another host. */
+/** A path holds a URL. Fix: Give only this site's paths. */
 export const pathHost: LintRule = ({ file }, report) => {
   for (const { pattern, line } of rulesIn(file))
     if (/^\/(https?:\/|(\/|www\.)[\w-]+\.[\w.-]+(\/|$))/i.test(pattern))

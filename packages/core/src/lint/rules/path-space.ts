@@ -4,7 +4,7 @@ import { isRule } from '../../protocol/lines.js'
 import { matchesHome } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
 
-/** A space in a path. Requests have it encoded, so the rule matches nothing. */
+/** A path has a space. Fix: Write `%20`. */
 export const pathSpace: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines.filter(isRule))
     if (/^[/*]\S*[ \t]+[^/*\s]/.test(value) && !/\s\S+:/.test(value))

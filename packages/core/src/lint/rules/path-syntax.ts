@@ -5,7 +5,7 @@ import { rulesIn } from '../walk.js'
 /** Whole segments only, since a query may well hold brackets or a colon. */
 const FOREIGN = /\/(:[a-z]\w*[*+?]?|\[+(\.\.\.)?\w+\]+)(\/|\$?$)|\(\.[*+]\)|\\\./i
 
-/** A router's parameter, such as `:id` or `[slug]`, or a regular expression. Crawlers take them literally. */
+/** Crawlers take `:id` or `[slug]` literally. Fix: List the real paths. */
 export const pathSyntax: LintRule = ({ file }, report) => {
   for (const { pattern, line } of rulesIn(file))
     if (FOREIGN.test(pattern))

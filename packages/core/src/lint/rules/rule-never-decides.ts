@@ -20,7 +20,7 @@ function rivalFinder(rivals: Rule[]): (pattern: string) => Rule | undefined {
   }
 }
 
-/** A rule that always loses to another, which is longer or is an `Allow` of the same length. */
+/** A rule always loses to another. Fix: Remove it, or narrow the other. */
 export const ruleNeverDecides: LintRule = ({ file }, report) => {
   for (const { obeyed } of distinctObeyed(file)) {
     const { rules } = obeyed

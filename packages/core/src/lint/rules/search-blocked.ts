@@ -4,7 +4,7 @@ import { ruleText } from '../../protocol/pattern.js'
 import type { LintRule } from '../rule.js'
 import { decidingRules } from '../walk.js'
 
-/** Google, Bing, DuckDuckGo or Apple is kept from the home page. */
+/** A search engine can't crawl the home page. Fix: On a public site, narrow the rule. */
 export const searchBlocked: LintRule = ({ file, home = '/' }, report) => {
   const obeyed = new Set(MAIN_ENGINES.map(file.obeyedBy))
   const atHome = new Map(

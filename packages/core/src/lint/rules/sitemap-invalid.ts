@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import { unreachable, webUrl } from '../../protocol/encoding.js'
 import type { LintRule } from '../rule.js'
 
-/** A `Sitemap` that isn't one absolute URL that crawlers can reach. */
+/** A `Sitemap` isn't valid. Fix: Give one full, public URL. */
 export const sitemapInvalid: LintRule = ({ lines }, report) => {
   for (const { number: line, kind, value } of lines) {
     const fault =

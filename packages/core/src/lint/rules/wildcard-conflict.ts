@@ -18,7 +18,7 @@ function disputedPath(own: Rule, wildcard: Rule, budget: Budget): string | undef
   return path.replace(/\*+$/, '').replace(/\*+/g, 'x')
 }
 
-/** A group's own rule and a shared wildcard rule disagree on some URLs, and only their lengths settle it. */
+/** A group's rule conflicts with a shared wildcard. Fix: Add a longer rule for those URLs. */
 export const wildcardConflict: LintRule = ({ file }, report) => {
   const budget = { steps: MOST_STEPS }
   for (const { name, obeyed } of distinctObeyed(file)) {
