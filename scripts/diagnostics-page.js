@@ -39,7 +39,7 @@ Every message ends with a code, and is followed by the exact fix for your case. 
 
 ## Mistakes
 
-These are always errors.
+These are always errors, whatever the \`lint\` key says.
 
 ${table(entriesOf('interface ErrorCodes', codes))}
 
@@ -51,7 +51,7 @@ ${table(entriesOf('const CHECKS', codes))}
 
 ## Lint rules
 
-These read the text of a robots.txt, whether generated or written by hand.
+These read the text of a robots.txt, in \`robotsmith check\` and \`lint()\`. Those about its meaning also run in every build. The middleware runs only the checks that are errors by default.
 
 ${table(rules)}
 `

@@ -3,23 +3,23 @@
 
 /** Mistakes that stop the work. */
 interface ErrorCodes {
-  /** There is no config. Fix: Run `robotsmith init`. */
+  /** There is no `robots.config.*` in the site's folder. Fix: Run `robotsmith init` there. */
   'config-missing': true
   /** There are several `robots.config.*` files. Fix: Keep one. */
   'config-ambiguous': true
-  /** The config can't be loaded. Fix: Correct the cause that the message names. */
+  /** The config throws, exports nothing, imports a name that doesn't exist, or never finishes. Fix: Correct the cause that the message names. */
   'config-failed': true
-  /** A key is unknown. Fix: Correct or remove it. */
+  /** The config has a misspelt key, or another generator's. Fix: Use the key that the message suggests. */
   'unknown-key': true
-  /** A value isn't valid for its key. Fix: Follow the message. */
+  /** A value has the wrong type, or is out of range. Fix: Give what the message asks for. */
   'invalid-value': true
-  /** A path is empty. Fix: Remove it. */
+  /** A path is empty, which crawlers read as no rule. Fix: Remove it. */
   'path-empty': true
   /** A path has no leading `/`. Fix: Add it. */
   'path-relative': true
-  /** A path is a full URL. Fix: Give only the path. */
+  /** A path is a full URL. Fix: Give only its path. Remove a rule that is meant for another host. */
   'path-url': true
-  /** A path has a `#`. Fix: Remove the rule. */
+  /** A path has a `#`, and crawlers drop what follows it. Fix: Remove the rule. */
   'path-fragment': true
   /** A path has an invisible character, or is too long. Fix: Retype or shorten it. */
   'path-unreadable': true
@@ -31,9 +31,9 @@ interface ErrorCodes {
   'selector-unknown': true
   /** A crawler has both `block` and `allow: '/'`. Fix: Remove one. */
   'block-conflict': true
-  /** A directive doesn't belong under `other`. Fix: Use its own key. */
+  /** A key of `other` is a rule, a sitemap or an indexing rule. Fix: Move it to its own config key. */
   'other-reserved': true
-  /** A sitemap has no usable URL. Fix: Set `site` to your public URL. */
+  /** A sitemap has no URL that crawlers can reach. Fix: Set `site` to your public URL, or give a full URL. */
   'sitemap-unresolved': true
   /** A file is [too large](limits.md). Fix: Use fewer rules. */
   'too-large': true
@@ -43,25 +43,25 @@ interface ErrorCodes {
   'site-closed': true
   /** An environment's name is unknown. Fix: Correct it, or declare it. */
   'environment-unknown': true
-  /** Two settings name different environments. Fix: Remove the wrong one. */
+  /** Two settings name different environments. Fix: Give each deployment its own `ROBOTS_ENV`, or remove the wrong setting. */
   'environment-conflict': true
-  /** This may not be production. Fix: Set `ROBOTS_ENV` or `productionBranch`, as the message says. */
+  /** The build can't tell whether this is production. Fix: Set `ROBOTS_ENV` for this deployment, or `productionBranch` if the message says so. */
   'environment-unclear': true
-  /** Turborepo could reuse another environment's build. Fix: Paste the message's lines. */
+  /** Turborepo could reuse another environment's build. Fix: Add the variables that the message lists to the task's `env`, and set `ROBOTS_ENV` in CI. */
   'turbo-cache': true
-  /** Nx could reuse another environment's build. Fix: Paste the message's lines. */
+  /** Nx could reuse another environment's build. Fix: Add the variables that the message lists to the target's `inputs`, and set `ROBOTS_ENV` in CI. */
   'nx-cache': true
   /** The build doesn't fit the server's environment. Fix: Build again for that environment. */
   'environment-fixed': true
-  /** The file must be served per request, and can't be. Fix: See [Per request](per-request.md). */
+  /** The config needs [an answer for each request](per-request.md), and this build can't give one. Fix: Build for a server, or set `webServer`. */
   'per-request-needed': true
-  /** One build can't hold rules that differ by environment. Fix: Use the same rules, or separate builds. */
+  /** A noindex would be built in, but may differ by environment or request. Fix: Use the same rules everywhere, or separate builds. */
   'noindex-fixed': true
   /** Something else also makes `/robots.txt`. Fix: Move its rules into the config, then remove it. */
   'second-owner': true
   /** The framework needs another adapter. Fix: Use the one that the message names. */
   'wrong-adapter': true
-  /** An `expect` fails. Fix: Correct the rule that the message names. */
+  /** A test under `expect` fails. Fix: Correct the rule that the message names, or the test. */
   'expect-failed': true
   /** The file can't be written. Fix: Check the path and its permissions. */
   'output-failed': true
@@ -73,11 +73,11 @@ interface ErrorCodes {
   'web-page': true
   /** `import` can't keep the file's meaning. Fix: Fix what `check` finds first. */
   'import-unproven': true
-  /** `/robots.txt` answers with an error. Fix: Make it answer 200. */
+  /** The site's `/robots.txt` answers with an error, or redirects too often. Fix: Make it answer 200. */
   'http-status': true
-  /** The live site differs from the config. Fix: Check `ROBOTS_ENV`, deploy, and clear caches. */
+  /** The live site differs from the config. Fix: Check its `ROBOTS_ENV`, deploy again, and clear your CDN's cache. */
   'site-differs': true
-  /** The live home page is noindex. Fix: Remove that header or tag. */
+  /** The live home page has a noindex that the config doesn't ask for. Fix: Remove that header or tag. */
   'site-noindexed': true
 }
 
@@ -85,15 +85,15 @@ export type ErrorCode = keyof ErrorCodes
 
 /** Checks that need more than a file's text, with their default severities. */
 export const CHECKS = {
-  /** `inherit: false` drops a `block`. Fix: Add `disallow: '/'` to keep it. */
+  /** A group with `inherit: false` drops a `block`. Fix: Give the group `disallow: '/'` to keep the block, or `allow: '/'` to lift it. */
   'block-discarded': 'error',
-  /** An inherited wildcard or `inherit: false` defeats a disallow. Fix: Add the rule from the message. */
+  /** A disallow loses to an inherited wildcard or to `inherit: false`. Fix: Add a longer rule, or repeat it for that crawler. */
   'disallow-defeated': 'warning',
-  /** A closed environment lets search engines in. Fix: Narrow the `allow`. */
+  /** A closed environment lets search engines crawl its home page. Fix: Narrow the `allow`, or set `access: 'noindex'`. */
   'environment-open': 'error',
   /** A public home page is noindex. Fix: Narrow the rule, or remove the tag. */
   'search-noindexed': 'warning',
-  /** A path is outside the base path. Fix: Put the base in front. */
+  /** A path is outside the site's [base path](frameworks.md#base-paths). Fix: Put the base in front. */
   'outside-base': 'warning',
   /** The file lands under the base path. Fix: Publish it at the domain's root. */
   'file-under-base': 'warning',
@@ -101,7 +101,7 @@ export const CHECKS = {
   'sitemap-unlisted': 'warning',
   /** A listed sitemap doesn't exist. Fix: Correct `sitemap`. */
   'sitemap-missing': 'warning',
-  /** A rule for `/x/` misses the page `/x`. Fix: Add `/x$`. */
+  /** A rule for `/x/` misses the page `/x`. Fix: Add `/x$` and `/x?`. */
   'route-missed': 'warning',
   /** `/thanks` also matches `/thanksgiving`. Fix: Write `/thanks$`, or `/thanks*` for both. */
   'prefix-catches': 'warning',
@@ -117,9 +117,9 @@ export const CHECKS = {
   'noindex-unmatched': 'warning',
   /** The build can't deliver a noindex. Fix: See [the causes](noindex.md#where-a-rule-cant-be-delivered). */
   'noindex-undelivered': 'error',
-  /** A blocked crawler ignores robots.txt. Fix: Refuse it with `enforce`. */
+  /** A blocked crawler is known to ignore robots.txt. Fix: Refuse it with the middleware's `enforce` option. */
   'block-ignored': 'info',
-  /** `/robots.txt` redirects. Fix: Nothing is needed. */
+  /** `/robots.txt` is reached by a redirect. Fix: Nothing is needed, since crawlers follow up to five. */
   'http-redirect': 'info',
   /** The file has the wrong type. Fix: Serve it as `text/plain`. */
   'http-content-type': 'warning',
@@ -133,17 +133,17 @@ export const CHECKS = {
   'import-skipped': 'warning',
   /** Crawlers misread a line, and the config follows them. Fix: Correct the config. */
   'import-misread': 'warning',
-  /** A sitemap lists a blocked URL. Fix: Narrow the rule, or unlist the URL. */
+  /** A sitemap lists a blocked URL. Fix: Narrow the rule, or take the URL out of the sitemap. */
   'sitemap-url-blocked': 'warning',
   /** A sitemap lists a noindex page. Fix: Take it out of the sitemap. */
   'sitemap-url-noindex': 'warning',
-  /** A sitemap lists another site's URL. Fix: List this site's full URLs. */
+  /** A sitemap lists a URL that is relative, or on another scheme or host. Fix: List this site's full URLs. */
   'sitemap-url-elsewhere': 'warning',
   /** A sitemap is on another site. Fix: If it is yours, pass `--site`. */
   'sitemap-elsewhere': 'info',
-  /** An open page needs a blocked file. Fix: Allow that file. */
+  /** An open page needs a blocked script, style, image or preloaded data. Fix: Allow that URL. */
   'resource-blocked': 'warning',
-  /** A page or sitemap can't be read. Fix: Repair it. */
+  /** A page or sitemap is malformed or too large, or its server fails. Fix: Repair it. */
   'file-unreadable': 'warning',
   /** Only part of the site was checked. Fix: For more pages, raise `--max-pages`. */
   'limit-reached': 'info',

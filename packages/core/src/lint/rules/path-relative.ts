@@ -4,7 +4,7 @@ import { isRule } from '../../protocol/lines.js'
 import { relativePathHint } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
 
-/** A path has no leading `/`. Fix: Add it. */
+/** A path has no leading `/`, so it matches nothing. Fix: Add the slash. */
 export const pathRelative: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines.filter(isRule))
     if (/^[^/*]/.test(value) && !webUrl(value))

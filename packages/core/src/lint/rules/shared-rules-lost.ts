@@ -4,7 +4,7 @@ import { canMatch, examplePath, isClosing, matchesEverything, ruleText } from '.
 import type { LintRule } from '../rule.js'
 import { distinctObeyed } from '../walk.js'
 
-/** A group lacks a `Disallow` that `*` has. Fix: Repeat it there. */
+/** A named group lacks a `Disallow` of the `*` group, so its crawlers may go there. Fix: Repeat the rule in that group. */
 export const sharedRulesLost: LintRule = ({ file }, report) => {
   const everyone = file.obeyedBy('*')
   // Where all is closed, a named group is there to open something.
