@@ -1,11 +1,10 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { browserPath, launch } from './support/browser.js'
 import { astro, next, SHOP, vite } from './support/frameworks.js'
-import { configOf } from './support/site.js'
+import { followEdits, textOf } from './support/inspector.js'
+import { configOf, mockServer } from './support/site.js'
 
 const SOON = { timeout: 15_000 }
-const textOf = (page, selector) =>
-  expect.poll(async () => (await page.locator(selector).allInnerTexts()).join('|').replace(/\s+/g, ' '), SOON)
 
 test.each(Object.entries({ vite, astro, next }))(
   '%s prints its address, and shows it to loopback hosts only',
@@ -48,23 +47,7 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
     '%s: the tester works by keyboard, and follows edits',
     async (_, framework) => {
       const { site, page, surprises } = await open(framework, SHOP)
-      for (let tabs = 0; tabs < 6; tabs++) await page.keyboard.press('Tab')
-      await page.keyboard.type('/basket/7\n/about')
-      await textOf(page, '.verdicts .badge').toBe('Blocked|Allowed')
-      await textOf(page, 'mark').toBe('Disallow: /basket/')
-
-      site.write('robots.config.ts', configOf({ disallow: 'about' }))
-      await textOf(page, '#notices, #problems').toMatch(/has errors.*last config that worked.*Write "\/about"/)
-      site.write('robots.config.ts', configOf({ ...SHOP, disallow: '/about' }))
-      await textOf(page, '.verdicts .badge').toBe('Allowed|Blocked')
-      await textOf(page, '#problems *').toBe('')
-
-      await page.keyboard.press('Tab')
-      await page.keyboard.type('GPTBot\n')
-      await textOf(page, '.verdicts .badge').toBe('Blocked|Blocked')
-      await page.goto(page.url())
-      expect(await page.getByLabel('Crawler', { exact: false }).first().inputValue()).toBe('GPTBot')
-      await textOf(page, '.verdicts .badge').toBe('Blocked|Blocked')
+      await followEdits(page, site)
       expect(surprises).toEqual([])
     },
   )
@@ -113,7 +96,11 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
       await blocked().toBe(150)
       await page.reload()
       await blocked().toBe(150)
-      await page.fill('[name=url]', '/basket/\n'.repeat(2001))
+      // Playwright's fill enters the lines one by one, which is slow for so many.
+      await page.locator('[name=url]').evaluate((field) => {
+        field.value = '/basket/\n'.repeat(2001)
+      })
+      await page.getByRole('button', { name: 'Test' }).click()
       await textOf(page, '#verdicts > .warning').toBe('Only the first 2000 of your 2001 URLs are tested.')
 
       await server.stop('SIGKILL')
@@ -185,6 +172,119 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
         getComputedStyle(document.body).backgroundColor,
       ]),
     ).toEqual([340, 'rgb(18, 19, 22)'])
+  })
+
+  test('a whole URL is judged by its host, and an environment lists each of its differences once', async () => {
+    const config = {
+      site: SHOP.site,
+      disallow: ['/café/', '/%FF/', '/a%E2%80%AEb/'],
+      groups: [{ userAgent: 'bingbot', disallow: '/b/' }],
+      mirrors: 'copy.example',
+      domains: {
+        'shop.example': 'production',
+        'copy.example': 'production',
+        '*.test.example': 'staging',
+        '*': 'preview',
+      },
+      environments: {
+        de: {
+          access: 'public',
+          disallow: '/größe/',
+          noindex: '/danke/',
+          groups: [{ userAgent: 'bingbot', disallow: '/c/' }],
+        },
+      },
+    }
+    const { page } = await open(vite, config)
+    const urls = ['/a', 'https://SHOP.example.:8443/a', '//shop.example/café/', '//a.test.example/a']
+    await page.fill('[name=url]', [...urls, 'https://a.test.example./a', 'https://other.example/a'].join('\n'))
+    await textOf(page, '.verdicts .badge').toBe('Allowed|Allowed|Blocked|Blocked|Blocked|Blocked')
+    await textOf(page, '.verdicts [data-field]').toBe('staging|staging|preview')
+    await textOf(page, 'mark').toBe('Disallow: /caf%C3%A9/')
+    await textOf(page, 'tbody th').toBe('/|/b/|/café/|/%FF/|/a%E2%80%AEb/')
+
+    await page.fill('[name=url]', 'https://copy.example./a\n//copy.example/a')
+    await textOf(page, '.verdicts small:last-child').toBe('Indexing: noindex|Indexing: noindex')
+
+    await page.getByRole('link', { name: /^de / }).click()
+    await textOf(page, '.changes dd').toBe('loses /größe/|loses /c/|added /danke/ noindex')
+    await textOf(page, '.changes dt').toMatch(/^Any unnamed crawler, bingbot\|bingbot\|Indexing rules$/i)
+  })
+
+  test('the grid names purposes, and keeps the focus in sight through updates', async () => {
+    const paths = Array.from({ length: 40 }, (_, index) => `/old-${index}/`)
+    const { site, page } = await open(vite, { disallow: paths }, { viewport: { width: 1280, height: 500 } })
+    const edit = async (disallow) => {
+      site.write('robots.config.ts', configOf({ disallow }))
+      await textOf(page, 'tbody th').toBe(['/', ...disallow].join('|'))
+    }
+    const focusInSight = () =>
+      page.evaluate(() => {
+        const { left, top } = document.activeElement.getBoundingClientRect()
+        const isInSight = document.activeElement.contains(document.elementFromPoint(left + 9, top + 2))
+        return isInSight && document.activeElement.textContent
+      })
+    await page.getByRole('button', { name: '/old-39/' }).focus()
+    for (let index = 38; index >= 10; index--) {
+      await page.keyboard.press('Shift+Tab')
+      expect(await focusInSight()).toBe(`/old-${index}/`)
+    }
+
+    for (const key of ['Enter', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key)
+    await edit([...paths.map((path) => `/new${path}`), ...paths])
+    expect(await focusInSight()).toMatch(/^For \d+ crawlers$/)
+    await textOf(page, 'details[open]').toMatch(
+      /Search: [^:]*Googlebot.* AI training: [^:]*GPTBot.*Others: any other crawler/,
+    )
+
+    await page.getByRole('button', { name: '/old-39/', exact: true }).focus()
+    await edit(paths.slice(0, -1))
+    expect(await focusInSight()).toBe('/old-38/')
+  })
+
+  test('the page says that its answers are old while a slow config runs', async () => {
+    let release
+    const released = new Promise((resolve) => {
+      release = resolve
+    })
+    const cms = await mockServer(async (_request, response) => response.end(await released))
+    const { site, page } = await open(vite, SHOP, {}, '?url=/about')
+    await page.waitForSelector('[aria-busy=false]')
+    site.write('robots.config.ts', `export default { disallow: await (await fetch('${cms}')).text() }`)
+    await page.getByText('may be out of date').waitFor()
+    expect(await page.locator('#verdicts').evaluate((part) => getComputedStyle(part).opacity)).toBe('0.4')
+    release('/about')
+    await textOf(page, '.verdicts .badge').toBe('Blocked')
+    await page.getByText('may be out of date').waitFor({ state: 'hidden' })
+  })
+
+  test('next with a proxy file: a rule that is not sent is marked, and the page outlives a restart', async () => {
+    const proxy = `export const proxy = ({ url }) => url.includes('/en') ? undefined : Response.redirect(new URL('/en', url))`
+    const config = { ...SHOP, noindex: ['/shop/about?x=1', '/shop/thanks'], environments: { de: { access: 'public' } } }
+    const site = next.site("basePath: '/shop'", {
+      'robots.config.ts': configOf(config),
+      'proxy.js': proxy,
+    })
+    const server = await site.serve(next.dev)
+    const page = await browser.newPage()
+    onTestFinished(() => page.close())
+    expect(server.log()).toContain(`:${new URL(server.origin).port}/__robots`)
+    for (const [path, env] of [
+      ['/shop/__robots', 'de'],
+      ['/__robots', 'production'],
+    ]) {
+      await page.goto(`${server.origin}${path}?${new URLSearchParams({ env, url: '/shop/about?x=1\n/shop/thanks' })}`)
+      await textOf(page, '.verdicts small:last-child').toBe('Not sent: noindex|Indexing: noindex')
+      await textOf(page, '#problems').toMatch(/about\?x=1" can't be delivered.*noindex-undelivered/)
+    }
+
+    await page.getByRole('button', { name: '/basket/' }).focus()
+    await server.stop('SIGKILL')
+    await textOf(page, '#failure').toContain('does not answer')
+    site.write('robots.config.ts', configOf({ ...SHOP, disallow: ['/basket/', '/shop/thanks'] }))
+    await site.serve(next.dev)
+    await textOf(page, '.verdicts .badge').toBe('Allowed|Blocked')
+    await textOf(page, ':focus').toBe('/basket/')
   })
 
   test('a config that is broken from the start is shown once it is fixed', async () => {

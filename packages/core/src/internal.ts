@@ -1,5 +1,5 @@
 // What the adapters share. It is exported as robotsmith/internal, and is no public interface.
-import type { Site } from './deliver/site.js'
+import type { DevSite } from './dev/preview.js'
 import type { DevServer } from './dev/server.js'
 
 export { remembering } from './collections.js'
@@ -43,5 +43,5 @@ export { announceBuild } from './serve/from-build.js'
 export type { DevServer }
 
 /** Loaded only when it is used, so that a build doesn't wait for it. */
-export const createDevServer = async (site: Site): Promise<DevServer> =>
+export const createDevServer = async (site: DevSite): Promise<DevServer> =>
   (await import('./dev/server.js')).createDevServer(site)

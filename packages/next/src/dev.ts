@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto'
 import { once } from 'node:events'
-import { createServer } from 'node:http'
+import { createServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { dirname } from 'node:path'
 import type { NextConfig } from 'next'
@@ -15,6 +16,10 @@ interface Listening {
   rewrites: Rewrite[]
 }
 
+/** These are above the ports that browsers refuse, and below those that systems hand out. */
+const FIRST_PORT = 20_000
+const PORTS = 10_000
+
 // Next evaluates its config more than once in a process.
 const shared = globalThis as { robotsmithDevServers?: Map<string, Promise<Listening>> }
 
@@ -27,32 +32,51 @@ export function forDev(project: Project): NextConfig {
     shared.robotsmithDevServers.set(root, started)
     return started
   }
+  // A middleware may send any path to a locale or a login. It runs before the rewrites, but after the redirects.
+  const redirects: NextConfig['redirects'] = async () => [
+    ...(await listening()).rewrites
+      .filter(({ source }) => !source.endsWith('.txt'))
+      .map((rewrite) => ({ ...rewrite, permanent: false })),
+    ...((await config.redirects?.()) ?? []),
+  ]
+  const hasMiddleware = entriesMatching(dirname(routerFolder(root, 'app')), /^(middleware|proxy)\./).length > 0
   return {
     ...config,
+    ...(hasMiddleware && { redirects }),
     rewrites: async () => withRewrites(config, (await listening()).rewrites),
     headers: async () => (await withHeaders(project, await (await listening()).dev.takeRules())).headers,
   }
 }
 
 async function listen(project: Project): Promise<Listening> {
+  const ownHeaders = (await project.config.headers?.()) ?? []
+  const asStarted = { ...project, config: { ...project.config, headers: async () => ownHeaders } }
   const dev = await createDevServer({
     ...siteFacts(project, 'development'),
     owners: async () => (await findOwners(project)).others,
     // The build reports a generateSitemaps that fails.
     sitemaps: () => sitemapsIn(routerFolder(project.root, 'app'), () => {}),
+    // An export has no header rules, and marks its pages instead.
+    undelivered: async (rules) =>
+      project.config.output === 'export' ? [] : (await withHeaders(asStarted, rules)).problems,
   })
   const server = createServer((request, response) =>
     dev.middleware(request, response, (error) => response.writeHead(error ? 500 : 404).end()),
   )
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening')
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
-  // A middleware sees a path before the rewrites do, and may send it to a locale or a login.
-  const hasMiddleware = entriesMatching(dirname(routerFolder(project.root, 'app')), /^(middleware|proxy)\./).length > 0
-  const { __NEXT_PRIVATE_ORIGIN: nextOrigin } = process.env
-  console.log(`- ${dev.banner(hasMiddleware || !nextOrigin ? origin : nextOrigin)}`)
+  const origin = await listenOnOwnPort(server, project.root)
+  console.log(`- ${dev.banner(process.env.__NEXT_PRIVATE_ORIGIN || origin)}`)
   await dev.start()
   const rewrites = dev.paths.flatMap((path) =>
     [{ source: path }, ...outsideBase(project.config, path)].map((route) => ({ ...route, destination: origin + path })),
   )
   return { dev, rewrites }
+}
+
+/** A site has the same port at each start, unless it is taken, so that an open inspector finds its server again. */
+async function listenOnOwnPort(server: Server, root: string): Promise<string> {
+  const listenOn = (port: number): Promise<unknown> => once(server.listen(port, '127.0.0.1').unref(), 'listening')
+  await listenOn(FIRST_PORT + (createHash('sha256').update(root).digest().readUInt32BE() % PORTS)).catch(() =>
+    listenOn(0),
+  )
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`
 }

@@ -2,7 +2,7 @@ import { count, listSome, printable, quote } from '../diagnostics/text.js'
 import { type Change, describeDiff, type Section, type Texts } from '../diff/describe.js'
 import type { Diff } from '../diff/diff.js'
 import type { DomainChange } from '../diff/domains.js'
-import type { IndexingChange } from '../diff/indexing.js'
+import { describeIndexing, type IndexingChange } from '../diff/indexing.js'
 import { PRODUCTION } from '../environment/decision.js'
 import { type Cell, paint, table } from './terminal.js'
 
@@ -30,13 +30,7 @@ const MOST_MARKDOWN_CHARACTERS = 60_000
 
 /** A loss of the whole site comes first. Domains and indexing are next, since one line there can take the site out of search results. */
 function partsOf(changes: Changes, texts: Texts): Part[] {
-  const indexing = changes.indexing.map(({ change, directive, pattern, userAgent, host }) => ({
-    verb: change,
-    text: pattern,
-    note: [directive, pattern === '/' && 'on the whole site', userAgent && `for ${userAgent}`, host && `at ${host}`]
-      .filter(Boolean)
-      .join(' '),
-  }))
+  const indexing = changes.indexing.map(describeIndexing)
   const domains = changes.domains.map(
     ({ host, before, after }): Change => ({
       verb: after === PRODUCTION ? 'gains' : 'loses',

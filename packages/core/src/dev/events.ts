@@ -11,12 +11,17 @@ export async function sendEvents(response: ServerResponse, live: LivePreview): P
   response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store, no-transform' })
   const { server } = response.req.socket as { server?: Server }
   let sent: string | undefined
+  let wasEdited = false
   // A server that is closing waits for an open connection.
   while (!response.destroyed && server?.listening !== false) {
-    const { signature } = await live.recent()
+    const [{ signature }, isEdited] = [live.last, live.isEdited()]
+    // The page hears of an edit before the config runs, since that may take long.
+    if (isEdited && !wasEdited) response.write('data: edited\n\n')
+    else live.recent().catch(() => response.destroy())
     // Next's proxy drops a connection that is silent.
     response.write(signature === sent ? ':\n\n' : 'data: changed\n\n')
     sent = signature
+    wasEdited = isEdited
     await sleep(POLL_MS, undefined, { ref: false })
   }
   response.destroy()

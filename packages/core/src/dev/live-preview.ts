@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Site } from '../deliver/site.js'
 import { pathsOf } from '../load/dotenv-files.js'
 import { isFile } from '../load/files.js'
 import { CONFIG_NAMES } from '../load/find-config.js'
-import { makePreview, type Preview } from './preview.js'
+import { type DevSite, makePreview, type Preview } from './preview.js'
 
 /** We can't see a data file or a CMS change. This leaves the config two seconds to run, of the five that we promise. */
 const MAX_AGE_MS = 3000
@@ -14,16 +13,16 @@ const PAGE_DELAY_MS = 1000
 
 /** The last preview, made again after an edit or when it is old. */
 export class LivePreview {
-  private readonly site: Site
+  private readonly site: DevSite
   private readonly files: Set<string>
-  private last: Preview = { errors: [], signature: '' }
+  last: Preview = { errors: [], signature: '' }
   private stamps = new Map<string, string>()
   private variables: string | undefined
   private expiry = 0
   private running: Promise<Preview> | undefined
   private pageDelay: Promise<void> | undefined
 
-  constructor(site: Site) {
+  constructor(site: DevSite) {
     const { root, options, dotenv, env } = site
     const configs = typeof options.config === 'string' ? [options.config] : CONFIG_NAMES
     this.site = site
@@ -75,7 +74,8 @@ export class LivePreview {
     return performance.now() >= this.expiry
   }
 
-  private isEdited(): boolean {
+  /** True from an edit until the config has run with it. */
+  isEdited(): boolean {
     // Next copies an edited .env file into the process's variables some time after the edit.
     if (this.variables !== JSON.stringify(process.env)) return true
     return [...this.stamps].some(([file, stamp]) => stampOf(file) !== stamp)

@@ -16,7 +16,7 @@ import { readNodeRequest } from '../runtime/node-http.js'
 import { POLL_MS, sendEvents } from './events.js'
 import { INSPECTOR_PATH, inspectorPage } from './inspector/page.js'
 import { LivePreview } from './live-preview.js'
-import type { Preview } from './preview.js'
+import type { DevSite, Preview } from './preview.js'
 
 type NodeMiddleware = (request: IncomingMessage, response: ServerResponse, next: (error?: unknown) => void) => void
 
@@ -40,7 +40,7 @@ const MOST_FORM_BYTES = 2 ** 20
 
 const rulesOf = ({ generated }: Preview): IndexingRule[] => generated?.file.environment.indexing ?? []
 
-export function createDevServer(site: Site): DevServer {
+export function createDevServer(site: DevSite): DevServer {
   const live = new LivePreview(site)
   const base = basePath(site.base).slice(0, -1)
   const matchers = new WeakMap<Preview, ReturnType<typeof indexingMatcher>>()

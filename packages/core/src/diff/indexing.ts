@@ -1,5 +1,6 @@
 import { groupByKind, type IndexingRule, isForHost, satisfies } from '../protocol/indexing.js'
 import { indexPatterns } from '../protocol/pattern-index.js'
+import type { Change } from './describe.js'
 
 export interface IndexingChange {
   change: 'added' | 'removed'
@@ -15,6 +16,14 @@ export interface IndexingChange {
 export function diffIndexing(before: IndexingRule[], after: IndexingRule[]): IndexingChange[] {
   return [...onlyIn(after, before, 'added'), ...onlyIn(before, after, 'removed')]
 }
+
+export const describeIndexing = ({ change, directive, pattern, userAgent, host }: IndexingChange): Change => ({
+  verb: change,
+  text: pattern,
+  note: [directive, pattern === '/' && 'on the whole site', userAgent && `for ${userAgent}`, host && `at ${host}`]
+    .filter(Boolean)
+    .join(' '),
+})
 
 function onlyIn(own: IndexingRule[], other: IndexingRule[], change: IndexingChange['change']): IndexingChange[] {
   const kinds = groupByKind(other).map((kind) => ({

@@ -1,8 +1,10 @@
+import { addTo } from '../../collections.js'
 import { listSome } from '../../diagnostics/text.js'
-import { type Change, describeDiff } from '../../diff/describe.js'
+import { type Change, describeDiff, type Section } from '../../diff/describe.js'
 import { diff } from '../../diff/diff.js'
+import { describeIndexing, diffIndexing } from '../../diff/indexing.js'
 import { PRODUCTION } from '../../environment/decision.js'
-import { type Html, html } from './html.js'
+import { type Html, html, readablePath } from './html.js'
 import type { View } from './view.js'
 
 const MOST_CHANGES = 20
@@ -26,19 +28,37 @@ export function fileSection(view: View, deciding: ReadonlySet<number>): Html {
 ${state.env !== PRODUCTION && differences(view)}`
 }
 
-const changeLine = ({ verb, text, note, isWholeSite }: Change): Html =>
-  html`<dd><span class="${verb}">${verb}</span> ${isWholeSite ? html`<strong>${text}</strong>` : html`<code>${text}</code>`} ${note}</dd>`
+const changeLine = ({ verb, text, note = '', isWholeSite }: Change): Html =>
+  html`<dd><span class="${verb}">${verb}</span> ${isWholeSite ? html`<strong>${text}</strong>` : html`<code>${readablePath(text)}</code>`} ${readablePath(note)}</dd>`
 
 function differences({ generated, file }: View): Html {
   const changes = diff(generated.file.text, file.text)
-  const sections = describeDiff(changes, { before: generated.file.text, after: file.text }).map(
-    ({ userAgents, changes: all }) => html`<dt>${listSome(userAgents, 4) || 'The file'}</dt>
+  const indexing = diffIndexing(generated.file.environment.indexing, file.environment.indexing).map(describeIndexing)
+  const parts = changesByCrawlers(describeDiff(changes, { before: generated.file.text, after: file.text }))
+  if (indexing.length > 0) parts.push(['Indexing rules', indexing])
+  const sections = parts.map(
+    ([title, all]) => html`<dt>${title}</dt>
 ${all.slice(0, MOST_CHANGES).map(changeLine)}
 ${all.length > MOST_CHANGES && html`<dd>and ${all.length - MOST_CHANGES} more</dd>`}`,
   )
   return html`<section aria-labelledby="differences">
 <h2 id="differences">Against production</h2>
-${sections.length > 0 ? html`<dl class="changes">${sections}</dl>` : changes.exact && html`<p class="note">The file means the same to every crawler.</p>`}
+${sections.length > 0 ? html`<dl class="changes">${sections}</dl>` : changes.exact && html`<p class="note">The file and the indexing rules mean the same to every crawler.</p>`}
 ${!changes.exact && html`<p class="note">There are too many wildcards to compare them all, so more may differ.</p>`}
 </section>`
+}
+
+/** Each change once, under all the crawlers that it is for. Losses come first. */
+function changesByCrawlers(sections: Section[]): [title: string, changes: Change[]][] {
+  const merged = new Map<string, { change: Change; names: string[] }>()
+  for (const { userAgents, changes } of sections)
+    for (const change of changes) {
+      const key = JSON.stringify(change)
+      merged.set(key, { change, names: [...(merged.get(key)?.names ?? []), ...userAgents] })
+    }
+  const rankOf = ({ isWholeSite, verb }: Change): number => [isWholeSite, verb === 'loses', true].indexOf(true)
+  const byNames = new Map<string, Change[]>()
+  for (const { change, names } of [...merged.values()].sort((a, b) => rankOf(a.change) - rankOf(b.change)))
+    addTo(byNames, names.join('\n'), change)
+  return [...byNames].map(([names, changes]) => [listSome(names.split('\n'), 4) || 'The file', changes])
 }

@@ -1,31 +1,19 @@
 import { addTo } from '../../collections.js'
-import type { Purpose } from '../../crawlers/crawler.js'
 import { crawlers, findCrawler, USAGE_TOKEN } from '../../crawlers/registry.js'
 import { basePath } from '../../generate/sitemaps.js'
 import { pathOf } from '../../protocol/encoding.js'
 import type { Obeyed, Reading, Rule } from '../../protocol/parse.js'
 import { examplePath, matchesEverything } from '../../protocol/pattern.js'
-import { type Html, html } from './html.js'
-import { nameList } from './names.js'
+import { type Html, html, readablePath } from './html.js'
+import { nameList, PURPOSES } from './names.js'
 import { decidingLine, verdictBadge } from './tester.js'
-import { addressOf, type View } from './view.js'
+import { linkTo, type View } from './view.js'
 
 interface Column {
   label: string
   members: { name: string; obeyed: Obeyed }[]
 }
 
-const PURPOSES: Record<Purpose, string> = {
-  search: 'Search',
-  'ai-training': 'AI training',
-  'ai-search': 'AI search',
-  'ai-user': 'AI, for a user',
-  ads: 'Ads',
-  social: 'Link previews',
-  seo: 'SEO tools',
-  archive: 'Archives',
-  other: 'Other known',
-}
 const PATHS_ON_A_PAGE = 250
 
 /** A row for each path, since a path can be long and there can be thousands. */
@@ -37,12 +25,10 @@ export function grid(view: View): Html {
   const first = (page - 1) * PATHS_ON_A_PAGE
   const shown = paths.slice(first, first + PATHS_ON_A_PAGE)
   const link = (label: string, to: number): Html | false =>
-    to >= 1 &&
-    to <= pages &&
-    html` <a id="page-${label}" href="${addressOf({ ...view.state, page: to })}" data-field="page" data-value="${to}">${label}</a>`
+    to >= 1 && to <= pages && html` <a ${linkTo(view.state, 'page', to)}>${label}</a>`
   return html`<h2 id="grid-title">Who may crawl what</h2>
 <p class="note">Each rule has an example path here. Open one to see the crawlers by name. The purposes are model-labelled.</p>
-${pages > 1 && html`<p>Paths ${first + 1} to ${first + shown.length} of ${paths.length}.${link('Previous', page - 1)}${link('Next', page + 1)}</p>`}
+${pages > 1 && html`<p id="pages">Paths ${first + 1} to ${first + shown.length} of ${paths.length}.${link('Previous', page - 1)}${link('Next', page + 1)}</p>`}
 <table aria-labelledby="grid-title">
 <thead><tr><th scope="col">Path</th>${columns.map(({ label }) => html`<th scope="col">${label}</th>`)}</tr></thead>
 ${shown.map((path) => row(path, columns))}
@@ -107,8 +93,8 @@ function row(path: string, columns: Column[]): Html {
       ([rule, all]) =>
         html`<p>${verdictBadge(rule?.type !== 'disallow')} <small>${decidingLine({ rule })}</small></p>${nameList('For', all)}`,
     )
-  return html`<tbody>
-<tr><th scope="row"><button type="button" id="open-${path}" aria-expanded="false"><code>${path}</code></button></th>${cells}</tr>
+  return html`<tbody id="row-${path}">
+<tr><th scope="row"><button type="button" id="open-${path}" aria-expanded="false"><code>${readablePath(path)}</code></button></th>${cells}</tr>
 <tr class="names"><td colspan="${columns.length + 1}">${names}</td></tr>
 </tbody>`
 }

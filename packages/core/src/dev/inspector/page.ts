@@ -1,14 +1,14 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js'
 import { RobotsError } from '../../diagnostics/error.js'
-import type { Generated } from '../../generate/generate.js'
-import type { Preview } from '../preview.js'
+import type { Preview, Previewed } from '../preview.js'
 import { fileSection } from './file.js'
 import { grid } from './grid.js'
 import { type Html, html } from './html.js'
+import { type Tested, testUrls } from './outcomes.js'
 import { SCRIPT } from './script.js'
 import { STYLE } from './style.js'
-import { tester, testUrls, verdicts } from './tester.js'
-import { addressOf, type State, stateOf, type View, viewOf } from './view.js'
+import { tester, verdicts } from './tester.js'
+import { linkTo, type State, stateOf, type View, viewOf } from './view.js'
 
 export const INSPECTOR_PATH = '/__robots'
 
@@ -16,9 +16,8 @@ const MOST_PROBLEMS = 100
 
 export function inspectorPage({ generated, errors }: Preview, query: URLSearchParams): Response {
   const asked = stateOf(query)
-  const { view, refusals = [] } = generated ? tryView(generated, asked) : {}
+  const { view, tested, refusals = [] } = generated ? tryView(generated, asked) : {}
   const state = view?.state ?? asked
-  const tested = view && testUrls(view)
   const found =
     errors.length > 0 ? problems('The config has errors', errors) : problems('Diagnostics', view?.diagnostics ?? [])
   const nonce = crypto.randomUUID()
@@ -34,9 +33,10 @@ export function inspectorPage({ generated, errors }: Preview, query: URLSearchPa
 <nav id="environments" aria-label="Environments" data-live>${generated && tabs(generated, state)}</nav>
 </header>
 <div id="notices" role="alert"><p id="failure"></p><div id="stale" data-live>${view && staleNotice(errors)}</div></div>
+<p id="waiting" role="status">Waiting for the config to run. These answers may be out of date.</p>
 <main>
 <div id="problems" aria-live="polite" data-live>${problems('This environment can’t be shown', refusals)}${found}</div>
-<div>${tester(state, tested && verdicts(tested))}</div>
+<div>${tester(state, view && tested && verdicts(tested, view.state))}</div>
 <div id="file" data-live>${view && tested && fileSection(view, tested.lines)}</div>
 <section id="grid" aria-labelledby="grid-title" data-live>${view && grid(view)}</section>
 </main>
@@ -52,19 +52,20 @@ export function inspectorPage({ generated, errors }: Preview, query: URLSearchPa
   })
 }
 
-function tryView(generated: Generated, state: State): { view?: View; refusals?: Diagnostic[] } {
+function tryView(generated: Previewed, state: State): { view?: View; tested?: Tested; refusals?: Diagnostic[] } {
   try {
-    return { view: viewOf(generated, state) }
+    const view = viewOf(generated, state)
+    return { view, tested: testUrls(view) }
   } catch (error) {
     if (!(error instanceof RobotsError)) throw error
     return { refusals: error.diagnostics }
   }
 }
 
-function tabs({ config }: Generated, state: State): Html[] {
+function tabs({ config }: Previewed, state: State): Html[] {
   return [...config.environments.values()].map(
-    ({ name, access }, index) =>
-      html`<a id="env-${index}" href="${addressOf({ ...state, env: name })}" data-field="env" data-value="${name}" ${name === state.env && html`aria-current="page"`}>${name} <small>${access}</small></a>`,
+    ({ name, access }) =>
+      html`<a ${linkTo(state, 'env', name)} ${name === state.env && html`aria-current="page"`}>${name} <small>${access}</small></a>`,
   )
 }
 

@@ -34,6 +34,9 @@ section { padding: 18px 20px; border: 1px solid var(--line); border-radius: 12px
 #notices p { max-height: 30vh; margin-bottom: 12px; padding: 10px 14px; overflow: auto; border: 1px solid var(--bad); border-radius: 10px; background: color-mix(in srgb, var(--bad) 10%, var(--card)); font-size: 14px; }
 #notices p:empty, .failed #stale, .failed main [data-live][id], #grid:empty { display: none; }
 [aria-busy="true"] [data-live] { opacity: .4; transition: opacity 0s .3s; }
+#waiting { position: fixed; bottom: 24px; left: 50%; z-index: 3; translate: -50%; width: max-content; max-width: 94vw; padding: 10px 14px; border: 1px solid var(--warn); border-radius: 10px; background: var(--card); font-size: 14px; visibility: hidden; }
+[aria-busy="true"] #waiting { visibility: visible; transition: visibility 0s .6s; }
+tbody :is(a, button, summary) { scroll-margin: 56px 0 8px; }
 html { scroll-padding-top: var(--notice, 0); }
 #verdicts > p { margin-top: 12px; font-size: 13px; }
 #problems { grid-column: 1 / -1; }
@@ -49,9 +52,9 @@ form button { padding: 9px 20px; border: 0; border-radius: 8px; background: var(
 .verdicts small, .verdicts .note, .problems .note { grid-column: 2; overflow-wrap: anywhere; }
 .problems { margin-top: 8px; }
 .badge { display: inline-block; min-width: 44px; padding: 1px 8px; border-radius: 6px; background: color-mix(in srgb, currentColor 12%, transparent); font-size: 12px; font-weight: 600; line-height: 20px; text-align: center; white-space: nowrap; }
-.allowed, .gains, .added { color: var(--good); }
-.blocked, .error, .loses, .removed { color: var(--bad); }
-.mixed, .warning { color: var(--warn); }
+.allowed, .gains { color: var(--good); }
+.blocked, .error, .loses { color: var(--bad); }
+.mixed, .warning, .added, .removed { color: var(--warn); }
 .info { color: var(--accent); }
 .file { position: relative; max-height: max(70vh, 480px); margin: 0 -20px -10px; padding: 0 0 8px; overflow: auto; list-style: none; counter-reset: line; }
 .file li { position: relative; min-height: 1.6em; padding: 0 20px 0 56px; counter-increment: line; white-space: pre-wrap; overflow-wrap: anywhere; }
@@ -67,6 +70,7 @@ form button { padding: 9px 20px; border: 0; border-radius: 8px; background: var(
 .changes strong { color: var(--bad); }
 #grid { grid-column: 1 / -1; }
 summary { cursor: pointer; }
+details p { margin: 4px 0 0 14px; }
 .names .note { margin-bottom: 8px; overflow-wrap: anywhere; }
 #grid > p { margin-bottom: 8px; }
 #grid > p a { margin-left: 8px; }

@@ -1,7 +1,9 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js'
 import { knownName, PRODUCTION } from '../../environment/decision.js'
 import type { EnvironmentFile } from '../../generate/file.js'
-import { checkedFile, environmentOf, type Generated } from '../../generate/generate.js'
+import { checkedFile, environmentOf } from '../../generate/generate.js'
+import type { Previewed } from '../preview.js'
+import { type Html, html } from './html.js'
 
 /** The page's state, all of which is in its address. */
 export interface State {
@@ -15,7 +17,7 @@ export interface State {
 /** One environment, as the page shows it. */
 export interface View {
   state: State
-  generated: Generated
+  generated: Previewed
   file: EnvironmentFile
   diagnostics: Diagnostic[]
 }
@@ -34,15 +36,19 @@ export function stateOf(query: URLSearchParams): State {
   }
 }
 
-export function addressOf({ env, agent, urls, page }: State): string {
-  const query = String(new URLSearchParams({ env, page: String(page), agent, url: urls.join('\n') }))
-  return query.length > LONGEST_QUERY ? `?#${query}` : `?${query}`
+/** The attributes of a link that changes one field of the form. */
+export function linkTo({ env, page, agent, urls }: State, field: 'env' | 'page', value: string | number): Html {
+  const query = String(
+    new URLSearchParams({ env, page: String(page), agent, url: urls.join('\n'), [field]: String(value) }),
+  )
+  return html`href="${query.length > LONGEST_QUERY ? '?#' : '?'}${query}" data-field="${field}" data-value="${value}"`
 }
 
 /** @throws RobotsError for an environment that is unknown, or whose file can't be made. */
-export function viewOf(generated: Generated, asked: State): View {
+export function viewOf(generated: Previewed, asked: State): View {
   const env = knownName(asked.env, 'The environment', generated.config)
-  const { file, diagnostics } =
-    env === PRODUCTION ? generated : checkedFile(environmentOf(generated.config, env), generated.facts, true)
-  return { state: { ...asked, env }, generated, file, diagnostics }
+  const state = { ...asked, env }
+  if (env === PRODUCTION) return { state, generated, file: generated.file, diagnostics: generated.diagnostics }
+  const { file, diagnostics } = checkedFile(environmentOf(generated.config, env), generated.facts, true)
+  return { state, generated, file, diagnostics: [...diagnostics, ...(generated.undelivered.get(env) ?? [])] }
 }
