@@ -20,3 +20,16 @@ export function remembering<Key, Value>(
 ): (key: Key) => Value {
   return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value)
 }
+
+const MOST_RECENT_TEXTS = 256
+const LONGEST_RECENT_TEXT = 512
+
+/** `remembering` in little memory, for texts that a request sends. */
+export function rememberingRecent<Value>(make: (text: string) => Value): (text: string) => Value {
+  const made = new Map<string, Value>()
+  const remembered = remembering(make, made)
+  return (text) => {
+    if (made.size > MOST_RECENT_TEXTS) made.clear()
+    return text.length > LONGEST_RECENT_TEXT ? make(text) : remembered(text)
+  }
+}

@@ -13,7 +13,8 @@ const BY_DEFAULT: Decision = { name: PRODUCTION, source: 'nothing marks this as 
  */
 export function detectEnvironment(clues: Clues, choices: Choices, signs: readonly SignFinder[], ci?: CiJob): Decision {
   const platform = platformEvidence(clues.env, choices, clues.stage ?? 'file-build')
-  const situation: Situation = { ...clues, choices, platform, ci }
+  // Adding keys after a spread takes Node 20 several microseconds, and a server comes here for a request.
+  const situation: Situation = Object.assign({}, clues, { choices, platform, ci })
   for (const decide of EVIDENCE) {
     const decision = decide(situation)
     if (decision) return decision

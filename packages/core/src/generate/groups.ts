@@ -38,11 +38,12 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
     if (!group) {
       const { rules, settings } = resolveLayers(layers.map(factsOf))
       const fresh = { names: [], comments: new Set<string>(), rules, directives: directiveLines(settings) }
-      group = shareWithEqual(fresh)
+      const length = lengthOf(fresh)
+      group = shareWithEqual(fresh, length)
       bySignature.set(signature, group)
       if (group === fresh) {
         groups.push(group)
-        size += lengthOf(group)
+        size += length
         if (size > MAX_FILE_BYTES) return undefined
       }
     }
@@ -111,7 +112,7 @@ function lengthOf({ rules, directives }: OutputGroup): number {
 }
 
 /** Gives an earlier group with the same lines in any order, else the group itself. Sorts only where lengths tie. */
-function groupsByRules(): (group: OutputGroup) => OutputGroup {
+function groupsByRules(): (group: OutputGroup, length: number) => OutputGroup {
   const firstOfLength = new Map<number, OutputGroup | undefined>()
   const byLines = new Map<string, OutputGroup>()
   const share = (group: OutputGroup): OutputGroup => {
@@ -119,8 +120,7 @@ function groupsByRules(): (group: OutputGroup) => OutputGroup {
     if (!byLines.has(lines)) byLines.set(lines, group)
     return byLines.get(lines) ?? group
   }
-  return (group) => {
-    const length = lengthOf(group)
+  return (group, length) => {
     const [isFirst, first] = [!firstOfLength.has(length), firstOfLength.get(length)]
     firstOfLength.set(length, isFirst ? group : undefined)
     if (first) share(first)

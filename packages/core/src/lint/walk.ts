@@ -35,14 +35,14 @@ export function* distinctObeyed(file: Reading): Generator<{ name: string; line: 
 export function decidingRules({ rules }: Obeyed, paths: string[]): (Rule | undefined)[] {
   if (paths.length === 0) return []
   const text = paths.join('\n')
-  const seconds = paths.map((path) => path[1]).join('')
+  const seconds = new Set(paths.map((path) => path[1]))
   const mayMatch = ({ type, pattern }: Rule): boolean => {
     const second = pattern[1]
     if (second === '*' || second === '$' || pattern[0] === '*') {
       const last = pattern.slice(pattern.lastIndexOf('*') + 1, pattern.endsWith('$') ? -1 : undefined)
       return text.includes(last) || pattern.includes('/index.htm')
     }
-    return second === undefined || seconds.includes(second) || (type === 'allow' && pattern.startsWith('/index.htm'))
+    return second === undefined || seconds.has(second) || (type === 'allow' && pattern.startsWith('/index.htm'))
   }
   const index = indexRules(rules.filter(mayMatch))
   return paths.map((path) => index.find(path))

@@ -50,22 +50,23 @@ export function addUp(rules: readonly Instruction[]): Instruction[] {
   const byAgent = new Map<string | undefined, string[]>([[undefined, []]])
   for (const { userAgent, directives } of rules) for (const each of directives) addTo(byAgent, userAgent, each)
   const general = byAgent.get(undefined) ?? []
-  return [...byAgent].flatMap(([userAgent, all]) => {
+  const parts = [...byAgent].map(([userAgent, all]) => {
     let directives: string[] = []
     for (const each of all)
       if (!implies(directives, each) && !(userAgent && implies(general, each)))
         directives = [...directives.filter((held) => keyOf(held) !== keyOf(each)), each]
-    return directives.length > 0 ? { userAgent, directives } : []
+    return { userAgent, directives }
   })
+  return parts.filter(({ directives }) => directives.length > 0)
 }
 
 /** An `X-Robots-Tag` for rules, with the site's `own` kept. A crawler's name covers all that follows it. */
 export function headerValue(rules: readonly Instruction[], own?: string | null): string {
   const parts = addUp(rules)
   const general = parts.find(({ userAgent }) => !userAgent)?.directives ?? []
-  const named = parts.flatMap(({ userAgent, directives }) =>
-    userAgent ? `${userAgent}: ${directives.join(', ')}` : [],
-  )
+  const named = parts
+    .filter(({ userAgent }) => userAgent)
+    .map(({ userAgent, directives }) => `${userAgent}: ${directives.join(', ')}`)
   return [...general, ...(own ? [own] : []), ...named].join(', ')
 }
 
@@ -129,5 +130,5 @@ export function indexingMatcher(rules: readonly IndexingRule[]): (path: string) 
     for (const rule of kind) index.add(rule.pattern, rule, rule.pattern.length)
     return index
   })
-  return (path) => indexes.flatMap((index) => index.find(path) ?? [])
+  return (path) => indexes.map((index) => index.find(path)).filter((rule) => rule !== undefined)
 }

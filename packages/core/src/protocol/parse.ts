@@ -1,3 +1,4 @@
+import { rememberingRecent } from '../collections.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { RobotsError } from '../diagnostics/error.js'
@@ -48,8 +49,6 @@ export interface Reading extends RobotsFile {
 }
 
 const FILE_WIDE = /^(clean-param|license|host)$/i
-const MOST_REMEMBERED_AGENTS = 256
-const LONGEST_REMEMBERED_AGENT = 512
 
 /**
  * Reads a robots.txt as Google's parser does.
@@ -136,7 +135,6 @@ function groupsFor(token: string, named: ReadonlyMap<string, Group[]>): Group[] 
 }
 
 function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>): (userAgent: string) => Obeyed {
-  const byAgent = new Map<string, Obeyed>()
   const byList = new Map<Group[] | undefined, Obeyed>()
   const byGroups = new Map<string, Obeyed>()
   let meant: Set<string | undefined> | undefined
@@ -145,9 +143,7 @@ function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>
     meant ??= new Set(all.flatMap(({ userAgents }) => userAgents.map(({ name }) => namesOf(name.toLowerCase())[0])))
     return meant.has(token)
   }
-  return (userAgent) => {
-    const remembered = byAgent.get(userAgent)
-    if (remembered) return remembered
+  return rememberingRecent((userAgent) => {
     const groups = groupsFor(tokenOf(userAgent, isNamed), named)
     let obeyed = byList.get(groups)
     if (!obeyed) {
@@ -156,11 +152,8 @@ function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>
       byGroups.set(key, obeyed)
       byList.set(groups, obeyed)
     }
-    if (userAgent.length > LONGEST_REMEMBERED_AGENT) return obeyed
-    if (byAgent.size === MOST_REMEMBERED_AGENTS) byAgent.clear()
-    byAgent.set(userAgent, obeyed)
     return obeyed
-  }
+  })
 }
 
 /** What one crawler obeys: all the groups that name it, together. Crawlers that obey the same share one. */

@@ -13,6 +13,8 @@ class Branch<T> {
   /** Patterns are ASCII, so a list of children is short, and costs far less to build than a map. */
   firstChild: Branch<T> | undefined
   sibling: Branch<T> | undefined
+  /** A bit for each child's first character, which spares most searches of that list. Characters may share a bit. */
+  childBits = 0
   /** Where patterns go on after a `*`. */
   star: Branch<T> | undefined
   /** The best pattern that ends here, and the best that ends here with `$`. */
@@ -27,8 +29,15 @@ class Branch<T> {
   }
 
   child(code: number): Branch<T> | undefined {
-    let child = this.firstChild
+    let child = this.childBits & (1 << code) ? this.firstChild : undefined
     while (child && child.code !== code) child = child.sibling
+    return child
+  }
+
+  adopt(child: Branch<T>): Branch<T> {
+    child.sibling = this.firstChild
+    this.firstChild = child
+    this.childBits |= 1 << child.code
     return child
   }
 
@@ -36,12 +45,14 @@ class Branch<T> {
   cut(length: number): void {
     const rest = new Branch<T>(this.label.slice(length))
     rest.firstChild = this.firstChild
+    rest.childBits = this.childBits
     rest.star = this.star
     rest.open = this.open
     rest.anchored = this.anchored
     this.label = this.label.slice(0, length)
-    this.firstChild = rest
-    this.star = this.open = this.anchored = undefined
+    this.firstChild = this.star = this.open = this.anchored = undefined
+    this.childBits = 0
+    this.adopt(rest)
   }
 }
 
@@ -142,12 +153,7 @@ function grow<T>(root: Branch<T>, text: string, start: number, end: number): Bra
   let branch = root
   for (let at = start; at < end; ) {
     const child = branch.child(codeAt(text, at))
-    if (!child) {
-      const leaf = new Branch<T>(text.slice(at, end))
-      leaf.sibling = branch.firstChild
-      branch.firstChild = leaf
-      return leaf
-    }
+    if (!child) return branch.adopt(new Branch(text.slice(at, end)))
     const same = sharedLength(child.label, text, at, end)
     if (same < child.label.length) child.cut(same)
     branch = child

@@ -11,8 +11,7 @@ export interface BareRule {
 /** The longest rule wins, and Allow wins a tie (RFC 9309 §2.2.2). */
 export const priorityOf = ({ type, pattern }: BareRule): number => pattern.length * 2 + (type === 'allow' ? 1 : 0)
 
-export const ruleText = ({ type, pattern }: BareRule): string =>
-  `${type === 'allow' ? 'Allow' : 'Disallow'}: ${pattern}`
+export const ruleText = ({ type, pattern }: BareRule): string => (type === 'allow' ? 'Allow: ' : 'Disallow: ') + pattern
 
 /** False for a pattern that no requested URL can match: those start with `/`, and have their spaces encoded. */
 export const canMatch = (pattern: string): boolean => /^[/*][!-~]*$/.test(pattern)
@@ -24,7 +23,10 @@ export function simplify(pattern: string): string {
   return pattern.replace(/\*+/g, '*').replace(/(?<!\$)\*\$?$|(?<=\$\*)\$$/, '') || '/'
 }
 
-export const matchesEverything = (pattern: string): boolean => ['/', '*/'].includes(simplify(pattern))
+export function matchesEverything(pattern: string): boolean {
+  const simple = simplify(pattern)
+  return simple === '/' || simple === '*/'
+}
 
 /** Whether a rule disallows every URL, whatever others allow. */
 export const isClosing = ({ type, pattern }: BareRule): boolean => type === 'disallow' && matchesEverything(pattern)

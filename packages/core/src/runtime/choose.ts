@@ -35,7 +35,7 @@ export function environmentChooser(policy: Policy, options: ServerOptions): (hos
       built: build?.standing === 'evident' ? build.environment : undefined,
     }
     const decision = environmentOfRequest(clues, choices)
-    return { ...decision, environment: environments.find(({ name }) => name === decision.name) ?? environments[0] }
+    return { environment: environments.find(({ name }) => name === decision.name) ?? environments[0], ...decision }
   }
 }
 

@@ -1,3 +1,4 @@
+import { rememberingRecent } from '../collections.js'
 import { pathOf } from '../protocol/encoding.js'
 import { hostName } from '../protocol/hosts.js'
 
@@ -19,10 +20,12 @@ export interface Reply {
 
 export const TEXT_HEADERS = { 'content-type': 'text/plain; charset=utf-8', 'x-content-type-options': 'nosniff' }
 
+export const hostOf = rememberingRecent(hostName)
+
 export function visitOf(method: string, url: string, header: Visit['header'], trustProxy?: boolean): Visit {
   const forwarded = trustProxy ? header('x-forwarded-host')?.split(',')[0] : undefined
   // Servers put "localhost" in the URL, so the header comes first.
-  const host = hostName(forwarded || header('host') || url.split('/', 3)[2] || '')
+  const host = hostOf(forwarded || header('host') || url.split('/', 3)[2] || '')
   return { method, path: pathOf(url), host, header }
 }
 

@@ -1,11 +1,10 @@
 import { isNew, remembering } from '../collections.js'
 import { formatDiagnostic } from '../diagnostics/format.js'
 import { reasonOf } from '../diagnostics/text.js'
-import { hostName } from '../protocol/hosts.js'
 import { type IndexingRule, indexingMatcher, isForHost } from '../protocol/indexing.js'
 import { otherRulesBaked, unseenEnvironment } from './baked.js'
 import { environmentChooser, type ServerOptions } from './choose.js'
-import { etagOf, fileReply, type Reply, unavailable, type Visit } from './http.js'
+import { etagOf, fileReply, hostOf, type Reply, unavailable, type Visit } from './http.js'
 import { type EnvironmentPolicy, indexingOf, type Policy } from './policy.js'
 
 /** Answers requests from one policy. */
@@ -53,7 +52,7 @@ export function createResponder(policy: Policy, options: ServerOptions = {}, log
         if (chosen.isByName && !hasToldOfName)
           log(`${chosen.source}, so its robots.txt is staging's. ROBOTS_ENV or domains overrules that.`)
         hasToldOfName ||= Boolean(chosen.isByName)
-        const directHost = hostName(visit.header('host') ?? '') ?? visit.host
+        const directHost = hostOf(visit.header('host') ?? '') ?? visit.host
         const mismatch = unseenEnvironment(policy, chosen) ?? otherRulesBaked(policy, chosen, directHost)
         if (mismatch) log(formatDiagnostic(mismatch.diagnostic))
         if (mismatch?.isFatal) return undefined

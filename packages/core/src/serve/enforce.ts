@@ -35,11 +35,14 @@ function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
 /** Gives a function that says whether a request comes from one of these crawlers, for a URL that it may not fetch. */
 export function enforcer(given: OneOrMany<UserAgent> | undefined): (responder: Responder, visit: Visit) => boolean {
   const names = namesToEnforce(given)
+  if (names.size === 0) return () => false
+  // Most headers have none of the names, which is far quicker to tell than whose they are.
+  const anyName = new RegExp([...names].map((name) => name.replace(/\W/g, '\\$&')).join('|'), 'i')
   // A responder has one text for each environment, and is dropped when the config changes.
   const parserOf = remembering((_: Responder) => remembering(parse), new WeakMap())
   return (responder, visit) => {
-    if (names.size === 0) return false
     const header = visit.header('user-agent') ?? ''
+    if (!anyName.test(header)) return false
     const token = tokenOf(header, (word) => names.has(word))
     const text = names.has(token) && (findCrawler(token) || !isBrowser(header)) ? responder.textFor(visit) : undefined
     return text !== undefined && !parserOf(responder)(text).match(token, visit.path).allowed

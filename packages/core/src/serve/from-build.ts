@@ -6,8 +6,9 @@ import type { ResponderSource } from '../runtime/responder.js'
 import { fromConfig, type HandlerOptions } from './from-config.js'
 
 const KEY = 'robotsmith.build'
+const SYMBOL = Symbol.for(KEY)
 
-const announced = (): BuildRecord | undefined => (globalThis as Record<symbol, BuildRecord>)[Symbol.for(KEY)]
+const announced = (): BuildRecord | undefined => (globalThis as Record<symbol, BuildRecord>)[SYMBOL]
 
 /** The statement for each file of a server's bundle. It leaves out the indexing rules, which may be many. */
 export const announceBuild = (build: BuildRecord): string =>

@@ -127,3 +127,12 @@ test("Node's request gets a message that names the Node middleware", async () =>
   for (const make of [createHandler, createMiddleware])
     await expect(make({})({ method: 'GET', url: '/', headers: {} })).rejects.toThrow('createNodeMiddleware')
 })
+
+test('a name in enforce is read as text', async () => {
+  const name = 'C++ Bot 2'
+  const middleware = createMiddleware({ block: name }, { env: {}, enforce: name })
+  const statusFor = async (agent: string) =>
+    (await middleware(new Request('https://shop.example/', { headers: { 'user-agent': agent } }), () => new Response()))
+      .status
+  expect([await statusFor('C++ Bot 2/1.0'), await statusFor('CC Bot 2/1.0')]).toEqual([403, 200])
+})

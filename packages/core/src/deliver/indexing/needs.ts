@@ -83,7 +83,9 @@ function filesByRule(rules: IndexingRule[], files: BuiltFile[]): Map<IndexingRul
   const matched = new Map<IndexingRule, BuiltFile[]>()
   for (let left = rules; left.length > 0; ) {
     const rulesAt = indexingMatcher(left)
-    for (const file of files) for (const rule of new Set(file.urls.flatMap(rulesAt))) addTo(matched, rule, file)
+    for (const file of files)
+      for (const url of file.urls)
+        for (const rule of rulesAt(url)) if (matched.get(rule)?.at(-1) !== file) addTo(matched, rule, file)
     const rest = left.filter((rule) => !matched.has(rule))
     left = rest.length < left.length ? rest : []
   }

@@ -79,7 +79,7 @@ export function folderWriter(prepared: Prepared, serving: Serving): FolderWriter
     const since = Date.now() - CLOCK_LAG_MILLISECONDS
     const known = new Set(files.map(({ name }) => name))
     const isNewer = (name: string): boolean =>
-      (statSync(join(path, name), { throwIfNoEntry: false })?.ctimeMs ?? 0) >= since
+      (statSync(`${path}/${name}`, { throwIfNoEntry: false })?.ctimeMs ?? 0) >= since
     const isChanged = ({ name, versions }: BuiltFile): boolean => !known.has(name) || versions.some(isNewer)
     atExit(path, (hasFailed) => {
       if (!existsSync(path)) return
