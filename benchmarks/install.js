@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { medians, ms, record } from './measure.js'
-import { viteBuild } from './vite.js'
+import { viteBuilds } from './vite.js'
 import { rulesOf } from './workloads.js'
 
 const repository = fileURLToPath(new URL('..', import.meta.url))
@@ -13,7 +13,7 @@ const repository = fileURLToPath(new URL('..', import.meta.url))
 export async function run() {
   const folder = mkdtempSync(join(tmpdir(), 'robotsmith-bench-'))
   await installed(folder)
-    .then(() => viteBuild(folder))
+    .then(() => viteBuilds(folder))
     .finally(() => rmSync(folder, { recursive: true }))
 }
 

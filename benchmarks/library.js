@@ -1,7 +1,7 @@
 import generateRobotstxt from 'generate-robotstxt'
 import { isbot } from 'isbot'
 import robotsParser from 'robots-parser'
-import { createMiddleware, diff, generate, identify, lint, parse } from 'robotsmith'
+import { diff, generate, identify, lint, parse } from 'robotsmith'
 import { medians, ms, record } from './measure.js'
 import { closedGroupsOf, headersOf, parameterFile, rulesOf, textOf, urlsFor } from './workloads.js'
 
@@ -13,7 +13,6 @@ export async function run() {
   await growing()
   await closing()
   await respelling()
-  await serving()
 }
 
 async function matching(count, least) {
@@ -83,15 +82,4 @@ async function respelling() {
   })
   const [much, little] = await medians(large, small)
   record('diff, 3000 such rules against 300', much / little, '× the time', { most: 25 }, ms(much, little))
-}
-
-async function serving() {
-  const config = { ...rulesOf(20), noindex: '/thanks' }
-  const [page, request] = [new Response(''), new Request('https://shop.example/about')]
-  const [fromFunction, fromObject] = [async () => config, config].map((each) => createMiddleware(each, { env: {} }))
-  const [own, other] = await medians(
-    async () => await fromFunction(request, () => page),
-    async () => await fromObject(request, () => page),
-  )
-  record('a request, config function against object', own / other, '× the time', { most: 2 }, ms(own, other))
 }

@@ -6,7 +6,10 @@ export const results = []
 const ROUNDS = 9
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
-/** The milliseconds of two tasks, from the round whose ratio is the median. Taking turns cancels a machine's drift. */
+/**
+ * The milliseconds of two tasks, from the round whose ratio is the median. Taking turns cancels a machine's drift.
+ * A third task is the work that both share, and its time is taken off theirs.
+ */
 export async function medians(...tasks) {
   const rounds = []
   for (let round = 0; round < ROUNDS; round++) {
@@ -19,7 +22,8 @@ export async function medians(...tasks) {
       throws: true,
     })
     for (const [index, task] of tasks.entries()) bench.add(String(index), task)
-    rounds.push((await bench.run()).map(({ result }) => result.latency.p50))
+    const [first, second, shared = 0] = (await bench.run()).map(({ result }) => result.latency.p50)
+    rounds.push([first - shared, second - shared])
   }
   const ratios = rounds.map(([first, second]) => first / second)
   return rounds[ratios.indexOf(median(ratios))]

@@ -2,7 +2,7 @@
 import { cpus } from 'node:os'
 import { results } from './measure.js'
 
-const ALL = ['library', 'small-files', 'dev', 'install']
+const ALL = ['library', 'middleware', 'small-files', 'dev', 'install']
 const named = process.argv.slice(2)
 for (const name of named.length > 0 ? named : ALL) await (await import(`./${name}.js`)).run()
 

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { medians, ms, record } from './measure.js'
@@ -10,23 +10,31 @@ const repository = fileURLToPath(new URL('..', import.meta.url))
 const FILES = {
   'package.json': '{ "type": "module" }',
   'index.html': '<!doctype html><title>Shop</title>',
-  'robots.config.ts': `import { defineConfig } from 'robotsmith'\nexport default defineConfig(${JSON.stringify(rulesOf(20))})`,
   'with.config.js': "import robots from 'robotsmith/vite'\nexport default { plugins: [robots()] }",
   'without.config.js': 'export default {}',
 }
 
+const pageOf = (n) =>
+  `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Mug ${n}</title></head><body>${'<p>A blue mug, fired twice and packed by hand.</p>'.repeat(200)}</body></html>`
+
 /** `folder` has the packed package installed, as a user's site would. */
-export async function viteBuild(folder) {
+export async function viteBuilds(folder) {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text)
+  await compare('an empty Vite build', folder, rulesOf(20), 1.25)
+
+  mkdirSync(join(folder, 'public/products'), { recursive: true })
+  for (let n = 0; n < 3000; n++) writeFileSync(join(folder, `public/products/mug-${n}.html`), pageOf(n))
+  await compare('a Vite build of 3000 pages', folder, { ...rulesOf(20), noindex: '/products/mug-7.html' }, 1.5)
+}
+
+async function compare(work, folder, config, most) {
+  writeFileSync(
+    join(folder, 'robots.config.ts'),
+    `import { defineConfig } from 'robotsmith'\nexport default defineConfig(${JSON.stringify(config)})`,
+  )
   const vite = join(repository, 'node_modules/vite/bin/vite.js')
   const build = (name) => () =>
     execFileSync(process.execPath, [vite, 'build', '-c', `${name}.config.js`], { cwd: folder, stdio: 'pipe' })
   const [own, other] = await medians(build('with'), build('without'))
-  record(
-    'an empty Vite build, with the plugin against without',
-    own / other,
-    '× the time',
-    { most: 1.25 },
-    ms(own, other),
-  )
+  record(`${work}, with the plugin against without`, own / other, '× the time', { most }, ms(own, other))
 }

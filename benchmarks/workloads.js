@@ -48,6 +48,14 @@ export function headersOf(count) {
   })
 }
 
+/** Requests whose URLs and User-Agent headers all differ. One in ten is for a page under `/thanks`. */
+export function requestsOf(count) {
+  return headersOf(count).map((header, n) => {
+    const path = n % 10 === 0 ? `/thanks/order-${n}` : `/products/mug-${n}${n % 4 ? '' : '?variant=12'}`
+    return new Request(`https://shop.example${path}`, { headers: { host: 'shop.example', 'user-agent': header } })
+  })
+}
+
 /** Ways to close the site to `count` crawlers, each beside `count` shared rules. */
 export function closedGroupsOf(count) {
   const names = Array.from({ length: count }, (_, n) => `Scraper-${lettersOf(n)}`)
