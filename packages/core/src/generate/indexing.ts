@@ -21,7 +21,7 @@ export function indexingFinder({
 }: Pick<Environment, 'indexing'>): (token: string, url: string) => IndexingRule[] {
   const rulesAt = indexingMatcher(indexing)
   return (token, url) => {
-    const host = webUrl(url)?.hostname
+    const host = webUrl(url)?.hostname.replace(/\.$/, '')
     // Googlebot-News heeds a rule for Googlebot. Applebot follows only its robots.txt.
     const crawler = findCrawler(token)
     const family =

@@ -68,7 +68,11 @@ function unread(need: Need, root: string): Refusal {
   const onNetlify = host
     ? `On Netlify, remove this mirror, and add the line "https://${host.replace('*', '<name>')}/* https://<your site>/:splat 301!" to public/_redirects`
     : 'On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers'
-  const fixes = [onNetlify, vercelAdvice(need, root), 'With nginx, Caddy or Apache, set webServer in the config']
+  const fixes = [
+    onNetlify,
+    !host?.endsWith('netlify.app') && vercelAdvice(need, root),
+    'With nginx, Caddy or Apache, set webServer in the config',
+  ]
   return {
     reason: "such a file can't hold a tag, and this build has no way to give it a header",
     fix: fixes.filter(Boolean).join('. '),
