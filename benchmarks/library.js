@@ -6,8 +6,8 @@ import { medians, ms, record } from './measure.js'
 import { closedGroupsOf, headersOf, parameterFile, rulesOf, textOf, urlsFor } from './workloads.js'
 
 export async function run() {
-  await matching(10_000, 50)
-  await matching(20, 3)
+  await matching(10_000, 0.02)
+  await matching(20, 0.33)
   await identifying()
   await generating()
   await growing()
@@ -15,14 +15,14 @@ export async function run() {
   await respelling()
 }
 
-async function matching(count, least) {
+async function matching(count, most) {
   const [text, urls] = [textOf(rulesOf(count)), urlsFor(count)]
   const [file, peer] = [parse(text), robotsParser('https://shop.example/robots.txt', text)]
   const ours = () => urls.map((url) => file.match('Googlebot', url).allowed)
   const theirs = () => urls.map((url) => peer.isAllowed(url, 'Googlebot'))
   if (ours().join() !== theirs().join()) throw new Error('The two disagree, so their speeds say nothing.')
   const [own, other] = await medians(ours, theirs)
-  record(`match, ${count} rules`, other / own, '× the speed', { least }, ms(own, other))
+  record(`match, ${count} rules`, own / other, '× the time', { most }, ms(own, other))
 }
 
 async function identifying() {
@@ -31,7 +31,7 @@ async function identifying() {
   const theirs = () => headers.map((header) => isbot(header))
   if (ours().join() !== theirs().join()) throw new Error('The two disagree, so their speeds say nothing.')
   const [own, other] = await medians(ours, theirs)
-  record('identify, 5000 headers', other / own, '× the speed', { least: 2 }, ms(own, other))
+  record('identify, 5000 headers', own / other, '× the time', { most: 0.5 }, ms(own, other))
 }
 
 async function generating() {
@@ -40,7 +40,7 @@ async function generating() {
     () => generate(rules, { env: {} }),
     async () => await generateRobotstxt({ policy: [{ userAgent: '*', ...rules }] }),
   )
-  record('generate, 10000 rules', own / other, '× the time', { most: 3 }, ms(own, other))
+  record('generate, 10000 rules', own / other, '× the time', { most: 2 }, ms(own, other))
 }
 
 async function growing() {

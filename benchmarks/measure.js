@@ -29,10 +29,8 @@ export async function medians(...tasks) {
   return rounds[ratios.indexOf(median(ratios))]
 }
 
-export function record(work, value, unit, target, detail) {
-  const holds = 'least' in target ? value >= target.least : value <= target.most
-  const goal = 'least' in target ? `≥ ${target.least}` : `≤ ${target.most}`
-  results.push({ work, result: `${Number(value.toPrecision(3))}${unit}`, target: goal, holds, detail })
+export function record(work, value, unit, { most }, detail) {
+  results.push({ work, result: `${Number(value.toPrecision(3))}${unit}`, limit: most, holds: value <= most, detail })
 }
 
 export const ms = (...times) => times.map((time) => `${Number(time.toPrecision(3))} ms`).join(' against ')
