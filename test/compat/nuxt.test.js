@@ -132,11 +132,11 @@ test('nuxt generate writes the file and the tags, and .env is not the platform',
 test('only the .env files that Nuxt reads count, and in CI too they are not the platform', async () => {
   const site = await nuxtSite({}, '', {
     '.env': 'VERCEL=1\nVERCEL_ENV=preview',
-    '.env.production': 'ROBOTS_ENV=staging',
+    '.env.production': 'APP_ENV=staging',
   })
   await site.succeed('nuxt generate --preset static', { CI: 'true' })
   expect(site.read('.output/public/robots.txt')).toBe(SHOP_FILE)
-  expect((await site.succeed('nuxt generate --dotenv .env.production')).output).toContain('ROBOTS_ENV in a .env file')
+  expect((await site.succeed('nuxt generate --dotenv .env.production')).output).toContain('APP_ENV in a .env file')
   expect(site.read('.output/public/robots.txt')).toMatch(CLOSED)
 })
 
