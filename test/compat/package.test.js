@@ -18,9 +18,16 @@ test('an install from the tarball brings seven other packages, and builds', asyn
   await install(site)
   expect(Object.keys(JSON.parse(site.read('package-lock.json')).packages).sort()).toEqual([
     '',
-    ...['dotenv', 'dotenv-expand', 'es-module-lexer', 'get-tsconfig', 'jiti', 'resolve-pkg-maps', 'robotsmith'].map(
-      (name) => `node_modules/${name}`,
-    ),
+    ...[
+      'dotenv',
+      'dotenv-expand',
+      'es-module-lexer',
+      'get-tsconfig',
+      'jiti',
+      'resolve-pkg-maps',
+      'robotsmith',
+      'webpack-virtual-modules',
+    ].map((name) => `node_modules/${name}`),
   ])
   expect((await site.succeed('npx robotsmith build')).stdout).toBe(SHOP_FILE)
 })

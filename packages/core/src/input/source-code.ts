@@ -18,7 +18,9 @@ export function isSourceCode(name: string, text: string): boolean {
     if (line.kind === 'comment') return
     hasText = true
     hasDirective ||= isDirective(line)
-    hasCode ||= STATEMENT.test(line.text) || PLACEHOLDER.test(line.key + line.value)
+    // Real files block paths such as /{{url}}, which crawlers find in a page's scripts.
+    const isPathRule = (line.kind === 'allow' || line.kind === 'disallow') && /^[/*]/.test(line.value)
+    hasCode ||= STATEMENT.test(line.text) || (!isPathRule && PLACEHOLDER.test(line.key + line.value))
   })
   return hasCode || (hasText && !hasDirective)
 }
