@@ -35,14 +35,16 @@ test("Nx never restores one environment's file for another", async () => {
     '{ "env": "APP_ENV" }',
   )
 
-  // The list form, with a filter that only Nx can apply.
+  // The list form, with a filter that only Nx can apply. init leaves it alone, and the stop gives the whole list.
   const filtered = { filter: { projects: ['web'] }, inputs: ['default', { env: 'OTHER' }] }
   const listForm = JSON.parse(settings({ cache: true }))
   listForm.targetDefaults.build = [listForm.targetDefaults.build, filtered]
   site.write('nx.json', JSON.stringify(listForm))
   site.write('web/project.json', null)
-  await site.succeed(`cd web && ${cli} init --yes`)
+  expect((await site.succeed(`cd web && ${cli} init --yes`)).output).toContain('{ "env": "ROBOTS_ENV" }')
   expect(JSON.parse(site.read('nx.json'))).toEqual(listForm)
+  const [inputs] = /"inputs": \[.*?\]/.exec(await site.fail('nx build web'))
+  site.write('web/project.json', `{ "targets": { "build": { ${inputs} } } }`)
   const { targets } = JSON.parse((await site.succeed('nx show project web --json')).stdout)
   expect(targets.build.inputs).toEqual(expect.arrayContaining([{ env: 'OTHER' }, { env: 'ROBOTS_ENV' }]))
 

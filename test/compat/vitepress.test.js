@@ -20,7 +20,10 @@ test('VitePress', async () => {
   for (const more of ['mpa: true', '']) {
     site.write('docs/.vitepress/config.js', settingsOf(more))
     const { output } = await site.succeed('vitepress build docs')
-    expect(output.match(/\[robotsmith\].*/g), more).toEqual([expect.stringContaining('robots.txt for production')])
+    expect(output.match(/\[robotsmith\].*/g), more).toEqual([
+      expect.stringContaining('1 page by tag'),
+      expect.stringContaining('robots.txt for production'),
+    ])
     expect(site.read(`${DIST}/robots.txt`)).toBe(SHOP_FILE)
     expect(site.read(`${DIST}/thanks.html`)).toMatch(NOINDEX_TAG)
     expect(site.read(`${DIST}/index.html`)).not.toMatch(NOINDEX_TAG)
