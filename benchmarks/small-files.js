@@ -28,7 +28,7 @@ async function matching(set) {
   }
   const ours = ({ file, path }) => file.match(AGENT, path).allowed
   const theirs = ({ guard, path }) => guard.isAllowed(AGENT, path)
-  await compare('match', set, lookups, [ours, theirs], { most: 0.6 })
+  await compare('match', set, lookups, [ours, theirs], { most: 0.5 })
 }
 
 async function parsing(set) {
