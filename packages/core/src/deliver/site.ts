@@ -4,7 +4,7 @@ import type { ConfigInput } from '../config/types.js'
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { formatDiagnostic } from '../diagnostics/format.js'
 import type { Variables } from '../environment/platforms.js'
-import type { SiteFacts } from '../generate/sitemaps.js'
+import { locatesPages, type SiteFacts } from '../generate/sitemaps.js'
 import type { Assets } from '../lint/rule.js'
 import { labelOf } from '../load/generate-from.js'
 import type { LoadedConfig, LoadOptions } from '../load/load-config.js'
@@ -91,8 +91,7 @@ export async function inputsOf(
 export async function factsOf(site: Site, { config }: LoadedConfig): Promise<SiteFacts> {
   // Listing them may run the user's code.
   const sitemaps = config?.sitemap === undefined ? await site.sitemaps?.() : undefined
-  // A relative base, or a CDN's URL, says nothing of where the pages are.
-  const isBaseKnown = site.base !== undefined && !/^(\.|\/\/|[a-z]+:)/i.test(site.base)
+  const isBaseKnown = site.base !== undefined && locatesPages(site.base)
   const base = isBaseKnown ? site.base : webUrl(String(config?.site).trim())?.pathname
   return { site: site.url, base, sitemaps, assets: site.assets }
 }

@@ -20,9 +20,12 @@ export interface SiteFacts {
 export const originOf = ({ site }: Environment, facts: SiteFacts): string | undefined =>
   webUrl(site?.value ?? facts.site ?? '')?.origin
 
-/** A base as `/docs/`, or `/` for none. A relative base or a CDN's URL says nothing of where the pages are. */
+/** A relative base, or a CDN's URL, says nothing of where the pages are. */
+export const locatesPages = (base: string): boolean => !/^(\.|\/\/|[a-z]+:)/i.test(base)
+
+/** A base as `/docs/`, or `/` for none. */
 export function basePath(base = ''): string {
-  if (/^(\.|\/\/|[a-z]+:)/i.test(base)) return '/'
+  if (!locatesPages(base)) return '/'
   return new URL(`/${base}/`.replace(/\/+/g, '/'), 'http://site').pathname
 }
 

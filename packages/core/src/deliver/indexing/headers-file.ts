@@ -80,7 +80,7 @@ function unread(need: Need, root: string): Refusal {
 }
 
 /** For a folder that we can't add to: a need is met only where the user's own `_headers` meets it. */
-export function givenHeadersChannel(file: string, reason: string, fix?: string): Channel {
+export function givenHeadersChannel(file: string, reason: string): Channel {
   const blocks = readBlocks(readIfThere(file) ?? '')
   const isMet = ({ rule, files }: Need): boolean =>
     files.every(({ urls: [url] }) => {
@@ -100,7 +100,7 @@ export function givenHeadersChannel(file: string, reason: string, fix?: string):
         .map((source) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue([need.rule])}"`)
       return {
         reason,
-        fix: fix ?? `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}`,
+        fix: `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}`,
       }
     },
   }

@@ -50,7 +50,7 @@ export interface ServerBuild extends FolderWriter {
   /** Stops for errors, and prints warnings. */
   report(findings: Diagnostic[]): void
   /** For files that are served ahead of the server, and that we can't add to: stops unless its `_headers` has their rules. */
-  checkUnreachable(path: string, reason: string, fix?: string): void
+  checkUnreachable(path: string, reason: string): void
   /** Checks the result, and logs the build's line. `folder` has the files that are served ahead of the server. */
   finish(where: string, routes?: Routes, folder?: Folder): void
 }
@@ -83,11 +83,11 @@ export async function startServerBuild(site: Site, server: Server): Promise<Serv
       report(prepared, perRequestProblems(prepared, server, record))
     },
     report: (findings) => report(prepared, findings),
-    checkUnreachable(path, reason, fix) {
+    checkUnreachable(path, reason) {
       if (record.indexing.length === 0) return
       const base = basePath(prepared.facts.base)
       const { needs } = needsOf(record.indexing, { files: builtFiles(path, base), base, fallback: 'our-server' })
-      report(prepared, planDelivery(needs, [givenHeadersChannel(join(path, '_headers'), reason, fix)]).problems)
+      report(prepared, planDelivery(needs, [givenHeadersChannel(join(path, '_headers'), reason)]).problems)
     },
     finish(where, routes, folder) {
       // A step of the build may have written a robots.txt.
