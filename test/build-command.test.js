@@ -77,10 +77,3 @@ test("diff compares production's file, in a pull request too", async () => {
   await site.succeed(`${cli} diff old.txt`, { GITHUB_REF: 'refs/pull/1/merge' })
   await site.fail(`${cli} diff old.txt`, { ROBOTS_ENV: 'preview' })
 })
-
-test('in CI, the branch is the one that git has checked out', async () => {
-  const site = createSite({ 'robots.config.json': '{ "productionBranch": "main" }' })
-  const nightly = { GITHUB_REF: 'refs/heads/dev', GITHUB_EVENT_NAME: 'schedule' }
-  expect((await site.succeed(`git init -qb main && ${cli} build`, nightly)).stderr).toContain('for production')
-  expect((await site.succeed(`git checkout -qb next && ${cli} build`, nightly)).stderr).toContain('the branch "next"')
-})

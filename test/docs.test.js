@@ -21,7 +21,7 @@ test("the README and the changelog have the package's version", () => {
   const { version } = JSON.parse(textOf('package.json'))
   for (const [tarball] of textOf('README.md').matchAll(/robotsmith-\S+\.tgz/g))
     expect(tarball).toBe(`robotsmith-${version}.tgz`)
-  expect(/^## (.*)/m.exec(textOf('CHANGELOG.md'))[1]).toBe(version)
+  expect(/^## (\d.*)/m.exec(textOf('CHANGELOG.md'))[1]).toBe(version)
 })
 
 test('the diagnostics page is what `npm run docs` writes', () => {

@@ -37,3 +37,13 @@ test("from a monorepo's root, --config brings the .env files of that site", asyn
   const site = createSite(Object.fromEntries(inSite))
   expect((await site.succeed(`${cli} build --config web/robots.config.ts`)).stdout).toContain('/production/mode')
 })
+
+test.each([
+  [{ '.env': 'APP_ENV=development', 'web/.env.production': 'APP_ENV=production' }, 'production'],
+  [{ 'web/.env': 'APP_ENV=development', 'web/.env.production': 'APP_ENV=production' }, 'production'],
+  [{ 'web/.env.development': 'APP_ENV=development' }, 'development'],
+])('in CI, APP_ENV=development beside %j builds %s', async (files, name) => {
+  const site = createSite({ ...files, 'web/robots.config.json': '{}' })
+  const { stderr } = await site.succeed(`cd web && ${cli} build`, { CI: 'true', APP_ENV: 'development' })
+  expect(stderr).toContain(`robots.txt for ${name}`)
+})

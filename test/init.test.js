@@ -256,8 +256,9 @@ describe('cache keys', () => {
   const turbo = { 'turbo.json': '{ "tasks": { "build": { "env": ["A"] } } }' }
   const nx = (settings) => ({ 'nx.json': JSON.stringify(settings) })
   const nxBuild = (build) => nx({ targetDefaults: { build } })
-  const ownInputs = (start) =>
-    `{ "name": "web"«, "nx": { "targets": { "build": { "inputs": [${start}, ${input}] } } }» }`
+  const config = '"{projectRoot}/robots.config.ts"'
+  const ownInputs = (...inputs) =>
+    `{ "name": "web"«, "nx": { "targets": { "build": { "inputs": [${inputs.join(', ')}] } } }» }`
 
   test.each([
     [
@@ -273,10 +274,10 @@ describe('cache keys', () => {
     ['turbo.json', '{ "globalEnv": ["ROBOTS_*"], "globalPassThroughEnv": ["TF_*"], "tasks": { "build": {} } }'],
     ['turbo.json', turbo['turbo.json']],
     ['nx.json', '{ "targetDefaults": { "build": [{ "cache": true }] } }'],
-    ['apps/web/package.json', ownInputs('"default", "^default"'), nxBuild({ cache: true })],
-    ['apps/web/package.json', ownInputs('"a"'), nxBuild({ inputs: ['a'] })],
-    ['apps/web/package.json', '{ "name": "web" }', nxBuild({ inputs: [{ env: 'ROBOTS_ENV' }] })],
-    ['apps/web/project.json', `{ "targets": { "build": { "inputs": ["a"«, ${input}»] } } }`, nx({})],
+    ['apps/web/package.json', ownInputs('"default", "^default"', input), nxBuild({ cache: true })],
+    ['apps/web/package.json', ownInputs('"a"', input, config), nxBuild({ inputs: ['a'] })],
+    ['apps/web/package.json', '{ "name": "web" }', nxBuild({ inputs: ['default', { env: 'ROBOTS_ENV' }] })],
+    ['apps/web/project.json', `{ "targets": { "build": { "inputs": ["a"«, ${input}, ${config}»] } } }`, nx({})],
   ])('%s: %j', async (name, marked, others) => {
     expect(await edited({ ...workspace, ...others, [name]: before(marked) }, name, 'apps/web')).toBe(after(marked))
   })
@@ -327,6 +328,67 @@ describe('deployments', () => {
     )
     expect(stdout).toMatch(/productionBranch.*ROBOTS_ENV=staging.*ARG ROBOTS_ENV.*Lighthouse.*express.*middleware/s)
     expect(site.read('robots.config.ts')).not.toMatch(/productionBranch|requireEnvironment/)
+  })
+
+  const todoOf = async (files, folder = '.') => {
+    const { stdout } = await project(files).succeed(`git init -q && cd ${folder} && ${cli} init --yes --json`)
+    return JSON.parse(stdout)
+      .todo.map(({ text }) => text)
+      .join('\n')
+  }
+
+  test.each([
+    ['COPY . .', false],
+    ['COPY --chown=node ./apps/web/ ./', false],
+    ['COPY ["package.json", "*.config.ts", "./"]', false],
+    ['copy package.json \\\r\n  apps/web/robots.config.ts ./', false],
+    ['COPY package.json apps/web/src ./', true],
+    ['COPY package*.json ./\nCOPY --from=base . .', true],
+  ])('a Dockerfile in another folder with %j lacks the config: %s', async (lines, isMissing) => {
+    const files = {
+      'apps/web/index.html': '',
+      'infra/web.Dockerfile': `FROM node\n${lines}`,
+      'db/Dockerfile': 'FROM postgres',
+    }
+    const todo = await todoOf(files, 'apps/web')
+    expect(todo).toMatch(/web\.Dockerfile, add this line.*one image runs as both/s)
+    expect([todo.includes('COPY robots.config.ts'), todo.includes('db/')]).toEqual([isMissing, false])
+  })
+
+  test.each([
+    ['', true],
+    ["export const config = { matcher: ['/:path*'] }", true],
+    ["export const config = { matcher: '/((?!api|_next).*)' }", true],
+    ["export const config = { matcher: '/((?!api|_next|.*\\\\..*).*)' }", false],
+    ["export const config = { matcher: ['/', '/(de|en)/:path*'] }", false],
+  ])("Next's proxy with %j would catch the file: %s", async (source, isCaught) => {
+    const todo = await todoOf({ 'package.json': using('next'), 'proxy.ts': source })
+    expect(todo.includes('proxy.ts also runs for /robots.txt')).toBe(isCaught)
+  })
+
+  test.each([
+    [
+      'next',
+      'app/[locale]/robots.ts',
+      'export default () => process.env.URL',
+      /not been imported.*a variable.*createRoute/s,
+    ],
+    ['astro', 'src/pages/robots.txt.ts', 'export const GET = ({ request }) => request.url', /the request.*middleware/],
+  ])('in %s, %s is named, with what replaces it', async (framework, name, source, note) => {
+    const todo = await todoOf({ 'package.json': using(framework), [name]: source })
+    expect([todo, todo]).toEqual([expect.stringContaining(`Delete ${name}`), expect.stringMatching(note)])
+  })
+
+  test.each([
+    ['public/robots.txt', 'User-agent: *\r\nDisallow: /a\r\nSitemap: https://www.your-domain.com/sitemap.xml\r\n'],
+    [
+      'app/robots.js',
+      "export default () => ({ rules: { disallow: '/a' }, sitemap: 'https://example.com/sitemap.xml' })",
+    ],
+  ])('a placeholder address in %s is left out', async (name, source) => {
+    const site = createSite({ [name]: source })
+    expect((await site.succeed(`${cli} init --yes`)).stdout).toContain("Add your sitemap's public URL")
+    expect(await built(site)).toBe('User-agent: *\nDisallow: /a\n')
   })
 
   test.runIf(process.platform === 'linux').each([

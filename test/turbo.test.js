@@ -77,3 +77,51 @@ test('an ignored .env file that decides must be an input, and then production is
   site.write('web/.env', null)
   expect((await site.succeed('turbo run build')).output).toContain('for production')
 })
+
+test('a task whose inputs leave out the config stops, until init adds it', async () => {
+  const site = monorepo(build({ env: ['ROBOTS_ENV'], inputs: ['src/**'] }))
+  expect(await site.fail('turbo run build')).toContain('"inputs": ["$TURBO_DEFAULT$", "robots.config.json"]')
+  await site.succeed(`(cd web && ${cli} init --yes) && turbo run build`)
+  site.write('web/robots.config.json', '{ "disallow": "/new/" }')
+  expect((await site.succeed('turbo run build')).output).toContain('Disallow: /new/')
+})
+
+test('a task that is never cached needs no key, but must see ROBOTS_ENV', async () => {
+  const site = monorepo(build({ cache: false, inputs: ['src/**'] }))
+  expect(await site.fail('turbo run build')).toContain('Turborepo hides ROBOTS_ENV')
+  if (process.platform === 'linux') await site.succeed('turbo run build --env-mode=loose', { CI: 'true' })
+  site.write('turbo.json', JSON.stringify(build({ cache: false, passThroughEnv: ['ROBOTS_ENV'] })))
+  const pullRequest = { CI: 'true', GITHUB_ACTIONS: 'true', GITHUB_REF: 'refs/pull/7/merge' }
+  expect((await site.succeed('turbo run build', pullRequest)).output).toContain('for preview')
+})
+
+const WRAPPED = {
+  'package.json': JSON.stringify({ name: 'root', packageManager: 'npm@11.0.0', workspaces: ['web', 'edge'] }),
+  'web/package.json': JSON.stringify({ name: 'web', scripts: { build: `${cli} build`, deploy: 'npm run build' } }),
+  'web/robots.config.json': '{ "requireEnvironment": true }',
+  'edge/package.json': JSON.stringify({ name: 'edge', scripts: { bundle: 'cd .. && npm run build -w web' } }),
+}
+
+test.runIf(process.platform === 'linux').each(['deploy', 'bundle'])(
+  'the task that is checked is the one that runs, and init keys it: %s',
+  async (task) => {
+    const site = monorepo({ tasks: { build: { env: ['ROBOTS_ENV'] }, deploy: {}, bundle: {} } }, undefined, WRAPPED)
+    const live = { CI: 'true', ROBOTS_ENV: 'production' }
+    const output = await site.fail(`git init -q && turbo run ${task}`, live)
+    expect(output).toContain(`give the task "${task}"`)
+    expect(output).not.toMatch(/no ROBOTS_ENV|ROBOTS_ENV is not set/)
+
+    await site.succeed(`(cd web && ${cli} init --yes) && turbo run ${task}`, live)
+    site.write('web/robots.config.json', '{ "disallow": "/new/" }')
+    expect((await site.succeed(`turbo run ${task}`, live)).output).toContain('Disallow: /new/')
+    expect((await site.succeed(`turbo run ${task}`, { ...live, ROBOTS_ENV: 'staging' })).output).toContain(
+      'for staging',
+    )
+  },
+)
+
+test("where Turborepo's process can't be seen, each task that leads to the running script is checked", async () => {
+  const site = monorepo({ tasks: { build: { env: ['ROBOTS_ENV'] }, deploy: {} } }, undefined, WRAPPED)
+  const output = await site.fail('cd web && npm run build', { TURBO_HASH: 'a', ROBOTS_ENV: 'staging' })
+  expect(output.match(/give the task "\w+"/g)).toEqual(['give the task "deploy"'])
+})

@@ -35,6 +35,10 @@ test("Nx never restores one environment's file for another", async () => {
     '{ "env": "APP_ENV" }',
   )
 
+  site.write('web/project.json', '{ "targets": { "build": { "inputs": ["{projectRoot}/src/**", "deployment"] } } }')
+  expect(await site.fail('nx build web')).toContain('"{workspaceRoot}/web/robots.config.json"')
+  await site.succeed(`(cd web && ${cli} init --yes) && nx build web`)
+
   // The list form, with a filter that only Nx can apply. init leaves it alone, and the stop gives the whole list.
   const filtered = { filter: { projects: ['web'] }, inputs: ['default', { env: 'OTHER' }] }
   const listForm = JSON.parse(settings({ cache: true }))

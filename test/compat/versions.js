@@ -65,6 +65,7 @@ const VERSIONS = {
   wrangler: '4.173.1',
 
   nx: '24.2.1',
+  'vite-plus': '1.12.0',
   '@yarnpkg/cli-dist': '4.19.0',
   bun: '1.5.0',
   pnpm: '10.34.11',

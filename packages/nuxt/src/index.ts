@@ -6,6 +6,7 @@ import {
   listablePathsIn,
   mistake,
   RobotsError,
+  RUN_BEFORE_BUILD,
   refuseOldVersion,
   refusePerRequest,
   refuseUnknownOptions,
@@ -60,7 +61,7 @@ export default robots
 
 function otherServer(): RobotsError {
   const message = "robotsmith/nuxt needs Nuxt's default server builder, Nitro 2, and this site has Nitro 3 or another."
-  const fix = 'Remove it from modules, and run "robotsmith build --out public/robots.txt" before each build.'
+  const fix = `Remove it from modules, and ${RUN_BEFORE_BUILD}`
   return new RobotsError([mistake('wrong-adapter', message, fix)])
 }
 

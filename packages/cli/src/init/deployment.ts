@@ -1,11 +1,11 @@
 // What only the user knows or can do about the site's deployments.
 import { settingHint } from '@robotsmith/core/environment/hints'
 import { isDevelopmentBranch } from '@robotsmith/core/environment/staging'
-import { displayPath } from '@robotsmith/kit/files/paths'
-import { hasTaskRunner } from './cache-keys.js'
+import { dockerTasks } from './docker.js'
 import { dependencies } from './frameworks.js'
 import { branches, filesAround, mentions } from './repository.js'
 import type { Task } from './step.js'
+import { hasTaskRunner } from './task-runners/index.js'
 
 export interface Answers {
   branch?: string
@@ -41,15 +41,10 @@ export function deploymentTasks(config: string, { branch, hasStaging }: Answers,
     )
   if (hasStaging === undefined && !mentions(config, /requireEnvironment/))
     add(
-      `If you deploy a staging site yourself, set ROBOTS_ENV=staging for its build. To stop any build that does not know its environment, add requireEnvironment: true to ${config}.`,
+      `If you deploy a staging site yourself, set ROBOTS_ENV=staging for its build. To stop any build that does not know its environment, add requireEnvironment: true to ${config}. The live site's build then needs ROBOTS_ENV=production, unless a platform such as Vercel says that it is production.`,
     )
 
-  const docker = filesAround(/(^|\.)(Docker|Container)file(\.|$)/i).find((file) => !mentions(file, /ROBOTS_ENV/))
-  if (docker)
-    add(
-      `A Docker build sees none of your CI's variables. If ${displayPath(docker)} builds the site, add this line before that step, and pass --build-arg ROBOTS_ENV=staging for a staging image.`,
-      ['ARG ROBOTS_ENV'],
-    )
+  tasks.push(...dockerTasks(config, framework))
   const lighthouseUsers = [...workflows, ...filesAround(/^package\.json$/)]
   if (filesAround(/^\.?lighthouserc\./)[0] || lighthouseUsers.some((file) => mentions(file, /lhci|lighthouse-ci/)))
     add(

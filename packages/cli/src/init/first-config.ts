@@ -13,7 +13,9 @@ export const CONFIG = 'robots.config.ts'
 const LIVE_FILE = 'https://<your site>/robots.txt'
 
 /** What a URL comes to when the variable that holds the site's address is set only on the platform. */
-const LOCAL_SITEMAP = /^sitemap: (https?:\/\/)?(undefined|null|localhost|127\.0\.0\.1)([:/].*)?$/gim
+const PLACEHOLDER_HOSTS =
+  /undefined|null|localhost|127\.0\.0\.1|0\.0\.0\.0|([\w-]+\.)*(example\.(com|org|net)|(your|my)-?(domain|(web)?site|app)\.\w+)/
+const PLACEHOLDER_SITEMAP = new RegExp(`^[ \\t]*sitemap: *(https?://)?(${PLACEHOLDER_HOSTS.source})([:/].*)?$`, 'gim')
 
 const isClosed = (text: string): boolean => !parse(text).match('Googlebot', '/').allowed
 
@@ -28,19 +30,18 @@ export interface FirstConfig {
 export function firstConfig(from: OldSource | undefined): FirstConfig {
   if (from?.text === undefined) return { source: STARTER, tasks: [] }
   if (isClosed(from.text)) return { tasks: [closedTask(from)] }
+  const { source, diagnostics } = importText(from.text.replace(PLACEHOLDER_SITEMAP, ''))
+  const tasks = (from.text.match(PLACEHOLDER_SITEMAP) ?? []).map((line) => ({
+    text: `Add your sitemap's public URL to ${CONFIG}, under "sitemap". ${from.name} gave ${quote(line.trim())}${from.isCode ? ' on this machine' : ''}, which was left out.`,
+  }))
   if (!from.isCode) {
-    const { source, diagnostics } = importText(from.text)
     const damaged = lint(from.text).filter(({ code }) => code === 'not-utf8')
-    return { source, diagnostics: [...damaged, ...diagnostics], tasks: [] }
+    return { source, diagnostics: [...damaged, ...diagnostics], tasks }
   }
 
-  const { source, diagnostics } = importText(from.text.replace(LOCAL_SITEMAP, ''))
-  const tasks = (from.text.match(LOCAL_SITEMAP) ?? []).map((line) => ({
-    text: `Add your sitemap's public URL to ${CONFIG}, under "sitemap". ${from.name} gave ${quote(line)} on this machine, which was left out.`,
-  }))
   // The first sitemap is at the site's own address, unless it was left out.
   const [first = ''] = from.text.match(/^sitemap: .*/im) ?? []
-  const site = first.match(LOCAL_SITEMAP) ? undefined : /https?:\/\/[^/\s]+/.exec(first)?.[0]
+  const site = first.match(PLACEHOLDER_SITEMAP) ? undefined : /https?:\/\/[^/\s]+/.exec(first)?.[0]
   // The lines of a file that code made are nowhere to be looked up.
   return {
     source: withSettings(source, site ? [`site: ${literal(site)},`] : []),

@@ -28,6 +28,8 @@ const APP_FOLDERS = ['app', 'src/app']
 const STATIC_FOLDERS = ['public', 'static', ...APP_FOLDERS, 'src/public', 'src', '.']
 /** Nuxt Robots renames the file to `_robots.txt`. */
 const STATIC_NAME = /^_?robots\.txt$/i
+/** Next serves only the one at the top of `app`, but projects keep one under `[locale]` too. */
+const NEXT_METADATA_FILE = /^(src[\\/])?app[\\/]([([][^\\/]+[\\/])+robots\.[jt]sx?$/
 const PLATFORM_CONFIGS = ['vercel.json', 'netlify.toml', '_redirects', 'public/_redirects']
 const SOURCE_ENTRY = /^(?!\.|(node_modules|dist|build|out|_site|coverage|vendor|target|tests?|fixtures)$)/
 const DEEPEST = 5
@@ -60,7 +62,7 @@ export async function findOldSources(configs: string[], settings: ObjectProperty
   for (const name of others) {
     const owner = { name, retire: `Delete ${name} (unless it is another site's)`, isUncertain: true }
     if (STATIC_NAME.test(basename(name))) await read(owner, readPlainFile(name))
-    else owners.push({ name, retire: `Delete ${name}` })
+    else owners.push({ name, retire: `Delete ${name}`, isCode: true })
   }
   const rewriting = [...configs, ...PLATFORM_CONFIGS].filter((name) => mentions(name, /(^|['"])\/robots\.txt/m))
   return [
@@ -83,6 +85,7 @@ async function readPlainFile(name: string): Promise<{ text: string }> {
 function namedBelow(folder: string, depth = 0): string[] {
   if (depth > DEEPEST || (depth > 0 && isFile(join(folder, 'package.json')))) return []
   return entriesMatching(folder, SOURCE_ENTRY).flatMap((entry) => {
+    if (NEXT_METADATA_FILE.test(entry)) return entry
     if (!ROUTE_NAME.test(basename(entry))) return namedBelow(entry, depth + 1)
     return isFile(entry) ? entry : entriesMatching(entry, /^\+?(route|page|server|index)\.\w+$/)
   })

@@ -1,16 +1,18 @@
 import { readFileSync } from 'node:fs'
 import { entriesMatching, findUp } from '@robotsmith/kit/files/paths'
 import { literal } from '../import/print.js'
-import { cacheSteps } from './cache-keys.js'
 import { type Answers, deploymentTasks, needsProductionBranch } from './deployment.js'
 import { CONFIG, type FirstConfig, firstConfig, retireTask } from './first-config.js'
 import { adapterStep, configsOf, dependencies, findFramework, linesOf, oldVersionOf } from './frameworks.js'
+import { proxyTasks } from './next-proxy.js'
 import { nextRouteStep } from './next-route.js'
 import { nuxtRobotsTasks } from './nuxt-robots.js'
 import { findOldSources, NUXT_ROBOTS } from './owners.js'
+import { perRequestTasks } from './per-request.js'
 import { starterSettings, withSettings } from './starter.js'
 import type { Step } from './step.js'
 import { keyOf, propertiesIn, stringsIn, syntaxOf } from './syntax.js'
+import { cacheSteps } from './task-runners/index.js'
 
 export interface InitPlan extends FirstConfig {
   /** The config's name. `source` is what to write there, unless the project keeps the config that it has. */
@@ -65,12 +67,14 @@ export async function plan(
   const tasks = [...(first?.tasks ?? [])]
   if (!isInstalled) tasks.unshift({ text: "Add robotsmith to the project's dependencies." })
   tasks.push(...owners.map((owner) => retireTask(owner, file, from, !from && (!existing || !!kept))))
+  tasks.push(...perRequestTasks(owners, framework?.name))
   if (owners.some(({ name }) => NUXT_ROBOTS.test(name))) tasks.push(...nuxtRobotsTasks(settings, file))
+  if (framework?.name === 'next') tasks.push(...proxyTasks())
   tasks.push(...deploymentTasks(file, answers, framework?.name))
   const adapter = adapterStep(framework)
   // Without the adapter, the route would fail the build.
   const route = framework?.name === 'next' && (!adapter || adapter.edit) && nextRouteStep(settings.map(keyOf))
-  const steps = [adapter ?? [], route || [], cacheSteps(root)].flat()
+  const steps = [adapter ?? [], route || [], cacheSteps(root, file)].flat()
   return { ...facts, ...first, source: first?.source && withSettings(first.source, keys), steps, tasks }
 }
 

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { entriesMatching, foldersUp, isFile } from '@robotsmith/kit/files/paths'
 
 /** The files of a name in the site's folder and above it, up to the top of its repository. */
@@ -17,4 +17,12 @@ export const mentions = (file: string, words: RegExp): boolean => isFile(file) &
 export function branches(): string[] {
   const { stdout } = spawnSync('git', ['branch', '--all', '--format=%(refname)'], { encoding: 'utf8' })
   return stdout?.match(/(?<=^refs\/(heads|remotes\/[^/]+)\/).+/gm) ?? []
+}
+
+/** The files of a name anywhere in the repository that git doesn't ignore. Without git, those that `filesAround` finds. */
+export function filesInRepository(name: RegExp): string[] {
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--exclude=node_modules', ':/']
+  const { stdout } = spawnSync('git', args, { encoding: 'utf8', maxBuffer: Number.POSITIVE_INFINITY })
+  const listed = (stdout ?? '').split('\0').filter((path) => name.test(basename(path)))
+  return [...new Set([...filesAround(name), ...listed.map((path) => resolve(path)).filter(isFile)])]
 }

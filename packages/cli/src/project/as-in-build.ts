@@ -3,7 +3,8 @@ import { dirname, join, resolve } from 'node:path'
 import type { Variables } from '@robotsmith/core/environment/platforms'
 import { entriesMatching } from '@robotsmith/kit/files/paths'
 import { dependenciesIn } from '@robotsmith/kit/files/settings'
-import { type DotenvSource, readVariables, type SplitVariables } from '@robotsmith/kit/load/variables'
+import type { DotenvSource } from '@robotsmith/kit/load/dotenv-files'
+import { readVariables, type SplitVariables } from '@robotsmith/kit/load/variables'
 
 interface Builder extends Pick<DotenvSource, 'framework'> {
   /** As in `<name>.config.ts`. */

@@ -11,9 +11,17 @@ export function fromConfig(
   { config, env: environment }: Options,
   more?: Partial<FullOptions>,
 ): Promise<Generated & { name: string }> {
-  return asInBuild(config, async ({ env, dotenv }) => {
+  return asInBuild(config, async ({ env, dotenv, dotenvFiles }) => {
     const loaded = await loadConfig({ config, env: { ...dotenv, ...env } })
-    const generated = generateFrom(loaded, { environment, env, dotenv, isLenient: true, isReadOnly: true, ...more })
+    const generated = generateFrom(loaded, {
+      environment,
+      env,
+      dotenv,
+      dotenvFiles,
+      isLenient: true,
+      isReadOnly: true,
+      ...more,
+    })
     return { ...generated, name: displayPath(loaded.file ?? '') }
   })
 }

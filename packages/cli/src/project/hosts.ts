@@ -15,10 +15,17 @@ export function answersOfConfig(
   { config, env: environment }: Options,
   hosts: (string | undefined)[],
 ): Promise<Map<string | undefined, TestedHost>> {
-  return asInBuild(config, async ({ env, dotenv, source }) => {
+  return asInBuild(config, async ({ env, dotenv, dotenvFiles, source }) => {
     const notes = new Set<string>()
     const answersOf = remembering((loaded: LoadedConfig) => {
-      const generated = generateFrom(loaded, { environment, env, dotenv, isLenient: true, isReadOnly: true })
+      const generated = generateFrom(loaded, {
+        environment,
+        env,
+        dotenv,
+        dotenvFiles,
+        isLenient: true,
+        isReadOnly: true,
+      })
       if (source.framework === 'next' && generated.file.environment.indexing.length > 0)
         notes.add("Next's headers ignore letter case, so an indexing rule also covers its paths in other letter cases.")
       return answersByHost(generated, { env, named: environment?.trim() && generated.decision.name })

@@ -3,7 +3,7 @@
 
 /** Mistakes that stop the work. */
 interface ErrorCodes {
-  /** There is no `robots.config.*` in the site's folder. Fix: Run `robotsmith init` there. */
+  /** There is no `robots.config.*` in the site's folder. Fix: Run `robotsmith init` there. In a Docker build, copy the config into the image. */
   'config-missing': true
   /** There are several `robots.config.*` files. Fix: Keep one. */
   'config-ambiguous': true
@@ -47,9 +47,9 @@ interface ErrorCodes {
   'environment-conflict': true
   /** The build can't tell whether this is production. Fix: Set `ROBOTS_ENV` for this deployment, or `productionBranch` if the message says so. */
   'environment-unclear': true
-  /** Turborepo could reuse another environment's build. Fix: Add the variables that the message lists to the task's `env`, and set `ROBOTS_ENV` in CI. */
+  /** Turborepo could reuse another environment's build, or one with old rules. Fix: Add what the message lists to the task's `env` or `inputs`, and set `ROBOTS_ENV` in CI. */
   'turbo-cache': true
-  /** Nx could reuse another environment's build. Fix: Add the variables that the message lists to the target's `inputs`, and set `ROBOTS_ENV` in CI. */
+  /** Nx could reuse another environment's build, or one with old rules. Fix: Add what the message lists to the target's `inputs`, and set `ROBOTS_ENV` in CI. */
   'nx-cache': true
   /** The build doesn't fit the server's environment. Fix: Build again for that environment. */
   'environment-fixed': true

@@ -25,6 +25,15 @@ export function choicesOf(all: readonly { name: string; access: string }[]): Pic
   }
 }
 
+export interface Checkout {
+  /** Empty for a commit that is checked out alone. */
+  branch: string
+  /** A new repository and an orphan branch have none. */
+  commit?: string
+  /** The tag by which the commit was checked out. */
+  tag?: string
+}
+
 /** What a build or a request knows of itself. */
 export interface Clues {
   environment?: string
@@ -32,10 +41,12 @@ export interface Clues {
   mode?: string
   /** The variables of `.env` files, which are never a platform's word. */
   dotenv?: Variables
+  /** The variables of each such file, also those that a later file replaces. */
+  dotenvFiles?: Variables[]
   /** What ROBOTS_ENV in one of those files says. Only a build has them. */
   settingInDotenv?(): Decision | undefined
-  /** Asks git for the branch that is checked out. It is empty for a bare commit, and absent where git can't tell. */
-  gitBranch?(): string | undefined
+  /** Asks git what is checked out. It gives nothing where git has no answer. The library can't ask, and has none. */
+  checkout?(): Checkout | undefined
   /** Production's public URL. */
   site?: string
   /** @default 'file-build' */
@@ -73,17 +84,19 @@ export const isProductionBranch = (branch: string, { productionBranches }: Choic
   productionBranchesOr(productionBranches).includes(branch)
 
 /** Git tells "Main" from "main", but in productionBranch that is more likely a slip than a second branch. */
-export const isOtherBranch = (branch: string, { productionBranches }: Choices): boolean =>
+export const isOtherBranch = (branch: string, { productionBranches }: Pick<Choices, 'productionBranches'>): boolean =>
   productionBranches.length > 0 && !productionBranches.some((each) => [each, each.toLowerCase()].includes(branch))
 
 export function stop(code: `environment-${'unknown' | 'unclear' | 'conflict'}`, message: string, hint: string): never {
   throw new RobotsError([mistake(code, message, hint)])
 }
 
-/** A reason to doubt that this is production. */
+/** What a source says that points to staging. */
 export interface Sign {
   reason: string
   hint: string
+  /** For a sign that is enough to close a build, where no source points to the live site: the build's environment. */
+  concludes?: Pick<Decision, 'name' | 'variable'>
 }
 
 export function stopAt({ reason, hint }: Sign): never {

@@ -1,21 +1,25 @@
-// The signs that a server can see too. A build adds its own, in signs.ts.
+// A server's choice, with the signs of staging that it can see. A build sees these too, and more.
 import { quote } from '../diagnostics/text.js'
 import { webUrl } from '../protocol/encoding.js'
-import type { Choices, Clues, Decision, Sign } from './decision.js'
-import { detectEnvironment } from './detect.js'
-import { EVIDENCE, type Situation } from './evidence.js'
+import { type Choices, type Clues, type Decision, type Sign, stopAt } from './decision.js'
 import { SET_FOR_DEPLOYMENT } from './from-platforms.js'
 import { platformSite } from './platforms.js'
-import { isStagingNamed } from './staging.js'
+import { isStagingCopy, isStagingNamed } from './staging.js'
+import { firstAnswer, liveSite, type Situation, STATEMENTS, situationOf } from './statements.js'
 
-/** If the server's build knew its environment, that build has checked the signs, so no sign stops a request. */
-export const environmentOfRequest = (clues: Clues, choices: Choices): Decision =>
-  detectEnvironment(
-    clues,
-    choices,
-    EVIDENCE,
-    clues.built ? [] : [unclearPlatform, unknownMode, stagingSite, noEvidence],
-  )
+export function environmentOfRequest(clues: Clues, choices: Choices): Decision {
+  const situation = situationOf(clues, choices)
+  const decision = firstAnswer(STATEMENTS, situation) ?? byStagingHost(situation)
+  if (decision) return decision
+  // If the server's build knew its environment, that build has checked the signs.
+  const sign = !clues.built && firstAnswer([unclearPlatform, unknownMode, stagingSite, noEvidence], situation)
+  return sign ? stopAt(sign) : liveSite(situation)
+}
+
+function byStagingHost({ host, site = '', platform }: Situation): Decision | undefined {
+  if (!host || !isStagingCopy(host, webUrl(site)?.hostname, Boolean(platform.production))) return undefined
+  return { name: 'staging', source: `${quote(host)} has a staging name`, isByName: true }
+}
 
 export const unclearPlatform = ({ platform }: Situation): Sign | undefined =>
   platform.production ? undefined : platform.unclear

@@ -11,7 +11,7 @@ export interface PlatformEvidence {
   unknownBranch?: Sign
   /** `production` is only the default of a platform's command line, which a draft gets too. */
   isProductionAssumed?: boolean
-  /** The evidence is the label of a CI job, which ROBOTS_ENV and a pull request outrank. */
+  /** The evidence is the label of a CI job, which ROBOTS_ENV outranks. */
   isJobLabel?: boolean
   /** The platform builds each deployment by itself, and has said which this is. */
   isOneDeployment?: boolean

@@ -1,8 +1,8 @@
 // The lines to paste after a stop. People paste them unread, so a line never closes the production branch's build, and
 // never opens another. Where the value can't be known, there are two lines, each with its label.
+import { type Build, mayBeLiveBranch } from './branches.js'
 import { type CiSystem, ciJobOf } from './ci.js'
-import { isProductionBranch, productionBranchesOr } from './decision.js'
-import type { Situation } from './evidence.js'
+import { productionBranchesOr } from './decision.js'
 import { SET_FOR_DEPLOYMENT } from './from-platforms.js'
 import type { Variables } from './platforms.js'
 
@@ -34,20 +34,21 @@ export function jobHint(system: CiSystem | undefined, first: keyof typeof LABELS
 }
 
 /** For a job that shows no sign of staging. */
-export const unknownJobHint = ({ ci, choices }: Situation): string =>
-  jobHint(ci?.system, ci && isProductionBranch(ci.branch, choices) ? 'production' : 'staging')
+export const unknownJobHint = ({ ci, code, choices }: Build): string =>
+  jobHint(ci?.system, mayBeLiveBranch(code.branch, choices) ? 'production' : 'staging')
 
 /** Sets ROBOTS_ENV in every run of a job. */
 export function settingHint(env: Variables, productionBranches: readonly string[]): string {
-  const ci = ciJobOf({ env })
+  const ci = ciJobOf(env)
   if (!ci) return SET_FOR_DEPLOYMENT
   const branches = productionBranchesOr(productionBranches)
   const branch = env.GITHUB_BASE_REF || ci.branch
   // Without productionBranch, any other branch than the usual ones may be the live site.
   const isLiveKnown = productionBranches.length > 0 || !branch || branches.includes(branch)
-  const startsOnItsBranch = !ci.isIndirect && env.GITHUB_EVENT_NAME !== 'pull_request_target'
+  const startsOnItsBranch = !ci.isIndirect && ci.event !== 'pull_request_target'
+  const mayBeLive = startsOnItsBranch && mayBeLiveBranch(ci.branch, { productionBranches })
   if (!isGitHub(ci.system) || !branches.every(isPlain) || !isLiveKnown || !startsOnItsBranch)
-    return jobHint(ci.system, branches.includes(ci.branch) && startsOnItsBranch ? 'production' : 'staging')
+    return jobHint(ci.system, mayBeLive ? 'production' : 'staging')
   const isLive = [...branches.map((name) => `github.ref_name == '${name}'`), "github.ref_type == 'tag'"].join(' || ')
   return paste(
     ci.system,
@@ -57,10 +58,9 @@ export function settingHint(env: Variables, productionBranches: readonly string[
 }
 
 /** For a job that builds staging on this branch, and may build the live site on another. */
-export function branchHint({ ci, env, choices }: Situation): string {
-  const isOffProduction = ci && isPlain(ci.branch) && !isProductionBranch(ci.branch, choices)
-  if (!isOffProduction || ci.system.isService || ci.hasSwitchedBranch || ci.mayBuildOtherCode)
-    return jobHint(ci?.system)
+export function branchHint({ ci, code, env, choices }: Build): string {
+  const isOffProduction = ci && isPlain(ci.branch) && !mayBeLiveBranch(ci.branch, choices)
+  if (!isOffProduction || ci.system.isService || !code.isSure || code.branch !== ci.branch) return jobHint(ci?.system)
   const { system, branch } = ci
   const note = 'If this branch is the live site, write production in place of staging.'
   if (isGitHub(system)) return paste(system, expression(`github.ref_name == '${branch}' && 'staging' || ''`), note)
@@ -69,10 +69,10 @@ export function branchHint({ ci, env, choices }: Situation): string {
 }
 
 /** For a job that builds a pull request, and may build its merge too. The job's other runs stay as they are. */
-export function pullRequestHint(situation: Situation): string {
-  const { ci, choices } = situation
+export function pullRequestHint(build: Build): string {
+  const { ci, choices } = build
   const branches = productionBranchesOr(choices.productionBranches)
-  if (!ci || !isGitHub(ci.system) || !branches.every(isPlain)) return unknownJobHint(situation)
+  if (!ci || !isGitHub(ci.system) || !branches.every(isPlain)) return unknownJobHint(build)
   const isForLive = branches.map((name) => `github.base_ref == '${name}'`).join(' || ')
   return paste(
     ci.system,

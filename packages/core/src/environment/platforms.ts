@@ -206,10 +206,14 @@ export function platformSite(env: Variables): string | undefined {
 /** Edge runtimes may have no `process`. */
 export const processEnv = (): Variables => (globalThis as { process?: { env: Variables } }).process?.env ?? {}
 
-/** The names among `env` that a server's choice could go by. */
-export function decidingVariables(env: Variables): string[] {
-  const names = new Set(['ROBOTS_ENV', ...STAGE_VARIABLES])
+/** The names of the variables by which the platforms that `env` shows would say which deployment this is. */
+export function platformVariables(env: Variables): string[] {
+  const names = new Set<string>()
   const read = reader(env)
   for (const platform of PLATFORMS) platform.report((name) => names.add(name) && read(name))
-  return [...names].filter((name) => env[name] !== undefined)
+  return [...names]
 }
+
+/** The names among `env` that a server's choice could go by. */
+export const decidingVariables = (env: Variables): string[] =>
+  ['ROBOTS_ENV', ...STAGE_VARIABLES, ...platformVariables(env)].filter((name) => env[name] !== undefined)

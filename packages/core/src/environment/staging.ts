@@ -44,10 +44,13 @@ export const isStagingNamed = (host: string, words = WORDS): boolean =>
     .split('.')
     .some((label) => words.includes(label) || label.split('-').some((word) => SURE_WORDS.includes(word)))
 
-/** Whether a request's host is a staging copy of the site. Against a platform's word only the sure words count: qa. is also Qatar. */
-export function isStagingCopy(host: string, siteHost: string, isProduction: boolean): boolean {
-  const domain = siteHost.replace(/^www\./, '')
-  if (host === siteHost || host.replace(/^www\./, '') === domain) return false
-  if (isProduction) return isStagingNamed(host, SURE_WORDS)
+/**
+ * Whether a request's host is a staging copy of the site. Only the sure words count against a platform's word, or where
+ * the site's own address is unknown: qa. is also Qatar.
+ */
+export function isStagingCopy(host: string, siteHost: string | undefined, isProduction: boolean): boolean {
+  const domain = siteHost?.replace(/^www\./, '')
+  if (host.replace(/^www\./, '') === domain) return false
+  if (isProduction || !domain) return isStagingNamed(host, SURE_WORDS)
   return isStagingNamed(host) || (/^(dev|test)\./.test(host) && host.endsWith(`.${domain}`))
 }

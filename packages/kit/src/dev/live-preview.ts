@@ -2,8 +2,8 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isFile } from '../files/paths.js'
+import { dotenvPaths } from '../load/dotenv-files.js'
 import { CONFIG_NAMES } from '../load/find-config.js'
-import { pathsOf } from '../load/variables.js'
 import { type DevSite, makePreview, type Preview } from './preview.js'
 
 /** We can't see a data file or a CMS change. This leaves the config two seconds to run, of the five that we promise. */
@@ -28,7 +28,7 @@ export class LivePreview {
     this.site = site
     this.files = new Set([
       ...configs.map((name) => resolve(root, options.root ?? '.', name)),
-      ...(dotenv ? pathsOf(dotenv, env) : []),
+      ...(dotenv ? dotenvPaths(dotenv, env) : []),
     ])
   }
 

@@ -7,6 +7,9 @@ export const CONFIG_NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'].map
   (extension) => `robots.config.${extension}`,
 )
 
+const MISSING_HINT =
+  'In a Docker build, COPY the config into the image before the build step, and check that .dockerignore lets it in. If the project has no config yet, run "npx robotsmith init". If it is in another folder, give its path.'
+
 export const configFilesIn = (root: string): string[] => CONFIG_NAMES.filter((name) => isFile(resolve(root, name)))
 
 /** Where a bundler's root is a folder inside the package, the config may be in either. */
@@ -29,7 +32,5 @@ export function findConfig(root: string, given?: string): string {
   if (found[0] !== undefined) return resolve(root, found[0])
   const message =
     given === undefined ? `There is no robots.config.ts in ${root}.` : `There is no config at ${resolve(root, given)}.`
-  throw new RobotsError([
-    mistake('config-missing', message, 'Run "npx robotsmith init" to write one, or give its path.'),
-  ])
+  throw new RobotsError([mistake('config-missing', message, MISSING_HINT)])
 }

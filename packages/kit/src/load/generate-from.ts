@@ -3,7 +3,7 @@ import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
 import { RobotsError, stopOnErrors } from '@robotsmith/core/diagnostics/error'
 import { type FullOptions, type Generated, generateInFull } from '@robotsmith/core/generate/generate'
 import { displayPath } from '../files/paths.js'
-import { gitBranchIn } from './git-branch.js'
+import { checkoutIn } from './git.js'
 import type { LoadedConfig } from './load-config.js'
 import { undefinedRules } from './undefined-rules.js'
 
@@ -14,7 +14,7 @@ export function generateFrom(loaded: LoadedConfig, options: FullOptions, others:
   const errors = [...undefinedRules(loaded.config), ...others]
   let generated: Generated
   try {
-    generated = generateInFull(loaded.config, { ...options, gitBranch: () => gitBranchIn(dirname(loaded.file ?? '.')) })
+    generated = generateInFull(loaded.config, { ...options, checkout: () => checkoutIn(dirname(loaded.file ?? '.')) })
   } catch (error) {
     throw error instanceof RobotsError ? new RobotsError([...error.diagnostics, ...errors], labelOf(loaded)) : error
   }

@@ -3,7 +3,8 @@ import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { expect, test } from 'vitest'
 import { createSite } from '../../../../test/support/site.js'
-import { type DotenvSource, readVariables } from './variables.js'
+import type { DotenvSource } from './dotenv-files.js'
+import { readVariables } from './variables.js'
 
 function read(files: object, source: Partial<DotenvSource> = {}, env = {}, parent?: string) {
   const { root } = createSite(files, { parent })

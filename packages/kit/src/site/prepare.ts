@@ -8,7 +8,7 @@ import { type LoadedConfig, loadConfig } from '../load/load-config.js'
 import { reloadConfig } from '../load/reload-config.js'
 import { fileOwner, routeOwners, staticCopies } from './owners.js'
 import { factsOf, inputsOf, type Site, warnOf } from './site.js'
-import { cacheProblems } from './task-runners/index.js'
+import { checkRunningTask, type TaskCheck } from './task-runners/index.js'
 
 /** What robots.txt is served from: a file that the build fixes, the build's policy, or the config, run on the server. */
 export type ServedFrom = 'file' | 'policy' | 'config'
@@ -28,8 +28,8 @@ export async function prepare(site: Site, servedFrom: ServedFrom): Promise<Prepa
   const { load, fileOf, ...variables } = await inputsOf(site)
   const variablesRead = new Set<string>()
   const env = new Proxy(load.env, { get: (all, name: string) => variablesRead.add(name) && all[name] })
-  const taskProblems = (generated?: Generated): Diagnostic[] =>
-    site.options.environment?.trim() ? [] : cacheProblems(load.root, { ...variables, fileOf }, generated)
+  const checkTask = (built?: Prepared): TaskCheck =>
+    checkRunningTask(load.root, { ...variables, fileOf }, built, Boolean(site.options.environment?.trim()))
 
   let prepared: Prepared
   try {
@@ -48,14 +48,15 @@ export async function prepare(site: Site, servedFrom: ServedFrom): Promise<Prepa
     prepared = { ...generateFrom(loaded, options, others), site, servedFrom, loaded, options, variablesRead }
   } catch (error) {
     if (!(error instanceof RobotsError)) throw error
-    // Setting ROBOTS_ENV won't end such a stop while Turborepo hides it.
-    const isUnclear = error.diagnostics.some(({ code }) => code === 'environment-unclear')
-    throw new RobotsError([...error.diagnostics, ...owners, ...(isUnclear ? taskProblems() : [])], error.file)
+    const task = error.diagnostics.some(isUnclear) ? checkTask() : undefined
+    // While a task runner hides ROBOTS_ENV, it may be set already, and setting it wouldn't end such a stop.
+    const ofConfig = error.diagnostics.filter((problem) => !task?.hidesSetting || !isUnclear(problem))
+    throw new RobotsError([...ofConfig, ...owners, ...(task?.problems ?? [])], error.file)
   }
 
   // A site may be built into its public folder. A file there would hide a server's route, whoever wrote it.
   const copies = staticCopies(site).filter((path) => servedFrom !== 'file' || !isOurFile(prepared, path))
-  const ofTask = taskProblems(prepared)
+  const ofTask = checkTask(prepared).problems
   // Not through `report`: under `strict`, a runner that can't be asked would stop every build.
   warnOf(
     site,
@@ -65,6 +66,8 @@ export async function prepare(site: Site, servedFrom: ServedFrom): Promise<Prepa
   stopOnErrors([...copies.map(fileOwner), ...owners, ...ofTask])
   return prepared
 }
+
+const isUnclear = ({ code }: Diagnostic): boolean => code === 'environment-unclear'
 
 export const domainsProblems = ({ options }: Site, { config }: LoadedConfig, servedFrom: ServedFrom): Diagnostic[] =>
   servedFrom === 'file' && config?.domains && !config.webServer && !options.environment ? [DOMAINS_NEED_SERVER] : []

@@ -7,9 +7,10 @@ import type { Variables } from '@robotsmith/core/environment/platforms'
 import { locatesPages, type SiteFacts } from '@robotsmith/core/generate/sitemaps'
 import type { Assets } from '@robotsmith/core/lint/rule'
 import { webUrl } from '@robotsmith/core/protocol/encoding'
+import type { DotenvSource } from '../load/dotenv-files.js'
 import { labelOf } from '../load/generate-from.js'
 import type { LoadedConfig, LoadOptions } from '../load/load-config.js'
-import { type DotenvSource, readVariables, type SplitVariables } from '../load/variables.js'
+import { readVariables, type SplitVariables } from '../load/variables.js'
 
 /** The options of every adapter. */
 export interface AdapterOptions {
@@ -83,9 +84,9 @@ export const logOf = ({ log }: Site): Logger => log ?? prefixed(console)
 export async function inputsOf(
   site: Site,
 ): Promise<SplitVariables & { load: LoadOptions & { root: string; env: Variables } }> {
-  const { env, dotenv, fileOf } = await readVariables(site.env, site.root, site.dotenv)
+  const variables = await readVariables(site.env, site.root, site.dotenv)
   const root = resolve(site.root, site.options.root ?? '.')
-  return { env, dotenv, fileOf, load: { root, config: site.options.config, env: { ...dotenv, ...env } } }
+  return { ...variables, load: { root, config: site.options.config, env: { ...variables.dotenv, ...variables.env } } }
 }
 
 export async function factsOf(site: Site, { config }: LoadedConfig): Promise<SiteFacts> {

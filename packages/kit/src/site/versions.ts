@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
 import { RobotsError } from '@robotsmith/core/diagnostics/error'
 import { findUp } from '../files/paths.js'
+import { RUN_BEFORE_BUILD } from './command-hints.js'
 
 /** The lowest version of each tool that the tests run. package.json and docs/frameworks.md have the same. */
 export const LOWEST_VERSIONS = {
@@ -50,13 +51,13 @@ export function versionProblem(tool: Tool, version: string | undefined): string 
 export function refuseOldVersion(tool: Tool, version: string | undefined): void {
   const message = versionProblem(tool, version)
   if (!message) return
-  const hint = `Upgrade ${tool}. Until then, remove the adapter, and run "robotsmith build --out public/robots.txt" before each build.`
+  const hint = `Upgrade ${tool}. Until then, remove the adapter, and ${RUN_BEFORE_BUILD}`
   throw new RobotsError([mistake('wrong-adapter', message, hint)])
 }
 
 /** For a tool that we know, and that doesn't tell what its tested versions do. */
 export function unreadableTool(tool: Tool): RobotsError {
   const message = `robotsmith can't read the settings of this project's ${tool}. It needs ${LOWEST_VERSIONS[tool]} or later.`
-  const hint = `Upgrade ${tool} and robotsmith. Until then, remove the adapter, and run "robotsmith build --out public/robots.txt" before each build.`
+  const hint = `Upgrade ${tool} and robotsmith. Until then, remove the adapter, and ${RUN_BEFORE_BUILD}`
   return new RobotsError([mistake('wrong-adapter', message, hint)])
 }

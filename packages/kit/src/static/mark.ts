@@ -22,6 +22,7 @@ import type { BuiltFile } from '../files/built.js'
 import { contentReader } from '../files/content.js'
 import { displayPath } from '../files/paths.js'
 import { replaceFile } from '../files/write.js'
+import { runAfterBuild } from '../site/command-hints.js'
 import type { Prepared } from '../site/prepare.js'
 import type { Folder } from '../site/site.js'
 import type { Serving } from './folder.js'
@@ -85,7 +86,7 @@ export function markFolder(
   })
 
   if (isLate) {
-    const late = lateRefusal(path)
+    const late = lateRefusal(path, prepared)
     const lateFiles = (plan.deliveries.get(headersFile) ?? [])
       .filter(({ target, ifUndelivered }) => target === 'files' && !ifUndelivered)
       .map((need) => ({ ...need, files: need.files.filter(isLate) }))
@@ -107,9 +108,9 @@ export function markFolder(
   return { findings, summary: describePlan(plan) }
 }
 
-const lateRefusal = (folder: string): Refusal => ({
+const lateRefusal = (folder: string, { decision, options }: Prepared): Refusal => ({
   reason: 'another tool wrote it after the build had ended',
-  fix: `Run "robotsmith build --out ${displayPath(folder)}/" as the last step of the same script. Or remove robotsmith's plugin, and run that command after each build`,
+  fix: `${runAfterBuild(displayPath(folder), decision, options.env)}. Or remove robotsmith's plugin, and run that command after each build`,
 })
 
 /** An earlier build's script is removed. */

@@ -5,6 +5,7 @@ import type { IndexingRule } from '@robotsmith/core/protocol/indexing'
 import { type Refusal, undeliveredRule } from '../channels/planner.js'
 import { displayPath } from '../files/paths.js'
 import { signed } from '../files/robots-file.js'
+import { runAfterBuild } from '../site/command-hints.js'
 import { prepare } from '../site/prepare.js'
 import { conclude, failOnErrors, report } from '../site/report.js'
 import type { Routes } from '../site/routes.js'
@@ -27,8 +28,6 @@ export interface StaticBuild extends FolderWriter {
   /** Logs the line of a build that has no folder. */
   finishText(where: string): GenerateResult
 }
-
-const NO_FOLDER = `webServer's files were not written. They need the built site's folder: "robotsmith build --out dist/".`
 
 export async function startStaticBuild(site: Site): Promise<StaticBuild> {
   const prepared = await prepare(site, 'file')
@@ -53,7 +52,10 @@ export async function startStaticBuild(site: Site): Promise<StaticBuild> {
         rules.map((rule) => undeliveredRule(rule, refusal)),
       ),
     finishText(where) {
-      if (prepared.config.webServer) logOf(site).warn(NO_FOLDER)
+      const { config, decision, options } = prepared
+      const fix = runAfterBuild('dist', decision, options.env)
+      if (config.webServer)
+        logOf(site).warn(`webServer's files need the built site's folder, and were not written. ${fix}.`)
       return conclude(prepared, where)
     },
   }

@@ -1,64 +1,106 @@
 // Turborepo and Nx reuse a build while its cache key is the same, so what decides the environment must be in that key.
-import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics/diagnostic'
+import { type Diagnostic, distinct, mistake } from '@robotsmith/core/diagnostics/diagnostic'
 import { quote } from '@robotsmith/core/diagnostics/text'
-import { ciSystemOf } from '@robotsmith/core/environment/ci'
+import { ciJobOf, ciSystemOf, isInCi } from '@robotsmith/core/environment/ci'
 import { settingHint } from '@robotsmith/core/environment/hints'
-import { isOn, PLATFORMS, reader, type Variables } from '@robotsmith/core/environment/platforms'
+import { PLATFORMS, reader, type Variables } from '@robotsmith/core/environment/platforms'
 import type { Generated } from '@robotsmith/core/generate/generate'
 import { displayPath } from '../../files/paths.js'
+import type { LoadedConfig } from '../../load/load-config.js'
 import type { SplitVariables } from '../../load/variables.js'
+import { isDecidedByJob } from '../command-hints.js'
 import { nxTask } from './nx.js'
-import { turboTask } from './turbo.js'
+import type { CacheKey, RunnerTask } from './task.js'
+import { turboTasks } from './turbo.js'
 
-/** Without `generated`, the environment was unclear, and these are reported with that stop. */
-export function cacheProblems(root: string, { env, fileOf }: SplitVariables, generated?: Generated): Diagnostic[] {
+export interface TaskCheck {
+  problems: Diagnostic[]
+  /** The build wouldn't see ROBOTS_ENV, even if it is set. */
+  hidesSetting: boolean
+}
+
+/** What a build's result depends on. */
+interface Dependence {
+  env: Variables
+  /** The variables that must be in the cache key. */
+  variables: string[]
+  /** The files that must be in it. */
+  files: string[]
+  /** In CI, only ROBOTS_ENV can stand for the variables of the job, which differ in each run and would end all caching. */
+  needsSetting: boolean
+  /** Absent where the environment was unclear. */
+  generated?: Generated
+}
+
+const RISK = 'so a preview could be published as production, or the reverse.'
+
+/** Without `generated`, the environment was unclear. One that `isNamed` by an option depends on no variable. */
+export function checkRunningTask(
+  root: string,
+  { env, fileOf }: SplitVariables,
+  generated: (Generated & { loaded: LoadedConfig }) | undefined,
+  isNamed: boolean,
+): TaskCheck {
   const read = reader(env)
   const { variable, isByPlatform } = generated?.decision ?? {}
   const ofPlatform = generated
     ? isByPlatform && variable
     : PLATFORMS.map((platform) => platform.report(read)).find(Boolean)?.variable
-  // CI's own variables differ in each run, and would end all caching. ROBOTS_ENV stands in for them.
-  const mustBeSet = !ofPlatform && (isOn(read('CI')) || ciSystemOf(env) !== undefined)
-  const keyed = [...new Set(['ROBOTS_ENV', ofPlatform || (!mustBeSet && variable) || 'ROBOTS_ENV'])]
-  const file = variable && !env[variable] && fileOf?.(variable)
+  const isByJob = !isNamed && !ofPlatform && isInCi(env)
+  const variables = isNamed ? [] : [...new Set(['ROBOTS_ENV', ofPlatform || (!isByJob && variable) || 'ROBOTS_ENV'])]
+  const files = [generated?.loaded.file, variable && !env[variable] ? fileOf?.(variable) : undefined].flatMap(
+    (file) => file ?? [],
+  )
+  const needsSetting = isByJob && !read('ROBOTS_ENV') && variable !== 'ROBOTS_ENV'
 
-  return [env.TURBO_HASH && turboTask(root, env, keyed), env.NX_TASK_HASH && nxTask(env)].flatMap((task) => {
-    if (!task) return []
-    const problems: Diagnostic[] = []
-    const risk = 'so a preview could be published as production, or the reverse.'
-    const { key } = task
-    const missing = key ? keyed.filter(key.lacks) : keyed
-    const names = missing.join(' and ')
-    if (!key) {
-      const message = `${task.runner} could not be asked for this task's cache key. It may lack ${names}, ${risk}`
-      const hint = `Make sure that the task's "env" has ${names}. "turbo run build --dry" in this folder shows what fails.`
-      problems.push({ code: task.code, severity: 'warning', message, hint })
-    } else if (names)
-      problems.push(mistake(task.code, `${task.runner}'s cache key lacks ${names}, ${risk}`, key.hintFor(missing)))
-    const fileHint = file && key?.hintForFile?.(file)
-    if (fileHint)
-      problems.push(mistake(task.code, `${task.runner}'s cache key lacks ${displayPath(file)}, ${risk}`, fileHint))
-    if (mustBeSet && !read('ROBOTS_ENV') && variable !== 'ROBOTS_ENV')
-      problems.push(
-        mistake(
-          task.code,
-          `This ${task.runner} task runs in CI with no ROBOTS_ENV, ${risk}`,
-          hintToSet(env, generated),
-        ),
-      )
-    return problems
-  })
+  const tasks = [env.TURBO_HASH ? turboTasks(root, env, variables) : [], (env.NX_TASK_HASH && nxTask(env)) || []].flat()
+  return {
+    problems: distinct(tasks.flatMap((task) => problemsOf(task, { env, variables, files, needsSetting, generated }))),
+    hidesSetting: !isNamed && tasks.some(({ key }) => key?.hides('ROBOTS_ENV')),
+  }
+}
+
+function problemsOf({ runner, code, key }: RunnerTask, build: Dependence): Diagnostic[] {
+  const { env, variables, files, needsSetting, generated } = build
+  const problems: Diagnostic[] = []
+  const missing = key ? variables.filter(key.lacks) : variables
+  const names = missing.join(' and ')
+  // A hidden ROBOTS_ENV may well be set, so the build can't say that it isn't.
+  const isHidden = key?.hides('ROBOTS_ENV')
+  if (!key && names) {
+    const message = `${runner} could not be asked for this task's cache key. It may lack ${names}, ${RISK}`
+    const hint = `Make sure that the task's "env" has ${names}. "turbo run build --dry" in this folder shows what fails.`
+    problems.push({ code, severity: 'warning', message, hint })
+  } else if (key && names) {
+    const fault = key.isCached ? `${runner}'s cache key lacks ${names}` : `${runner} hides ${names} from this task`
+    const inCi = isHidden && needsSetting ? ' In CI, the job must also set ROBOTS_ENV.' : ''
+    problems.push(mistake(code, `${fault}, ${RISK}`, key.hintFor(missing) + inCi))
+  }
+  for (const file of files) {
+    const hint = key?.hintForFile(file)
+    const message = `${runner}'s inputs leave out ${displayPath(file)}, so a change there could leave the old robots.txt in place.`
+    if (hint) problems.push(mistake(code, message, hint))
+  }
+  if (needsSetting && !isHidden && !decidesAfresh(key, env))
+    problems.push(
+      mistake(code, `This ${runner} task runs in CI with no ROBOTS_ENV, ${RISK}`, hintToSet(env, generated)),
+    )
+  return problems
+}
+
+/** A task that is never cached can go by CI's own variables, if it sees them. */
+function decidesAfresh(key: CacheKey | undefined, env: Variables): boolean {
+  const job = ciJobOf(env)
+  return key?.isCached === false && (key.seesAll || Boolean(job?.branch || job?.tag || job?.pullRequestVariable))
 }
 
 function hintToSet(env: Variables, generated: Generated | undefined): string {
   const forLiveSite = 'The build of the live site needs it too, as "production".'
   if (!generated) return `Set it as the message above says. ${forLiveSite}`
   const { decision, config } = generated
-  const system = ciSystemOf(env)
-  const isByCi = decision.variable && [system?.branch, system?.pullRequest?.[0]].includes(decision.variable)
   // A hint that goes by the branch would overrule a mode or a variable that says staging.
-  if (!decision.isDefault && !isByCi)
+  if (!decision.isDefault && !isDecidedByJob(decision, env))
     return `Set ROBOTS_ENV to ${quote(decision.name)} for this build, since ${decision.source}. ${forLiveSite}`
   const unseen = `Or, if Turborepo hides your platform's variables, list those under "env", such as "NETLIFY" and "CONTEXT".`
-  return `${settingHint(env, config.productionBranches)}${system || !env.TURBO_HASH ? '' : ` ${unseen}`}`
+  return `${settingHint(env, config.productionBranches)}${ciSystemOf(env) || !env.TURBO_HASH ? '' : ` ${unseen}`}`
 }

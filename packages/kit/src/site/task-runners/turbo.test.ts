@@ -9,6 +9,7 @@ const place = { folder: resolve('/repo/apps/web'), file: resolve('/repo/turbo.js
 /** The parts that we read of what Turborepo 2.1.3 and 2.11.18 print. */
 function keyOf(own: Partial<DryTask> = {}, global: SeenVariables = {}) {
   const task: DryTask = {
+    taskId: 'web#build',
     task: 'build',
     package: 'web',
     directory: 'apps/web',
@@ -53,6 +54,7 @@ test.each([
   ['/repo/apps/web/.env.production', undefined],
   ['/repo/.env.shared', undefined],
   ['/repo/.env', undefined],
+  ['/repo/apps/web/robots.config.ts', expect.stringContaining('"robots.config.ts"')],
   ['/repo/apps/web/.env', expect.stringContaining('".env*"')],
   ['/repo/.env.local', expect.stringContaining('"../../.env*"')],
 ])('the hint for %s', (file, hint) => expect(keyOf()?.hintForFile?.(resolve(file))).toEqual(hint))

@@ -1,23 +1,22 @@
-// Evidence decides which environment this is. docs/environments.md gives the same order.
+// A statement is what the user or the platform says the environment is. It decides, whatever else a build can see.
 import { quote } from '../diagnostics/text.js'
-import { webUrl } from '../protocol/encoding.js'
 import { lookUpHost } from '../protocol/hosts.js'
-import type { CiJob } from './ci.js'
 import { type Choices, type Clues, type Decision, knownName, PRODUCTION, stop, stopAt } from './decision.js'
-import type { PlatformEvidence } from './from-platforms.js'
-import { environmentOfWord, isStagingCopy, STAGE_VARIABLES } from './staging.js'
+import { type PlatformEvidence, platformEvidence } from './from-platforms.js'
+import { environmentOfWord, STAGE_VARIABLES } from './staging.js'
 
 export interface Situation extends Clues {
   choices: Choices
   platform: PlatformEvidence
-  /** Only a build has one. */
-  ci?: CiJob
 }
 
-export type Evidence = (situation: Situation) => Decision | undefined
+export type Statement = (situation: Situation) => Decision | undefined
 
-/** The first row that speaks decides. A platform that says production comes after them all, and after the signs. */
-export const EVIDENCE: readonly Evidence[] = [
+/**
+ * The first row that speaks decides. A platform that says production is not here, because a staging project has a
+ * production deployment too. It points to the live site, and counts if nothing points to staging.
+ */
+export const STATEMENTS: readonly Statement[] = [
   byListedDomain,
   byOption,
   byRobotsEnv,
@@ -25,8 +24,27 @@ export const EVIDENCE: readonly Evidence[] = [
   byProjectSettings,
   byBuild,
   byUnlistedDomain,
-  byStagingHost,
 ]
+
+// Adding keys after a spread takes Node 20 several microseconds, and a server comes here for a request.
+export const situationOf = (clues: Clues, choices: Choices): Situation =>
+  Object.assign({}, clues, { choices, platform: platformEvidence(clues.env, choices, clues.stage ?? 'file-build') })
+
+/** The first answer that one of `questions` gives. Those after it are not asked, since one may stop the build. */
+export function firstAnswer<S, T>(
+  questions: readonly ((situation: S) => T | undefined)[],
+  situation: S,
+): T | undefined {
+  return questions.reduce<T | undefined>((answer, ask) => answer ?? ask(situation), undefined)
+}
+
+const BY_DEFAULT: Decision = { name: PRODUCTION, source: 'nothing marks this as a preview', isDefault: true }
+
+/** The decision where nothing points to staging: production, or the second public site that the mode names. */
+export function liveSite(situation: Situation): Decision {
+  const secondSite = byMode(situation, true)
+  return { ...(situation.platform.production ?? BY_DEFAULT), ...(secondSite && { ...secondSite, isDefault: false }) }
+}
 
 function byListedDomain({ host, choices: { domains } }: Situation): Decision | undefined {
   const name = host && domains && lookUpHost(domains, host)
@@ -57,7 +75,7 @@ function byRobotsEnv({ env, choices, platform }: Situation): Decision | undefine
 }
 
 /** `ROBOTS_ENV` in a `.env` file, the mode, or a variable such as `APP_ENV`. None of them overrules a platform. */
-export function byProjectSettings(situation: Situation, byVariable: Evidence = byStageVariable): Decision | undefined {
+export function byProjectSettings(situation: Situation, byVariable: Statement = byStageVariable): Decision | undefined {
   const { choices, platform } = situation
   const inFile = situation.settingInDotenv?.()
   const decision = inFile && inFile.name !== PRODUCTION ? inFile : (byMode(situation, false) ?? byVariable(situation))
@@ -75,7 +93,7 @@ export function byProjectSettings(situation: Situation, byVariable: Evidence = b
 }
 
 /** A mode for a second public site, such as "de", says which site is built, and not whether this is a preview of it. */
-export function byMode({ mode = '', choices }: Situation, isSecondSite: boolean): Decision | undefined {
+function byMode({ mode = '', choices }: Situation, isSecondSite: boolean): Decision | undefined {
   const name = choices.names.get(mode.trim().toLowerCase())
   if (!name || name === PRODUCTION) return undefined
   const namesSecondSite = choices.publicNames.has(name) && !environmentOfWord(name, choices.names)
@@ -106,10 +124,4 @@ function byUnlistedDomain({ stage, built, choices, platform }: Situation): Decis
   if (!name) return undefined
   if (platform.unclear && !platform.production && !built && choices.publicNames.has(name)) stopAt(platform.unclear)
   return { name, source: "domains doesn't list this host" }
-}
-
-function byStagingHost({ host, site, platform }: Situation): Decision | undefined {
-  const siteHost = host && webUrl(site ?? '')?.hostname
-  if (!siteHost || !isStagingCopy(host, siteHost, Boolean(platform.production))) return undefined
-  return { name: 'staging', source: `${quote(host)} looks like a staging copy of ${siteHost}`, isByName: true }
 }

@@ -36,21 +36,18 @@ test.each([
   ['GITHUB_REF=refs/heads/main GITHUB_EVENT_NAME=issue_comment GITHUB_WORKFLOW=Deploy%20preview', 'error: unclear'],
   ['GITHUB_REF=refs/heads/main GITHUB_EVENT_NAME=workflow_run GITHUB_WORKFLOW=Dev%20portal', 'production'],
   ['GITHUB_REF=refs/heads/main GITHUB_EVENT_NAME=push GITHUB_WORKFLOW=Deploy%20preview', 'production'],
-  ...[
-    ['schedule', 'main', 'production'],
-    ['schedule', 'dev', 'staging'],
-    ['schedule', undefined, 'staging'],
-    ['push', '', 'staging'],
-    ['workflow_dispatch', '', 'error: unclear'],
-    ['workflow_run', undefined, 'error: unclear'],
-    ['workflow_run', 'dev', 'staging'],
-  ].map(([event, branch, expected]) => [
-    `GITHUB_REF=refs/heads/dev GITHUB_EVENT_NAME=${event}`,
-    expected,
-    { productionBranch: 'main', gitBranch: () => branch },
-  ]),
-  ['GITHUB_REF=refs/pull/1/merge', 'preview', { gitBranch: () => 'main' }],
-  ['', 'production', { productionBranch: 'main', gitBranch: () => 'dev' }],
+  // The library has no git to ask.
+  ['GITHUB_REF=refs/heads/dev GITHUB_EVENT_NAME=schedule', 'staging', { productionBranch: 'main' }],
+  ['GITHUB_REF=refs/heads/dev GITHUB_EVENT_NAME=workflow_run', 'error: unclear', { productionBranch: 'main' }],
+  ['', 'production', { productionBranch: 'main', checkout: () => ({ branch: 'dev', commit: 'a' }) }],
+  ['GITHUB_REF=refs/heads/main GITHUB_WORKFLOW=Release GITHUB_JOB=deploy-staging', 'error: unclear'],
+  ['GITHUB_REF=refs/heads/main GITHUB_WORKFLOW=Staging GITHUB_JOB=deploy-prod', 'production'],
+  ['GITHUB_REF=refs/heads/next GITHUB_WORKFLOW=Release', 'staging', { productionBranch: 'main' }],
+  [
+    'GITHUB_REF=refs/heads/dev GITHUB_WORKFLOW=Deploy%20to%20production',
+    'error: unclear',
+    { productionBranch: 'main' },
+  ],
   ['ROBOTS_ENV=nonsense', 'test', { environment: 'TEST' }],
   ['VERCEL_ENV=production', 'production'],
   ['VERCEL_ENV=development', 'development'],
@@ -194,7 +191,7 @@ test.each([
     [`GITLAB_CI=true CI_ENVIRONMENT_NAME=${name} CI_ENVIRONMENT_TIER=${tier}`, expected],
     [`GITLAB_CI=true CI_ENVIRONMENT_NAME=${name} CI_ENVIRONMENT_TIER=${tier} ROBOTS_ENV=production`, 'production'],
   ]),
-  ['GITLAB_CI=true CI_ENVIRONMENT_TIER=production CI_MERGE_REQUEST_ID=7', 'preview'],
+  ['GITLAB_CI=true CI_ENVIRONMENT_TIER=production CI_MERGE_REQUEST_ID=7', 'error: unclear'],
   ...['dev', 'Develop', 'next', 'eu-uat-2'].flatMap((branch) => [
     [`GITHUB_REF=refs/heads/${branch}`, 'staging', { productionBranch: 'main' }],
     [`GITHUB_REF=refs/heads/${branch}`, 'error: unclear'],
@@ -216,7 +213,8 @@ test.each([
   ['CIRCLECI=true CIRCLE_BRANCH=main CIRCLE_JOB=blog-dev', 'error: unclear'],
   ['RENDER=true RENDER_GIT_BRANCH=main RENDER_SERVICE_NAME=shop-staging', 'error: unclear'],
   ['SHOP_ENVIRONMENT=UAT', 'error: unclear'],
-  ['', 'production', { dotenv: { PAYMENTS_ENV: 'staging' } }],
+  ['', 'error: unclear', { dotenv: { PAYMENTS_ENV: 'staging' } }],
+  ['PAYMENTS_ENV=live', 'production', { dotenv: { PAYMENTS_ENV: 'staging' } }],
   ...[
     ['', 'error: unclear'],
     ['GITHUB_REF=refs/heads/main', 'error: unclear'],
@@ -298,4 +296,14 @@ test.each([
     { env },
   )(new Request(`https://${host}/robots.txt`))
   expect((await response.text()).includes('Allow: /')).toBe(isOpen)
+})
+
+test.each([
+  ['staging.shop.example', false],
+  ['shop-uat.host.example', false],
+  ['qa.shop.example', true],
+  ['staging.co.uk', true],
+])('with no site, %s is open: %s', async (host, isOpen) => {
+  const response = await createHandler({}, { env: {} })(new Request(`https://${host}/robots.txt`))
+  expect((await response.text()).includes('closed to crawlers')).toBe(!isOpen)
 })

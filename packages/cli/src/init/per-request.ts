@@ -1,0 +1,22 @@
+// An old route could read the request or a variable each time that it ran. A config is run once, by the build.
+import type { OldSource } from './owners.js'
+import { mentions } from './repository.js'
+import type { Task } from './step.js'
+
+const READS_REQUEST =
+  /\bheaders\b *[.(]|\breq(uest)?\.(url|headers|nextUrl)|\b(getRequest\w+|getHeader)\(|\burl\.(host|origin)/
+const READS_VARIABLE = /\benv\b|useRuntimeConfig|force-dynamic|\bconnection\(/
+
+export function perRequestTasks(owners: OldSource[], framework: string | undefined): Task[] {
+  const way =
+    framework === 'next'
+      ? 'serve the file with createRoute. docs/per-request.md'
+      : "serve the file with robotsmith's middleware. docs/middleware.md"
+  return owners.flatMap(({ name, isCode }) => {
+    if (!isCode || name.includes('next-sitemap')) return []
+    const what = mentions(name, READS_REQUEST) ? 'the request' : mentions(name, READS_VARIABLE) && 'a variable'
+    const when = what === 'the request' ? 'If the file differs by host' : 'If that is set only as the server starts'
+    const text = `${name} reads ${what}, and a config is run by the build. ${when}, make the config a function of { env, host }, and ${way} in robotsmith's repository has the lines.`
+    return what ? { text } : []
+  })
+}
