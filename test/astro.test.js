@@ -14,7 +14,7 @@ test.each([
 })
 
 test('a server build answers at the root, even under a base', async () => {
-  const site = astro.site(`${astro.serverSettings}, base: '/basket'`)
+  const site = astro.site(`${astro.serverSettings}, base: '/shop'`)
   expect((await site.succeed(astro.build)).output).not.toContain('[file-under-base]')
   expect(await (await site.serve(astro.server)).robots()).toBe(SHOP_FILE)
 })

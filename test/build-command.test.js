@@ -77,3 +77,23 @@ test("diff compares production's file, in a pull request too", async () => {
   await site.succeed(`${cli} diff old.txt`, { GITHUB_REF: 'refs/pull/1/merge' })
   await site.fail(`${cli} diff old.txt`, { ROBOTS_ENV: 'preview' })
 })
+
+test.each([
+  [{ disallow: '/' }, 'search-blocked'],
+  [{ groups: { userAgent: 'bingbot', disallow: '/$' } }, 'search-blocked'],
+  [{ indexing: { userAgent: 'Googlebot', noindex: true } }, 'search-noindexed'],
+])('%j stops every build and check until it is said to be meant, but no command that reads', async (rules, code) => {
+  const config = { ...rules, environments: { de: { access: 'public' } } }
+  const site = createSite({ 'robots.config.json': JSON.stringify(config) })
+  for (const command of ['build', 'build --env preview', 'build --env de', 'check'])
+    expect(await site.fail(`${cli} ${command}`)).toMatch(new RegExp(`ROBOTS_ENV.*'${code}': 'off'`, 's'))
+  await site.succeed(`${cli} test /`)
+  site.write('robots.config.json', JSON.stringify({ ...config, lint: { [code]: 'warning' } }))
+  expect((await site.succeed(`${cli} build`)).stderr).toContain(`[${code}]`)
+})
+
+test("what import writes goes through the project's formatter", async () => {
+  const site = createSite({ '.git/HEAD': '', 'biome.json': '{}', 'old.txt': SHOP_FILE })
+  await site.succeed(`${cli} import old.txt --out robots.config.ts`)
+  expect(site.read('robots.config.ts')).toContain('from "robotsmith";')
+})

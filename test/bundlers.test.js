@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { BUILDS, expectToBuild, siteFor } from './support/bundlers.js'
 import { SHOP_FILE } from './support/frameworks.js'
-import { configOf } from './support/site.js'
+import { configOf, UNLISTED } from './support/site.js'
 
 test.each(Object.entries(BUILDS))('%s writes the file of the environment, and keeps it on a mistake', (name, script) =>
   expectToBuild(siteFor(name, script)),
@@ -33,7 +33,7 @@ test.each([
 ])('%s in memory logs its environment, and refuses a noindex', async (name, script) => {
   const site = siteFor(name, script)
   expect((await site.succeed('node build.js')).output).toContain('robots.txt for production')
-  site.write('robots.config.ts', configOf({ noindex: true }))
+  site.write('robots.config.ts', configOf({ ...UNLISTED, noindex: true }))
   expect(await site.fail('node build.js')).toContain('[noindex-undelivered]')
 })
 

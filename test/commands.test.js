@@ -60,7 +60,7 @@ test('test calls a config function for each host, and says what it went by', asy
     `${cli} test /none https://a.example/a.example https://b.example/a.example https://uat.shop.example/`,
   )
   expect(stdout).toMatch(/^allowed.*noindex\nallowed.*noindex\nallowed.*Allow: \/\nblocked/)
-  expect(stderr).toMatch(/"staging" on uat.shop.example \(.* looks like a staging copy/)
+  expect(stderr).toMatch(/"staging" on uat.shop.example \(.* has a staging name/)
   expect(stderr).toContain("Next's headers ignore letter case")
 })
 

@@ -2,7 +2,7 @@ import { createNodeMiddleware } from 'robotsmith/node'
 import { describe, expect, test } from 'vitest'
 import { astro, next, PAGE, recipe, vite } from './support/frameworks.js'
 import { expectRulesToAddUp, OVERLAPPING } from './support/indexing.js'
-import { cli, configOf, createSite, mockServer } from './support/site.js'
+import { cli, configOf, createSite, mockServer, UNLISTED } from './support/site.js'
 
 const ON_VERCEL = { VERCEL: '1', VERCEL_ENV: 'production' }
 const files = { 'robots.config.ts': configOf(OVERLAPPING) }
@@ -107,7 +107,7 @@ describe('a static site', () => {
     },
   )
 
-  test.each([{ noindex: true }, { environments: { preview: { noindex: '/*.pdf$' } } }])(
+  test.each([{ ...UNLISTED, noindex: true }, { environments: { preview: { noindex: '/*.pdf$' } } }])(
     'vercel.json is not advised for %j, which could reach production that way',
     async (config) => {
       const output = await siteWith(config).fail(build, { VERCEL: '1', VERCEL_ENV: 'preview' })

@@ -105,7 +105,7 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
     )
     const { page } = await open(withServer, config, {}, queryFor(urls))
     await textOf(page, '.verdicts .badge').toBe('Allowed|Blocked|Blocked|Unclear')
-    await textOf(page, '.verdicts').toMatch(/in staging: .* staging copy.*called for anna.example.*No such shop/)
+    await textOf(page, '.verdicts').toMatch(/in staging: .* staging name.*called for anna.example.*No such shop/)
 
     const { page: still } = await open(vite, config, {}, queryFor(urls))
     await textOf(still, '.verdicts .badge').toBe('Allowed|Allowed|Allowed|Allowed')

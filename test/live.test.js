@@ -259,7 +259,7 @@ test("check finds the home page's blocked files, and sitemaps that aren't there"
     '/': '<link rel="stylesheet" href="/x/a.css"><meta name="twitter:image" content="$self/x/card">',
   })
   expect((await run('check', origin)).found).toEqual([
-    'sitemap-blocked',
+    'sitemap-blocked /x/s.xml',
     'sitemap-missing /gone.xml',
     'file-unreadable /app',
     'card-image-blocked /x/card',

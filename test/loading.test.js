@@ -54,12 +54,56 @@ test.each([
   await expect(textOf(createSite({ 'robots.config.ts': config, 'latin.js': latin }))).rejects.toThrow(cause)
 })
 
-test("a name that JavaScript doesn't export is named", async () => {
+const SHARED = {
+  'shared.ts': "export type Rules = object\nexport const hidden = { disallow: '/a' }",
+  'plain.js': "export const hidden = { disallow: '/a' }",
+  'common.cjs': "exports.hidden = { disallow: '/a' }",
+  'data.json': '{ "hidden": { "disallow": "/a" } }',
+  'barrel.ts': "export { Rules, hidden, hiden } from './shared'",
+  'all.ts': "export * from './shared'",
+}
+
+test.each(Object.keys(SHARED).flatMap((from) => ['ts', 'mjs'].map((ending) => [from, ending])))(
+  'a name that %s lacks is an error where it is used, in a .%s file, and a right one is not',
+  async (from, ending) => {
+    const using = (name) => `import { ${name} } from './${from}'\nexport default { ...${name} }`
+    const asConfig = (name) => ({ [`robots.config.${ending}`]: using(name) })
+    const inImport = (name) => ({
+      [`via.${ending}`]: using(name),
+      'robots.config.ts': `export { default } from './via.${ending}'`,
+    })
+    // Node itself loads a .mjs file that is imported, and has its own words for a JSON file.
+    for (const filesOf of from === 'data.json' ? [asConfig] : [asConfig, inImport]) {
+      expect(await textOf(createSite({ ...SHARED, ...filesOf('hidden') }))).toBe(fileOf('/a'))
+      await expect(textOf(createSite({ ...SHARED, ...filesOf('hiden') }))).rejects.toThrow(/"hiden" from "\.\/\w+/)
+    }
+  },
+)
+
+test.each([
+  ["import rules from './shared'\nexport default { ...rules }", '"default" from "./shared"'],
+  ["import rules, * as all from './shared'\nexport default { ...all.extra, ...rules }", '"default" from'],
+  ["import { a } from './shared'\nexport default () => ({ disallow: '/' + a })", 'It exports hidden'],
+  ["import { defineConfg } from 'robotsmith'\nexport default defineConfg({})", '"defineConfg" from "robotsmith"'],
+  ["export default { disallow: import.meta.env.PROD ? '/a' : '/' }", 'import.meta.env has no values'],
+  ['export default { sitemap: import.meta.env?.VITE_MAP }', '({ env })'],
+  ["import { site } from './site'\nexport default { site }", 'in site.ts, import.meta.env'],
+])('%s fails', async (config, cause) => {
   const site = createSite({
-    'paths.js': 'export const hidden = {}',
-    'robots.config.js': "import { hiden } from './paths.js'\nexport default { ...hiden }",
+    ...SHARED,
+    'site.ts': 'export const { site } = import.meta.env',
+    'robots.config.ts': config,
   })
-  await expect(textOf(site)).rejects.toThrow("export named 'hiden'")
+  await expect(textOf(site)).rejects.toThrow(cause)
+})
+
+test('modules that import each other load, and so does code that never reads import.meta.env', async () => {
+  const site = createSite({
+    'a.ts': "import { b } from './b'\nexport const a = '/a'\nexport const all = () => [a, b()]",
+    'b.ts': "import { a } from './a'\nexport const b = () => a + 'b'\nexport const isDev = () => import.meta.env.DEV",
+    'robots.config.ts': "import { all } from './a'\nexport default { disallow: all() }",
+  })
+  expect(await textOf(site)).toBe(fileOf('/a', '/ab'))
 })
 
 test('a name that may be missing can be read, and a type imported as a value', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { astro, PAGE, vite } from './support/frameworks.js'
 import { HITS, MISSES, marked, PATTERNS } from './support/indexing.js'
-import { cli, configOf } from './support/site.js'
+import { cli, configOf, UNLISTED } from './support/site.js'
 
 const TAG = '<meta name="Robots" content="noindex" data-robotsmith>'
 const HEADER = '  X-Robots-Tag: noindex\n  # Added by robotsmith\n'
@@ -31,7 +31,10 @@ describe('static output', () => {
   })
 
   test('a document needs _headers, and our lines join the block that is there', async () => {
-    const site = vite.site('', withConfig({ noindex: ['/$', '/account/', '/*.pdf'] }, { 'public/a b.pdf': '' }))
+    const site = vite.site(
+      '',
+      withConfig({ ...UNLISTED, noindex: ['/$', '/account/', '/*.pdf'] }, { 'public/a b.pdf': '' }),
+    )
     expect((await site.fail(vite.build)).match(/\[noindex-undelivered\]/g)).toHaveLength(1)
     site.write('public/_headers', '# mine\r\n/account/*\r\n  X-Frame-Options: DENY\r\n')
     await site.succeed(vite.build)
@@ -73,7 +76,7 @@ describe('static output', () => {
     expect(app.read('dist/_headers')).toContain(`/account/*\n${HEADER}`)
     const bundle = vite.site(
       "build: { rolldownOptions: { input: 'a.js' } }",
-      withConfig({ noindex: true }, { 'a.js': 'alert(1)', 'public/help.html': PAGE }),
+      withConfig({ ...UNLISTED, noindex: true }, { 'a.js': 'alert(1)', 'public/help.html': PAGE }),
     )
     expect(await bundle.fail(vite.build)).toContain('[noindex-undelivered]')
   })

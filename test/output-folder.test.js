@@ -5,7 +5,7 @@ import { brotliCompressSync, brotliDecompressSync, gunzipSync, gzipSync } from '
 import { describe, expect, test } from 'vitest'
 import { BUILDS, siteFor } from './support/bundlers.js'
 import { astro, CLOSED, PAGE, SHOP, SHOP_FILE, vite } from './support/frameworks.js'
-import { cli, configOf, createSite, repository } from './support/site.js'
+import { cli, configOf, createSite, repository, UNLISTED } from './support/site.js'
 
 const STAGING = { ROBOTS_ENV: 'staging' }
 const TAG = '<meta name="Robots" content="noindex" data-robotsmith>'
@@ -64,15 +64,15 @@ describe('what happens to the folder after the build is only read', () => {
     ['rewritten without its tag', '/$', 'index.html', PAGE],
     ["copied with another page's tag", '/$', 'about.html', PAGE.replace('<head>', `<head>${TAG}`)],
   ])('a page that is %s fails the process, unless the command follows', async (_, noindex, name, page) => {
-    const site = siteThen({ noindex }, writing(name, page))
+    const site = siteThen({ ...UNLISTED, noindex }, writing(name, page))
     expect(await site.fail('node all.js')).toMatch(new RegExp(`${name}.*robotsmith build --out dist/`, 's'))
     expect(site.read(`dist/${name}`)).toBe(page)
-    await siteThen({ noindex }, writing(name, page), command()).succeed('node all.js')
+    await siteThen({ ...UNLISTED, noindex }, writing(name, page), command()).succeed('node all.js')
   })
 
   test('a late page that needs no tag is no fault, nor is one whose tag a minifier has rewritten', async () => {
     const minified = PAGE.replace('</head>', '<meta content=noindex data-robotsmith="" name=robots></head>')
-    const site = siteThen({ noindex: '/$' }, writing('about.html', PAGE), writing('index.html', minified))
+    const site = siteThen({ ...UNLISTED, noindex: '/$' }, writing('about.html', PAGE), writing('index.html', minified))
     await site.succeed('node all.js')
     expect(site.read('dist/index.html')).toBe(minified)
   })
@@ -86,7 +86,7 @@ describe('what happens to the folder after the build is only read', () => {
   })
 
   test("a later build of ours is no fault, even where only the pages' tags differ", async () => {
-    const closed = siteThen({ noindex: '/$' }, command('--env staging'))
+    const closed = siteThen({ ...UNLISTED, noindex: '/$' }, command('--env staging'))
     await closed.succeed('node all.js')
     expect(closed.read('dist/robots.txt')).toMatch(CLOSED)
     const opened = siteThen({ environments: { qa: { access: 'public', noindex: '/$' } } }, command('--env production'))
@@ -159,7 +159,7 @@ describe('build --out DIR/', () => {
   const build = `${cli} build --out site/`
   const siteWith = (config, files) =>
     createSite({
-      'robots.config.json': JSON.stringify(config),
+      'robots.config.json': JSON.stringify({ ...UNLISTED, ...config }),
       ...Object.fromEntries(
         Object.entries({ 'index.html': PAGE, ...files }).map(([name, content]) => [`site/${name}`, content]),
       ),
@@ -233,7 +233,7 @@ describe('build --out DIR/', () => {
   test("a page's own noindex fails expect.indexable, and is a warning on the home page", async () => {
     const own = PAGE.replace('</head>', '<META NAME=googlebot CONTENT=none></head>')
     expect(await siteWith({ expect: { indexable: '/a' } }, { 'a.html': own }).fail(build)).toContain('[expect-failed]')
-    expect((await siteWith({}, { 'index.html': own }).succeed(build)).output).toContain('[search-noindexed]')
+    expect((await siteWith({ lint: {} }, { 'index.html': own }).succeed(build)).output).toContain('[search-noindexed]')
   })
 
   test('a fragment needs a header, unless the rule is for the whole site', async () => {
@@ -245,7 +245,7 @@ describe('build --out DIR/', () => {
       '<nav></nav>',
       expect.stringContaining('/parts/*\n  X-Robots-Tag: noindex'),
     ])
-    site.write('robots.config.json', '{ "noindex": true }')
+    site.write('robots.config.json', JSON.stringify({ ...UNLISTED, noindex: true }))
     await site.succeed(build)
     expect(site.read('site/parts/menu.html')).toContain(TAG)
   })
@@ -321,7 +321,7 @@ describe('build --out DIR/', () => {
     symlinkSync('robots.config.json', join(site.root, 'link.txt'))
     for (const out of ['robots.config.json', 'link.txt', 'missing/', 'site/index.html', 'site/llms.txt'])
       expect((await site.run(`${cli} build --out ${out}`)).status).toBe(2)
-    expect([site.read('site/robots.txt'), site.read('robots.config.json')]).toEqual(['mine', '{}'])
+    expect([site.read('site/robots.txt'), site.read('robots.config.json')]).toEqual(['mine', JSON.stringify(UNLISTED)])
   })
 
   test('a write that is killed leaves nothing in the folder', async () => {

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { browserPath, launch } from './support/browser.js'
 import { PAGE, vite } from './support/frameworks.js'
 import { MEANINGS, noindexedBy } from './support/meaning.js'
-import { cli, configOf, createSite, mockServer } from './support/site.js'
+import { cli, configOf, createSite, mockServer, UNLISTED } from './support/site.js'
 
 const scriptsIn = (site) => readdirSync(join(site.root, 'dist')).filter((name) => name.startsWith('robotsmith-'))
 const APP = PAGE.replace('</head>', '<script src="/app.js"></script></head>')
@@ -75,7 +75,7 @@ test.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)(
 )
 
 test("the command knows an app, and a later build takes the script out after a formatter's work", async () => {
-  const site = appWith({ noindex: '/$' })
+  const site = appWith({ ...UNLISTED, noindex: '/$' })
   await site.succeed(build)
   expect(site.read('dist/index.html')).toBe(
     APP.replace('<head>', `<head><script src="/${scriptsIn(site)}" defer data-robotsmith></script>`),

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { CLOSED, PAGE, SHOP, SHOP_FILE, vite } from './support/frameworks.js'
-import { configOf } from './support/site.js'
+import { configOf, UNLISTED } from './support/site.js'
 
 test('.env files reach a config function, and their ROBOTS_ENV stands in for the mode', async () => {
   const site = vite.site('', {
@@ -117,6 +117,7 @@ test('watch mode follows the config', async () => {
 test('perRequest writes no file, takes domains and noindex, and still refuses a second owner', async () => {
   const config = {
     ...SHOP,
+    ...UNLISTED,
     noindex: '/$',
     mirrors: '*.copy.example',
     domains: { 'pr.example': 'preview', '*': 'production' },

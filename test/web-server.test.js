@@ -57,7 +57,7 @@ test('a preview build stays closed on the hosts that domains does not list', asy
 
 test('a build with no folder says that it wrote nothing for the server', async () => {
   const site = siteWith({ domains, webServer: { type: 'nginx' } })
-  expect((await site.succeed(`${cli} build`)).stderr).toContain("webServer's files were not written")
+  expect((await site.succeed(`${cli} build`)).stderr).toContain("need the built site's folder, and were not written")
 })
 
 test.each([

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest'
 import { astro, CLOSED, next, PAGE, recipe, SHOP, SHOP_FILE, vite } from '../support/frameworks.js'
-import { configOf } from '../support/site.js'
+import { configOf, UNLISTED } from '../support/site.js'
 import { install, outside, PACKAGES } from './install.js'
 import { lowest } from './versions.js'
 
 const PREVIEW = { NETLIFY: 'true', CONTEXT: 'deploy-preview' }
 const SERVED = configOf({
   ...SHOP,
+  ...UNLISTED,
   noindex: ['/$', '/basket$'],
   domains: { 'pr.example': 'preview', '*': 'production' },
 })
@@ -189,13 +190,13 @@ test.each(Object.entries(THROUGH_VITE))(
     expect((await site.succeed(build)).output.match(/robots\.txt for production/g)).toHaveLength(1)
     expect(await (await site.serve(start)).robots()).toBe(SHOP_FILE)
     await expectDev(site, vite.dev)
-    site.write('robots.config.ts', configOf({ noindex: true }))
+    site.write('robots.config.ts', configOf({ ...UNLISTED, noindex: true }))
     expect(await site.fail(build)).toContain('[noindex-undelivered]')
 
     // Some servers read this file, and would take it for the platform.
     site.write('.env', null)
     for (const [name, text] of Object.entries(middleware)) site.write(name, text)
-    site.write('robots.config.ts', configOf({ ...SHOP, noindex: ['/$', '/thanks'] }))
+    site.write('robots.config.ts', configOf({ ...SHOP, ...UNLISTED, noindex: ['/$', '/thanks'] }))
     for (const placing of ['external', 'noExternal']) {
       const settings = `ssr: { ${placing}: ['robotsmith'] }, server:`
       site.write(

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { CLOSED, SHOP, SHOP_FILE } from './frameworks.js'
-import { configOf, createSite } from './site.js'
+import { configOf, createSite, UNLISTED } from './site.js'
 
 const COMPILE = `compile({ mode: 'production', entry: './main.js', plugins }, (error, stats) => {
   if (error || stats.hasErrors()) { console.error(String(error ?? stats)); process.exitCode = 1 } })`
@@ -33,6 +33,6 @@ export async function expectToBuild(site) {
   site.write('robots.config.ts', configOf({ disallow: 'x' }))
   expect(await site.fail('node build.js')).toContain('[path-relative]')
   expect(site.read('dist/robots.txt')).toMatch(CLOSED)
-  site.write('robots.config.ts', configOf({ noindex: true }))
+  site.write('robots.config.ts', configOf({ ...UNLISTED, noindex: true }))
   expect(await site.fail('node build.js')).toContain('[noindex-undelivered]')
 }

@@ -1,12 +1,13 @@
-import { applySeverities, type Diagnostic, distinct, isError, mistake } from '@robotsmith/core/diagnostics/diagnostic'
+import { type Diagnostic, distinct, isError, mistake } from '@robotsmith/core/diagnostics/diagnostic'
 import { RobotsError } from '@robotsmith/core/diagnostics/error'
 import { listSome, printable, quote } from '@robotsmith/core/diagnostics/text'
 import { describeDiff, isSame } from '@robotsmith/core/diff/describe'
 import { diff } from '@robotsmith/core/diff/diff'
 import { PRODUCTION } from '@robotsmith/core/environment/decision'
 import { checkedFile, type Generated } from '@robotsmith/core/generate/generate'
-import { lint } from '@robotsmith/core/lint/lint'
+import { lintWith } from '@robotsmith/core/lint/lint'
 import { intendedByConfig } from '@robotsmith/core/lint/run-rules'
+import { applyLintSettings } from '@robotsmith/core/lint/settings'
 import { whyUnreadable } from '@robotsmith/core/lint/unreadable'
 import { harmlessManagedText, whyServedDiffers } from '@robotsmith/kit/checks/rules/cdn-hints'
 import { checkHttp } from '@robotsmith/kit/checks/rules/http'
@@ -41,11 +42,14 @@ export const command: Command = {
 async function checkConfig(options: Options): Promise<Checked> {
   const isLenient = mayGetSiteElsewhere()
   try {
-    const { name, config, facts, file, diagnostics } = await fromConfig({ env: PRODUCTION, ...options }, { isLenient })
+    const { name, config, facts, file, diagnostics } = await fromConfig(
+      { env: PRODUCTION, ...options },
+      { isLenient, refusesShutOut: true },
+    )
     const others = options.env
       ? []
       : [...config.environments.values()].filter((each) => each.isDeclared && each !== file.environment)
-    const notes = applySeverities(checkIgnoredBlocks(file.text), file.environment.lint ?? {})
+    const notes = applyLintSettings(checkIgnoredBlocks(file.text, file.environment), file.environment.lint)
     return {
       name,
       diagnostics: distinct([
@@ -74,7 +78,12 @@ async function checkSource(source: RobotsInput, options: Options): Promise<Check
   // A file at any other path is not the one that crawlers apply to that site.
   const isSite = http && new URL(name).pathname === '/robots.txt'
   const ofSite = isSite ? await checkServer(source, made?.file.environment, Boolean(options.env)) : []
-  const diagnostics = [...served, ...lint(text), ...checkIgnoredBlocks(text), ...ofSite]
+  const diagnostics = [
+    ...served,
+    ...lintWith(text, made?.file.environment.lint ?? {}),
+    ...checkIgnoredBlocks(text, made?.file.environment),
+    ...ofSite,
+  ]
   if (!made) return { name, diagnostics }
 
   const { access, lint: settings = {} } = made.file.environment
@@ -83,7 +92,7 @@ async function checkSource(source: RobotsInput, options: Options): Promise<Check
   return {
     name,
     diagnostics: [
-      ...applySeverities(
+      ...applyLintSettings(
         diagnostics.filter(({ code }) => !expected.includes(code)),
         settings,
       ),
@@ -98,7 +107,7 @@ function differences(served: RobotsInput, made: Generated): Diagnostic[] {
   const { access, lint: settings = {} } = made.file.environment
   // Crawlers differ on whether Cloudflare's "Allow: /" opens a closed file.
   const note = access === 'public' && harmlessManagedText(served, made.file.text, changes)
-  if (note) return applySeverities([note], settings)
+  if (note) return applyLintSettings([note], settings)
   const told = describeDiff(changes, { before: made.file.text, after: served.text }).flatMap(
     ({ userAgents, changes: all }) =>
       all.map(

@@ -6,6 +6,7 @@ import { unreadableInput } from '@robotsmith/kit/input/read-input'
 import { type Command, UsageError } from '../command.js'
 import { importText } from '../import/import.js'
 import { isSourceCode } from '../import/source-code.js'
+import { formatNewFile } from '../init/formatters.js'
 import { starterSettings, withSettings } from '../init/starter.js'
 import { readInput } from '../input.js'
 import { printDiagnostics, printJson, tell } from '../terminal.js'
@@ -29,10 +30,12 @@ export const command: Command = {
       )
     const imported = importText(text)
     if (out) writeNew(out, withSettings(imported.source, starterSettings(out) ?? []))
+    const left = out ? formatNewFile(out) : []
     if (json) printJson(imported)
     else if (!out) process.stdout.write(imported.source)
     printDiagnostics(imported.diagnostics, name, process.stderr)
     if (out) tell(printable(`Wrote ${out}. It means the same to crawlers as ${name}.`))
+    for (const { text } of left) tell(printable(text))
     return 0
   },
 }

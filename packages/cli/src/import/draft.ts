@@ -33,6 +33,16 @@ interface AlikeCrawlers {
 /** Each group that inherits repeats or cancels every shared rule, and no more rules than this fit in a file. */
 const MOST_RULES = MAX_FILE_BYTES / 'Allow: /\n'.length
 
+/**
+ * A build stops for a config that shuts out Google or Bing. A file that picks its crawlers means that, but one that is
+ * closed to all may be a staging site's, so there the user has to say.
+ */
+function lintOf({ match }: Reading): Draft {
+  const isOpenTo = (name: string): boolean => match(name, '/').allowed
+  const isMeant = !['Googlebot', 'bingbot'].every(isOpenTo) && ['*', 'Googlebot', 'bingbot'].some(isOpenTo)
+  return isMeant ? { 'search-blocked': 'warning' } : undefined
+}
+
 /** A config for the file. Groups inherit, except those whose lower-case name needs `inherit: false`. */
 export function draftConfig(file: Reading, effective: EffectiveLines, standsAlone: (name: string) => boolean): Draft {
   const everyone = file.obeyedBy('*')
@@ -87,6 +97,7 @@ export function draftConfig(file: Reading, effective: EffectiveLines, standsAlon
     sitemap: uniqueBy(sitemapLines, (line) => effective.values.get(line)).map(
       (line) => new Commented(effective.values.get(line), [line]),
     ),
+    lint: lintOf(file),
   }
 }
 

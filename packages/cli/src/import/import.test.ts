@@ -157,3 +157,11 @@ test('import gives paths, and keeps as it is a line that they cannot say', () =>
   expect(config.contentSignal).toEqual([{ search: true }, { paths: '/café/', search: false }])
   expect(config.other).toEqual({ 'Content-Usage': ['/a train-ai=n;x=1'] })
 })
+
+test.each([
+  ['User-agent: bingbot\nDisallow: /', { 'search-blocked': 'warning' }],
+  ['User-agent: *\nDisallow: /\n\nUser-agent: Googlebot\nAllow: /', { 'search-blocked': 'warning' }],
+  ['User-agent: *\nDisallow: /', undefined],
+])('%j is taken to mean its block of a search engine: %j', (text, lint) => {
+  expect(importText(text).config.lint).toEqual(lint)
+})

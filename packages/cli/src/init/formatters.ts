@@ -74,4 +74,11 @@ const fix = (tool: Formatter): boolean =>
 export const format = (formatters: Formatter[]): Task[] =>
   formatters
     .filter((each) => each.files.length > 0 && !fix(each))
-    .map(({ name, files }) => ({ text: `Run ${name} on ${files.join(', ')}. It did not pass when init ran it.` }))
+    .map(({ name, files }) => ({ text: `Run ${name} on ${files.join(', ')}. It did not pass when robotsmith ran it.` }))
+
+/** Formats one file that we wrote. */
+export function formatNewFile(file: string): Task[] {
+  const formatters = findFormatters()
+  enlist(formatters, file, true)
+  return format(formatters)
+}

@@ -1,15 +1,15 @@
-import { CHECKS, LINT_RULES } from '../diagnostics/codes.js'
-import { type LintSettings, mistake } from '../diagnostics/diagnostic.js'
-import { suggest } from '../diagnostics/suggest.js'
+import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
+import type { LintSettings } from '../lint/settings.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { readCleanParams, readLicenses, readUrls } from './directives.js'
 import { readIndexing, readNoindex } from './indexing.js'
+import { readLint } from './lint.js'
 import { readNames } from './names.js'
 import { readTargets, type Targets } from './rule-layers.js'
 import type { Expectation, FileConfig } from './types.js'
-import { definedEntries, keyPath, type Placed, placed, type ReportMistake } from './values.js'
+import { keyPath, type Placed, placed, type ReportMistake } from './values.js'
 
 export interface Assertion {
   userAgents: string[]
@@ -46,12 +46,7 @@ export function readFileSettings(given: FileConfig, place: string, report: Repor
   if (given.noindex !== undefined) settings.noindex = readNoindex(given.noindex, at('noindex'), report)
   if (given.indexing !== undefined)
     settings.indexing = readIndexing(given.indexing, at('indexing'), settings.noindex ?? [], report)
-  if (given.lint) {
-    settings.lint = given.lint
-    const codes = Object.keys({ ...LINT_RULES, ...CHECKS })
-    for (const [code] of definedEntries(given.lint).filter(([code]) => !codes.includes(code)))
-      report(mistake('unknown-key', 'is not the code of any check.', suggest(code, codes)), keyPath(at('lint'), code))
-  }
+  if (given.lint) settings.lint = readLint(given.lint, at('lint'), report)
   return settings
 }
 

@@ -24,6 +24,14 @@ export function readName(written: string): string | Diagnostic {
   const known = findCrawler(name)?.token ?? [...SELECTORS, '*', USAGE_TOKEN].find((other) => other === lower)
   if (known) return known
 
+  const selector = SELECTORS.find((each) => each === `@${lower.replace(/[ _]/g, '-')}`)
+  if (selector)
+    return mistake(
+      'selector-unknown',
+      `${quote(written)} is no crawler, and a selector starts with "@".`,
+      `Write "${selector}".`,
+    )
+
   const invalid = (message: string, hint: string): Diagnostic =>
     mistake('agent-invalid', `${quote(written)} ${message}`, hint)
   const cut = cutName(name)

@@ -1,3 +1,4 @@
+import { isCrawlerName, isSearchEngine } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { codePointName, quote } from '../diagnostics/text.js'
 import { encodePath } from '../protocol/encoding.js'
@@ -25,8 +26,15 @@ export function invisibleIn(text: string): Diagnostic | undefined {
   )
 }
 
+/** Blocking a search engine is seldom what was meant, so that is not offered. */
+function crawlerHint(name: string, mayMeanBlock: boolean): string {
+  if (mayMeanBlock && !isSearchEngine(name))
+    return `To keep ${quote(name)} off the whole site, remove it here, and write block: ${quote(name)}.`
+  return `Remove it: only paths go here. To give rules to ${quote(name)}, name it as the userAgent of a group.`
+}
+
 /** The pattern to write for a path of the config, or the mistake in it. */
-export function readPattern(written: string, urlHint = fullUrlHint): string | Diagnostic {
+export function readPattern(written: string, urlHint = fullUrlHint, mayMeanBlock = false): string | Diagnostic {
   if (PLAIN.test(written) && written.length <= LONGEST_PATTERN) return written
   const path = written.trim()
   const shown = quote(written)
@@ -56,7 +64,7 @@ export function readPattern(written: string, urlHint = fullUrlHint): string | Di
     return mistake(
       'path-relative',
       `${shown} starts with neither "/" nor "*", so it matches nothing.`,
-      relativePathHint(path),
+      isCrawlerName(path) ? crawlerHint(path, mayMeanBlock) : relativePathHint(path),
     )
   if (isDollarTrap(path))
     return mistake('path-dollar', `${shown} matches every URL, since a final "$" only marks the end.`, DOLLAR_HINT)

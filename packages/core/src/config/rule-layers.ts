@@ -61,7 +61,7 @@ export function readRules(
   const rules: ConfigRule[] = []
   ;((isList ? given : [given]) as (string | undefined)[]).forEach((written, position) => {
     if (written === undefined) return
-    const pattern = readPattern(written, urlHint)
+    const pattern = readPattern(written, urlHint, list === 'disallow')
     const index = isList ? position : undefined
     if (typeof pattern === 'string') rules.push({ type, pattern, list, index })
     else report(pattern, placeOf({ type, pattern: written, list, index }))

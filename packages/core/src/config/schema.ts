@@ -76,7 +76,7 @@ function configSchema(): z.ZodMiniType {
     ),
     indexing: list(indexing),
     expect: list(object({ userAgent: texts, allowed: texts, blocked: texts, indexable: texts })),
-    lint: record(oneOf('off', 'warning', 'error')),
+    lint: record(optional(z.union([z.enum(['off', 'warning', 'error']), object({ except: texts })]))),
   }
 
   return object({
@@ -98,5 +98,13 @@ export type ShapeIssue = z.core.$ZodIssue
 /** The path of an issue reads as if every single value were a list. */
 export function shapeIssues(input: unknown): ShapeIssue[] {
   schema ??= configSchema()
-  return z.safeParse(schema, input).error?.issues ?? []
+  return (z.safeParse(schema, input).error?.issues ?? []).flatMap(ofIntendedForm)
+}
+
+/** For a value that may be a word or an object: the issues of the object's form if it is one, or else the word's. */
+function ofIntendedForm(issue: ShapeIssue): ShapeIssue[] {
+  if (issue.code !== 'invalid_union') return [issue]
+  const [asWord = [], asObject = []] = issue.errors
+  const isObject = asObject.every(({ code, path }) => code !== 'invalid_type' || path.length > 0)
+  return (isObject ? asObject : asWord).map((each) => ({ ...each, path: [...issue.path, ...each.path] }))
 }

@@ -1,5 +1,5 @@
 import type { CrawlerName, Selector } from '../crawlers/registry.js'
-import type { LintCode } from '../diagnostics/codes.js'
+import type { LintCode, UrlCheckCode } from '../diagnostics/codes.js'
 import type { Variables } from '../environment/platforms.js'
 import type { Access } from '../runtime/policy.js'
 
@@ -191,10 +191,16 @@ export interface FileConfig extends Rules {
    */
   expect?: OneOrMany<Expectation>
   /**
-   * Changes the severity of checks, by their codes.
-   * @example { 'assets-blocked': 'error' }
+   * Changes the severity of checks, by their codes. `except` accepts a check's findings for some paths.
+   * @example { 'assets-blocked': 'error', 'sitemap-missing': { except: '/learn/' } }
    */
-  lint?: { readonly [Code in LintCode]?: 'off' | 'warning' | 'error' }
+  lint?: {
+    readonly [Code in LintCode]?:
+      | 'off'
+      | 'warning'
+      | 'error'
+      | (Code extends UrlCheckCode ? { except: OneOrMany<string> } : never)
+  }
 }
 
 export type { Access }

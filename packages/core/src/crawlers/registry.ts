@@ -41,3 +41,10 @@ export function expand(name: string): string[] {
   if (!name.startsWith('@')) return [name]
   return crawlers.filter(({ purpose }) => selectorsOf(purpose).includes(name)).map(({ token }) => token)
 }
+
+/** Whether a text is a known crawler or a selector. */
+export const isCrawlerName = (name: string): boolean =>
+  findCrawler(name) !== undefined || SELECTORS.some((selector) => selector === name.toLowerCase())
+
+export const isSearchEngine = (name: string): boolean =>
+  name.toLowerCase() === '@search' || findCrawler(name)?.purpose === 'search'

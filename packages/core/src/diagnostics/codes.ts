@@ -27,7 +27,7 @@ interface ErrorCodes {
   'path-dollar': true
   /** A crawler's name isn't valid. Fix: Give one name, with no version. */
   'agent-invalid': true
-  /** A selector doesn't exist. Fix: Correct its spelling. */
+  /** A selector doesn't exist, or lacks its `@`. Fix: Correct its spelling. */
   'selector-unknown': true
   /** A crawler has both `block` and `allow: '/'`. Fix: Remove one. */
   'block-conflict': true
@@ -91,7 +91,7 @@ export const CHECKS = {
   'disallow-defeated': 'warning',
   /** A closed environment lets search engines crawl its home page. Fix: Narrow the `allow`, or set `access: 'noindex'`. */
   'environment-open': 'error',
-  /** A public home page is noindex. Fix: Narrow the rule, or remove the tag. */
+  /** A public home page is noindex. A build stops if production's rules do that for Google or Bing. Fix: Narrow the rule, or remove the tag. For a private site, turn this off. */
   'search-noindexed': 'warning',
   /** A path is outside the site's [base path](frameworks.md#base-paths). Fix: Put the base in front. */
   'outside-base': 'warning',
@@ -147,7 +147,7 @@ export const CHECKS = {
   'resource-blocked': 'warning',
   /** A page or sitemap is malformed or too large, or its server fails. Fix: Repair it. */
   'file-unreadable': 'warning',
-  /** Only part of the site was checked. Fix: For more pages, raise `--max-pages`. */
+  /** Only part of the site was checked, or part of a file with very many wildcards. Fix: For more pages, raise `--max-pages`. */
   'limit-reached': 'info',
 } as const
 
@@ -198,3 +198,29 @@ export type RuleCode = keyof typeof LINT_RULES
 
 /** The codes that the config's `lint` key takes. */
 export type LintCode = RuleCode | CheckCode
+
+/** The checks whose findings are about a URL, so that the config can accept one of them with `except`. */
+export const URL_CHECKS = [
+  'assets-blocked',
+  'card-image-blocked',
+  'disallow-defeated',
+  'file-unreadable',
+  'home-blocked',
+  'locale-missed',
+  'noindex-hidden',
+  'noindex-unmatched',
+  'outside-base',
+  'prefix-catches',
+  'resource-blocked',
+  'route-missed',
+  'site-redirects',
+  'sitemap-blocked',
+  'sitemap-elsewhere',
+  'sitemap-missing',
+  'sitemap-url-blocked',
+  'sitemap-url-elsewhere',
+  'sitemap-url-noindex',
+  'wildcard-conflict',
+] as const satisfies LintCode[]
+
+export type UrlCheckCode = (typeof URL_CHECKS)[number]

@@ -14,7 +14,7 @@ export interface Diagnostic {
   path?: string
   /** The line of robots.txt, counted from 1. */
   line?: number
-  /** From the audit: the URL that is blocked or missing. */
+  /** The URL or path that it is about, such as one that is blocked or missing. */
   url?: string
 }
 
@@ -31,16 +31,6 @@ export function finding(code: CheckCode, message: string, hint: string, place?: 
 }
 
 export const isError = ({ severity }: Diagnostic): boolean => severity === 'error'
-
-export type LintSettings = Readonly<Record<string, 'off' | 'warning' | 'error' | undefined>>
-
-/** Applies the config's `lint` key. */
-export function applySeverities(diagnostics: Diagnostic[], settings: LintSettings): Diagnostic[] {
-  return diagnostics.flatMap((diagnostic) => {
-    const severity = settings[diagnostic.code] ?? diagnostic.severity
-    return severity === 'off' ? [] : { ...diagnostic, severity }
-  })
-}
 
 /** Drops repeats, which arise when several environments share a mistake. */
 export function distinct(diagnostics: Diagnostic[]): Diagnostic[] {

@@ -4,6 +4,7 @@ import { quote } from '../diagnostics/text.js'
 import { fold } from '../lint/fold.js'
 import { foreignSyntaxIn } from '../lint/rules/path-syntax.js'
 import { intendedByConfig, runRules } from '../lint/run-rules.js'
+import { applyLintSettings } from '../lint/settings.js'
 import { rulesIn } from '../lint/walk.js'
 import { groupByKind } from '../protocol/indexing.js'
 import { noindexedHome } from './access-checks.js'
@@ -17,7 +18,15 @@ const RANKING_CODES = ['wildcard-conflict', 'rule-never-decides']
 /** The checks on a generated file that are warnings by default. */
 export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
   const home = homeOf(made.environment, facts)
-  const input = { file: made.reading, lines: [], origin: originOf(made.environment, facts), home, assets: facts.assets }
+  const settings = made.environment.lint
+  const input = {
+    file: made.reading,
+    lines: [],
+    origin: originOf(made.environment, facts),
+    home,
+    assets: facts.assets,
+    settings,
+  }
   const linted = runRules(input, intendedByConfig(made.environment.access === 'public')).map((found) => {
     const path = found.line === undefined ? undefined : made.placeOfLine(found.line)
     return path ? { ...found, path } : found
@@ -25,14 +34,15 @@ export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[]
   // A lint rule may have reported that a rule loses to another, and one warning is enough.
   const told = new Set(linted.filter(({ code }) => RANKING_CODES.includes(code)).map(({ path }) => path))
   const defeated = defeatedRules(made).filter(({ path }) => !told.has(path))
-  return fold([
+  const found = [
     ...noindexedHome(made, home),
     ...defeated,
     ...linted,
     ...foreignIndexingPaths(made),
     ...outsideBase(made, facts),
     ...hiddenNoindex(made),
-  ])
+  ]
+  return fold(applyLintSettings(found, settings))
 }
 
 /** The paths of the indexing rules, with those of their exceptions. */
@@ -60,7 +70,7 @@ function outsideBase(made: EnvironmentFile, facts: SiteFacts): Diagnostic[] {
       'outside-base',
       `${quote(value)} is outside the base path ${quote(base)}.`,
       `The base path is never added to a path. If you mean a page of this site, write ${quote(fix)}.`,
-      { path },
+      { path, url: value },
     )
   const underBase = (pattern: string): string => base + pattern.slice(1)
   const rules = rulesIn(made.reading).filter(({ pattern }) => isOutside(pattern))

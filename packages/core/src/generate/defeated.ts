@@ -3,6 +3,7 @@ import { type ConfigRule, type Layer, placeOf, type Statement } from '../config/
 import type { Environment } from '../config/validate.js'
 import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
+import { TOO_MANY_WILDCARDS } from '../lint/rule.js'
 import { type Budget, overlaps } from '../protocol/overlap.js'
 import type { Obeyed } from '../protocol/parse.js'
 import { examplePath, genericPaths, matchesEverything, ruleText } from '../protocol/pattern.js'
@@ -44,7 +45,7 @@ export function defeatedRules({ environment, reading }: EnvironmentFile): Diagno
     if (rule) addTo(losses, `${placeOf(rule)} ${group.path}`, { rule, isBlock: Boolean(block), group, name })
   }
   const lost = [...losses.values()].map((all) => describeLoss(all[0] as Loss, listSome(all.map(({ name }) => name))))
-  return [...lost, ...outranked.values()]
+  return [...lost, ...outranked.values(), ...(budget.steps < 0 ? [TOO_MANY_WILDCARDS] : [])]
 }
 
 /** `inherit: false` is meant to drop the shared rules of its own environment, and those that it inherits. */
@@ -90,7 +91,7 @@ function describeLoss({ rule, isBlock, group }: Loss, names: string): Diagnostic
     'disallow-defeated',
     `${start} ${quote(ruleText(rule))} of ${origin} has no effect there.`,
     `Repeat that disallow for ${names}, in the same environment as ${origin}.`,
-    place,
+    { ...place, url: examplePath(rule.pattern) },
   )
 }
 
@@ -115,7 +116,7 @@ function* outrankedRules(
           if (sinceRule.some(({ cancels }) => cancels(allow.pattern) || cancels(rule.pattern))) continue
           const message = `${quote(ruleText(rule))} doesn't keep ${name} from ${quote(url)}, because the inherited ${quote(ruleText(allow))} ranks higher.`
           const hint = `Add a longer disallow for the URLs that both match, or narrow ${placeOf(allow)}.`
-          yield [rule, finding('disallow-defeated', message, hint, { path: placeOf(rule) })]
+          yield [rule, finding('disallow-defeated', message, hint, { path: placeOf(rule), url })]
           break
         }
 }

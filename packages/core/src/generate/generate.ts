@@ -1,13 +1,15 @@
 import type { RobotsConfig } from '../config/types.js'
 import { type Environment, type ValidConfig, validate } from '../config/validate.js'
-import { applySeverities, type Diagnostic, distinct, isError } from '../diagnostics/diagnostic.js'
+import { type Diagnostic, distinct, isError } from '../diagnostics/diagnostic.js'
 import { RobotsError, stopOnErrors } from '../diagnostics/error.js'
 import { type Clues, type Decision, PRODUCTION } from '../environment/decision.js'
 import { environmentOfBuild } from '../environment/for-build.js'
 import { platformSite, processEnv, type Variables } from '../environment/platforms.js'
+import { applyLintSettings } from '../lint/settings.js'
 import { checkFile } from './checks.js'
 import { type EnvironmentFile, makeFile } from './file.js'
 import { checkServable } from './serving-checks.js'
+import { OUT_OF_SEARCH, shutOutErrors, withShutOut } from './shut-out.js'
 import { resolveSitemaps, type SiteFacts } from './sitemaps.js'
 
 export interface GenerateOptions {
@@ -46,6 +48,8 @@ export function generate(config: RobotsConfig, options: GenerateOptions = {}): G
 export interface FullOptions extends Clues, SiteFacts {
   /** Sitemaps that can't be resolved only warn, as in a dev server. */
   isLenient?: boolean
+  /** Production's rules may shut out Google or Bing only where the config says that this is meant. */
+  refusesShutOut?: boolean
 }
 
 export interface Generated {
@@ -69,11 +73,15 @@ export function generateInFull(input: unknown, options: FullOptions): Generated 
   }
 
   const result = collectingErrors(diagnostics, () => checkedFile(built, facts, options.isLenient))
-  const found = [...applySeverities(diagnostics, built.lint ?? {}), ...(result?.diagnostics ?? [])]
+  const found = [...applyLintSettings(diagnostics, built.lint), ...(result?.diagnostics ?? [])]
   for (const other of config.environments.values())
     if (other !== built && other.isDeclared)
       found.push(...(collectingErrors(found, () => problemsIn(other, facts, built)) ?? []))
-  stopOnErrors(distinct(found))
+  // Unless this is a second public site, production's warnings are here already, and most configs need no second look.
+  const isSecondSite = built.access === 'public' && built.name !== PRODUCTION
+  const mayShutOut = options.refusesShutOut && (isSecondSite || found.some(({ code }) => OUT_OF_SEARCH.includes(code)))
+  const shutOut = mayShutOut && collectingErrors(found, () => shutOutErrors(environmentOf(config, PRODUCTION), facts))
+  stopOnErrors(distinct(withShutOut(found, shutOut || [])))
   return { config, decision, facts, file: result?.file as EnvironmentFile, diagnostics: found }
 }
 
@@ -91,11 +99,8 @@ export function checkedFile(
   isLenient = false,
 ): { file: EnvironmentFile; diagnostics: Diagnostic[] } {
   const file = makeFile(environment, facts)
-  const warnings = applySeverities(checkFile(file, facts), environment.lint ?? {})
-  return { file, diagnostics: [...checkServable(file, facts, isLenient), ...warnings] }
+  return { file, diagnostics: [...checkServable(file, facts, isLenient), ...checkFile(file, facts)] }
 }
-
-const OUT_OF_SEARCH = ['search-blocked', 'search-noindexed']
 
 /** What would stop the build of another environment. A preview also tells what would take the live site out of search. */
 function problemsIn(environment: Environment, facts: SiteFacts, built: Environment): Diagnostic[] {

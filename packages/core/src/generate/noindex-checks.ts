@@ -18,17 +18,26 @@ export function hiddenNoindex({ environment, placeOfLine, reading }: Environment
   return suspects.flatMap((path) => {
     const [[hidden], rule] = [rulesAt(path), google.decide(path)]
     if (!hidden || rule?.type !== 'disallow') return []
+    // A rule for one page also holds with a query, but that page itself is what has to be seen.
+    if (hidden.pattern.endsWith('$') && google.decide(examplePath(hidden.pattern))?.type !== 'disallow') return []
     const origin = placeOfLine(rule.line) ?? 'the disallow'
-    const isWider = !covers(hidden.pattern, rule.pattern)
-    // Removing the disallow is safe only where that opens nothing but these pages.
-    const forPublic = isWider ? `Add allow: ${quote(hidden.pattern)} beside ${origin}` : `Remove ${origin}`
+    const forPublic = fixInPublic(hidden.pattern, rule.pattern, origin)
     const fix =
       access === 'public' ? forPublic : `Give Googlebot allow: ${quote(rule.pattern)} in a group of this environment`
     return finding(
       'noindex-hidden',
       `${quote(hidden.pattern)} can't be seen where ${quote(ruleText(rule))} keeps crawlers out, so those pages may stay in the index.`,
       `${fix}: a crawler must fetch a page to find its noindex.`,
-      { path: hidden.path },
+      { path: hidden.path, url: path },
     )
   })
+}
+
+function fixInPublic(noindex: string, disallow: string, origin: string): string {
+  // Removing the disallow is safe only where that opens nothing but these pages.
+  if (covers(noindex, disallow)) return `Remove ${origin}`
+  const canWin = noindex.length >= disallow.length
+  return canWin
+    ? `Add allow: ${quote(noindex)} beside ${origin}`
+    : `Narrow ${origin}, so that it leaves out these pages`
 }

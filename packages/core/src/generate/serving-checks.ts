@@ -1,4 +1,5 @@
-import { applySeverities, type Diagnostic, distinct } from '../diagnostics/diagnostic.js'
+import { type Diagnostic, distinct } from '../diagnostics/diagnostic.js'
+import { applyLintSettings } from '../lint/settings.js'
 import { openEnvironment } from './access-checks.js'
 import { failedExpectations } from './expect.js'
 import type { EnvironmentFile } from './file.js'
@@ -9,5 +10,5 @@ export function checkServable(file: EnvironmentFile, facts: SiteFacts, isLenient
   const { environment, sitemapProblems } = file
   const problems = sitemapProblems.map((found): Diagnostic => (isLenient ? { ...found, severity: 'warning' } : found))
   const tunable = [...distinct(problems), ...openEnvironment(file, homeOf(environment, facts))]
-  return [...failedExpectations(file), ...applySeverities(tunable, environment.lint ?? {})]
+  return [...failedExpectations(file), ...applyLintSettings(tunable, environment.lint)]
 }

@@ -3,18 +3,36 @@ import { type Diagnostic, distinct } from '../diagnostics/diagnostic.js'
 import { listSome } from '../diagnostics/text.js'
 
 const MOST_OF_A_KIND = 5
+/** Each rule that harms some URLs has a fix of its own, so more of those are shown. */
+const MOST_RULES_OF_A_KIND = 20
 
-/** Folds a flood of one kind into its first, which then tells of the rest. */
+/** The rule that a finding about a URL blames: its place in the config, or its line. */
+const ruleOf = ({ url, path, line }: Diagnostic): string | number | undefined => url && (path ?? line)
+
+/** Folds a flood of one kind into its first, which then tells of the rest. What one rule causes is a kind of its own. */
 export function fold(diagnostics: Diagnostic[]): Diagnostic[] {
-  const kinds = new Map<string, Diagnostic[]>()
   // One rule of a config is written once for each group that inherits it.
   const once = new Set(distinct(diagnostics.filter(({ path }) => path)))
-  for (const found of diagnostics.filter((each) => !each.path || once.has(each)))
-    addTo(kinds, `${found.code} ${found.severity}`, found)
+  const all = diagnostics.filter((each) => !each.path || once.has(each))
+  const byRule = foldBy(all, ruleOf, () => MOST_OF_A_KIND)
+  return foldBy(
+    byRule,
+    (found) => Boolean(ruleOf(found)),
+    (found) => (ruleOf(found) ? MOST_RULES_OF_A_KIND : MOST_OF_A_KIND),
+  )
+}
+
+function foldBy(
+  diagnostics: Diagnostic[],
+  kindOf: (found: Diagnostic) => unknown,
+  mostFor: (found: Diagnostic) => number,
+): Diagnostic[] {
+  const kinds = new Map<string, Diagnostic[]>()
+  for (const found of diagnostics) addTo(kinds, `${found.code} ${found.severity} ${kindOf(found)}`, found)
   return [...kinds.values()].flatMap((all) => {
     const [first, ...rest] = all
-    if (!first || all.length <= MOST_OF_A_KIND) return all
-    const places = rest.map(({ path, url, line }) => path ?? url ?? `line ${line}`)
+    if (!first || all.length <= mostFor(first)) return all
+    const places = rest.map(({ path, url, line }) => (path !== first.path && path) || url || path || `line ${line}`)
     return { ...first, message: `${first.message} ${rest.length} more like it: ${listSome(places)}.` }
   })
 }

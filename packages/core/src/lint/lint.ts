@@ -4,6 +4,7 @@ import type { Line } from '../protocol/lines.js'
 import { read, refuseOversized } from '../protocol/parse.js'
 import { fold } from './fold.js'
 import { runRules } from './run-rules.js'
+import { applyLintSettings, type LintSettings } from './settings.js'
 import { whyUnreadable } from './unreadable.js'
 
 /**
@@ -13,14 +14,17 @@ import { whyUnreadable } from './unreadable.js'
  * lint('User-agent: *\nDisalow: /admin/') // [{ code: 'key-unknown', line: 2, … }]
  * @throws RobotsError for a text past 10 MiB.
  */
-export function lint(text: string): Diagnostic[] {
+export const lint = (text: string): Diagnostic[] => lintWith(text, {})
+
+/** The same, under a config's `lint` key. */
+export function lintWith(text: string, settings: LintSettings): Diagnostic[] {
   refuseOversized(text)
   const unreadable = whyUnreadable(text)
   if (unreadable) return [unreadable]
 
   const lines: Line[] = []
   const file = read(cutToBytes(text, MAX_FILE_BYTES), (line) => lines.push(line))
-  const found = runRules({ file, lines })
+  const found = applyLintSettings(runRules({ file, lines, settings }), settings)
   if (!exceedsBytes(text, MAX_FILE_BYTES)) return fold(distinct(found)).sort(byLine)
 
   const line = lines.at(-1)?.number

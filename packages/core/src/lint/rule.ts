@@ -1,11 +1,16 @@
 import type { Severity } from '../diagnostics/diagnostic.js'
 import type { Line } from '../protocol/lines.js'
 import type { Reading } from '../protocol/parse.js'
+import type { LintSettings } from './settings.js'
 
 export interface Finding {
   message: string
   hint: string
   line?: number
+  /** The path that it is about. */
+  url?: string
+  /** For a note that the rule gave up. */
+  code?: 'limit-reached'
   /** Where this case is milder or graver than the rule's own severity. */
   severity?: Severity
 }
@@ -30,6 +35,15 @@ export interface LintInput extends KnownSite {
   file: Reading
   /** The lines as they were written. A generated file gives none, because it has no mistakes of spelling. */
   lines: readonly Line[]
+  /** For a rule that tells of several URLs in one finding, and so has to leave out the accepted ones itself. */
+  settings?: LintSettings
 }
 
 export type LintRule = (input: LintInput, report: (finding: Finding) => void) => void
+
+export const TOO_MANY_WILDCARDS = {
+  code: 'limit-reached',
+  severity: 'info',
+  message: 'There are too many wildcards to compare every pair of rules, so some conflicts may go unreported.',
+  hint: 'Try the URLs that matter with "robotsmith test", or list them under expect.',
+} as const

@@ -16,6 +16,9 @@ export function fullUrlHint(url: string): string {
     : `If that URL is on this site, write ${quote(path)}. Another host needs its own robots.txt.`
 }
 
+/** The pattern for one URL. A query often holds a version, so any query will do. */
+export const exactly = (path: string): string => (path.includes('?') ? path.replace(/\?.*/, '?') : `${path}$`)
+
 /** How to open what a disallow blocks by accident. An allow is offered only where it wins, and leaves the rule a use. */
 export function reopenHint(disallowed: string, patterns: string[]): string {
   const isEnough = patterns.every((pattern) => pattern.length > disallowed.length && !matchesHome(pattern))

@@ -1,5 +1,5 @@
 // What every check works on, whether the site is a folder, a list of routes or a server.
-import type { CheckCode } from '@robotsmith/core/diagnostics/codes'
+import type { CheckCode, UrlCheckCode } from '@robotsmith/core/diagnostics/codes'
 import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
 import { quote } from '@robotsmith/core/diagnostics/text'
 import type { Generated } from '@robotsmith/core/generate/generate'
@@ -54,6 +54,8 @@ export interface Listed {
   url: string
   path?: string
   sitemap: string
+  /** For a URL that is elsewhere: its sitemap lists pages of this site too, so the site's address is not at fault. */
+  hasOwnPages?: boolean
 }
 
 const MOST_FINDINGS_OF_A_KIND = 50_000
@@ -85,6 +87,10 @@ export function report(
   const path = line ? site.build?.file.placeOfLine(line) : cause?.path
   ofKind.set(url, finding(code, message, hint, { url, ...(line && { line }), ...(path && { path }) }))
 }
+
+/** The setting that accepts one finding. JSON's quotes keep a strange path text. */
+export const exceptHint = (code: UrlCheckCode, url: string): string =>
+  `lint: { '${code}': { except: ${JSON.stringify(`${pathOf(url)}$`)} } }`
 
 /** Gives a handler for the error of a file that can't be read. That is a finding, and the rest goes on. */
 export const unreadable =

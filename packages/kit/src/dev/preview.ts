@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import { remembering } from '@robotsmith/core/collections'
 import type { ValidConfig } from '@robotsmith/core/config/validate'
-import { applySeverities, type Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
+import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
 import { RobotsError } from '@robotsmith/core/diagnostics/error'
 import { PRODUCTION } from '@robotsmith/core/environment/decision'
 import { environmentOf, type Generated } from '@robotsmith/core/generate/generate'
+import { shutOutErrors, withShutOut } from '@robotsmith/core/generate/shut-out'
+import { applyLintSettings } from '@robotsmith/core/lint/settings'
 import type { IndexingRule } from '@robotsmith/core/protocol/indexing'
 import { generateFrom } from '../load/generate-from.js'
 import type { LoadedConfig } from '../load/load-config.js'
@@ -54,15 +56,21 @@ export async function makePreview(site: DevSite, before: Preview, imported: Set<
       generateFrom(given, { ...(await factsOf(site, given)), environment: PRODUCTION, env, isLenient: true })
     const generated = await generate(loaded)
     const servedFrom = (await site.server?.(loaded)) ?? 'file'
-    const obstacles = await obstaclesOf(site, loaded, servedFrom)
+    const isCalledPerRequest = servedFrom === 'config' && loaded.isFunction
+    const shutOut = isCalledPerRequest ? [] : shutOutErrors(generated.file.environment, generated.facts)
+    const ofSite = await obstaclesOf(site, loaded, servedFrom)
+    const obstacles = [...shutOut, ...ofSite]
     const undelivered = site.undelivered && (await undeliveredIn(generated.config, site))
-    const diagnostics = [...generated.diagnostics, ...(undelivered?.get(PRODUCTION) ?? []), ...obstacles]
+    const diagnostics = [
+      ...withShutOut(generated.diagnostics, shutOut),
+      ...(undelivered?.get(PRODUCTION) ?? []),
+      ...ofSite,
+    ]
     const isNews = before.errors.length > 0 || !isDeepStrictEqual(diagnostics, before.generated?.diagnostics)
     if (isNews) warnOf(site, loaded, diagnostics)
-    const forHost =
-      servedFrom === 'config' && loaded.isFunction
-        ? remembering((host: string) => reloadConfig({ ...load, host }).then(generate))
-        : undefined
+    const forHost = isCalledPerRequest
+      ? remembering((host: string) => reloadConfig({ ...load, host }).then(generate))
+      : undefined
     const signature = JSON.stringify([loaded.config, generated.facts, diagnostics, servedFrom])
     return {
       generated: { ...generated, diagnostics, servedFrom, obstacles, undelivered, forHost },
@@ -94,6 +102,6 @@ async function obstaclesOf(site: DevSite, loaded: LoadedConfig, servedFrom: Serv
 async function undeliveredIn({ environments }: ValidConfig, site: DevSite): Promise<Map<string, Diagnostic[]>> {
   const found = new Map<string, Diagnostic[]>()
   for (const { name, indexing, lint = {} } of environments.values())
-    found.set(name, applySeverities((await site.undelivered?.(indexing)) ?? [], lint))
+    found.set(name, applyLintSettings((await site.undelivered?.(indexing)) ?? [], lint))
   return found
 }

@@ -8,7 +8,6 @@ import { isFile, isProjectFile } from '../files/paths.js'
 import { resolvedByJiti } from './import-module.js'
 import { loadConfig } from './load-config.js'
 import type { WorkerReply } from './reload-config.js'
-import { importsIn } from './url-for-node.js'
 
 async function load(): Promise<WorkerReply> {
   try {
@@ -22,6 +21,10 @@ async function load(): Promise<WorkerReply> {
     throw error
   }
 }
+
+/** The names that a module imports. One in a comment counts too, which does no harm. */
+const importsIn = (source: string): string[] =>
+  Array.from(source.matchAll(/\b(?:from|import)[\s(]*['"]([^'"\n]+)/g), ([, name = '']) => name)
 
 /** Node lists what was required but not what was imported, so its modules are read for their imports. */
 function importedFiles(): string[] {

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Variables } from '@robotsmith/core/environment/platforms'
+import { importUrl } from './as-text.js'
 
 export type DotenvLoader = keyof typeof LOADERS
 
@@ -31,6 +32,8 @@ export async function loadByFramework(framework: DotenvLoader, root: string, req
   return entry ? load(entry, request) : {}
 }
 
+const importFile = <T>(path: string): Promise<T> => importUrl<T>(pathToFileURL(path).href)
+
 function entryOf(packages: string[], root: string): string | undefined {
   try {
     const paths = packages.map((name) => (name === packages.at(-1) ? name : `${name}/package.json`))
@@ -55,13 +58,13 @@ function loadByNext(entry: string, { folder, mode, env }: Request): Variables {
 
 async function loadByVite(entry: string, { folder, mode, names, env }: Request): Promise<Variables> {
   // Before Vite 7, `require` finds an entry that warns that it is deprecated.
-  const { loadEnv } = await import(pathToFileURL(entry.replace(/index\.cjs$/, 'dist/node/index.js')).href)
+  const { loadEnv } = await importFile<typeof import('vite')>(entry.replace(/index\.cjs$/, 'dist/node/index.js'))
   return withProcessEnv(env, () => loadEnv(mode, folder, names))
 }
 
 /** Nuxt offers its loader only as a part of loading a config. In a folder of its own package, it finds none to run. */
 async function loadByNuxt(entry: string, { folder, env }: Request): Promise<Variables> {
-  const { loadNuxtConfig } = await import(pathToFileURL(entry).href)
+  const { loadNuxtConfig } = await importFile<{ loadNuxtConfig(options: object): Promise<unknown> }>(entry)
   await loadNuxtConfig({ cwd: dirname(entry), globalRc: false, dotenv: { cwd: folder, env } })
   return env
 }

@@ -5,8 +5,9 @@ import { join } from 'node:path'
 import type { Jiti, JitiOptions, ModuleCache } from 'jiti'
 import { scratchFolder } from '../files/paths.js'
 import { projectAliases } from './aliases.js'
+import { importUrl, urlOfText } from './as-text.js'
+import { type Transform, withStrictImports } from './strict-imports.js'
 import { failOnExit } from './unfinished.js'
-import { importUrl, urlForNode } from './url-for-node.js'
 
 type Exports = Record<string, unknown>
 
@@ -25,7 +26,7 @@ export const importModule = (file: string): Promise<Exports | undefined> => fail
 /** The same, for a caller that watches for `process.exit` itself. */
 export async function runModule(file: string): Promise<Exports | undefined> {
   const source = readUtf8(file)
-  const url = await urlForNode(file, source)
+  const url = await urlOfText(file, source)
   return url ? importUrl<Exports>(url) : importWithJiti(file, source)
 }
 
@@ -54,10 +55,13 @@ async function importWithJiti(file: string, source: string): Promise<Exports | u
 async function loaderFor(file: string): Promise<Jiti> {
   // With `import`, Node would first scan jiti for its exports, which takes as long as running it.
   const { createJiti }: typeof import('jiti') = createRequire(import.meta.url)('jiti')
+  const transform = withStrictImports(createJiti(file, { fsCache: false }).options.transform as Transform)
   const create = async (tsconfigPaths: boolean): Promise<Jiti> => {
     const options: JitiOptions = {
       moduleCache: false,
-      fsCache: join(scratchFolder(file), 'jiti'),
+      // jiti's cache doesn't know of our transform, so a change to that needs a new folder.
+      fsCache: join(scratchFolder(file), 'jiti-2'),
+      transform,
       interopDefault: false,
       nativeModules: ['robotsmith'],
       jsx: true,

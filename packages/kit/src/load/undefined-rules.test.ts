@@ -46,3 +46,11 @@ test('a config that holds itself ends', () => {
   config.groups = [config]
   expect(undefinedRules(config)).toEqual([])
 })
+
+test.each<[string, RobotsConfig]>([
+  ['indexing.userAgent', { indexing: { userAgent: misspelt, noindex: true, paths: '/a' } }],
+  ['groups.userAgent[1]', { groups: { userAgent: ['GPTBot', misspelt], disallow: '/a' } }],
+  ['expect.userAgent', { expect: { userAgent: misspelt, allowed: '/' } }],
+])('undefined at %s would mean other crawlers, and stops a build', (path, config) => {
+  expect(undefinedRules(config)).toMatchObject([{ path, hint: expect.stringContaining('every crawler') }])
+})

@@ -4,10 +4,12 @@ import { keyPath, RULE_KEYS } from '@robotsmith/core/config/values'
 import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics/diagnostic'
 
 /** The other keys that have rules inside. */
-const HOLDERS = ['contentSignal', 'contentUsage']
+const HOLDERS = ['contentSignal', 'contentUsage', 'expect']
 
 const HINT =
   'Look for a misspelt name or import. Where there may be no rules, write [] instead, as in "paths.extra ?? []", and spread it if it is inside a list.'
+
+const CRAWLER_HINT = 'Look for a misspelt name or import. Only if the rule is for every crawler, write userAgent: "*".'
 
 /** The errors for each rule of a config or an environment that is `undefined`, alone or in a list. */
 export function undefinedRules(config: unknown, path = ''): Diagnostic[] {
@@ -20,8 +22,10 @@ export function undefinedRules(config: unknown, path = ''): Diagnostic[] {
 }
 
 function undefinedIn(key: string, value: unknown, path: string): Diagnostic[] {
-  const isRule = RULE_KEYS.includes(key)
-  if (value === undefined) return isRule ? [mistake('invalid-value', "can't be undefined.", HINT, { path })] : []
+  // Without a userAgent, a rule is for every crawler.
+  const isRule = RULE_KEYS.includes(key) || key === 'userAgent'
+  const hint = key === 'userAgent' ? CRAWLER_HINT : HINT
+  if (value === undefined) return isRule ? [mistake('invalid-value', "can't be undefined.", hint, { path })] : []
   // A config that holds itself has to end somewhere.
   if ((!isRule && !HOLDERS.includes(key)) || path.split(/[.[]/).length > 10) return []
   if (Array.isArray(value)) return value.flatMap((item, index) => undefinedIn(key, item, `${path}[${index}]`))

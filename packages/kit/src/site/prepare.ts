@@ -34,6 +34,7 @@ export async function prepare(site: Site, servedFrom: ServedFrom): Promise<Prepa
   let prepared: Prepared
   try {
     const loaded = await (site.isRebuild ? reloadConfig(load) : loadConfig({ ...load, env }))
+    const isCalledPerRequest = servedFrom === 'config' && loaded.isFunction
     const options: FullOptions = {
       ...(await factsOf(site, loaded)),
       ...variables,
@@ -41,8 +42,9 @@ export async function prepare(site: Site, servedFrom: ServedFrom): Promise<Prepa
       mode: site.mode,
       hasTaskRunnerCheck: true,
       stage: servedFrom === 'file' ? 'file-build' : 'server-build',
-      // Per request, a function may make its site from the host, which a build doesn't have.
-      isLenient: servedFrom === 'config' && loaded.isFunction,
+      // Per request, a function may make its site and its rules from the host, which a build doesn't have.
+      isLenient: isCalledPerRequest,
+      refusesShutOut: !isCalledPerRequest,
     }
     const others = domainsProblems(site, loaded, servedFrom)
     prepared = { ...generateFrom(loaded, options, others), site, servedFrom, loaded, options, variablesRead }

@@ -1,15 +1,16 @@
-import { applySeverities, type Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
+import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
 import { stopOnErrors } from '@robotsmith/core/diagnostics/error'
 import { printable } from '@robotsmith/core/diagnostics/text'
 import type { GenerateResult } from '@robotsmith/core/generate/generate'
 import { fold } from '@robotsmith/core/lint/fold'
+import { applyLintSettings } from '@robotsmith/core/lint/settings'
 import { labelOf } from '../load/generate-from.js'
 import type { Prepared } from './prepare.js'
 import { logOf, warnOf } from './site.js'
 
 /** Stops the build for errors, as the `lint` key has them, and gives the other findings. */
 export function failOnErrors({ site, loaded, file }: Prepared, findings: Diagnostic[]): Diagnostic[] {
-  const left = fold(applySeverities(findings, file.environment.lint ?? {}))
+  const left = fold(applyLintSettings(findings, file.environment.lint))
   const asError = (found: Diagnostic): Diagnostic =>
     site.isStrict && found.severity === 'warning' ? { ...found, severity: 'error' } : found
   stopOnErrors(left.map(asError), labelOf(loaded))

@@ -102,7 +102,10 @@ export function markFolder(
     ...(script && !webServer ? blockedScript(prepared, base + script.name) : []),
     ...markPages(path, pages, marksOf),
     ...unmatched.map((rule) =>
-      finding('noindex-unmatched', `${quote(rule.pattern)} matches nothing that was built.`, hint, { path: rule.path }),
+      finding('noindex-unmatched', `${quote(rule.pattern)} matches nothing that was built.`, hint, {
+        path: rule.path,
+        url: rule.pattern,
+      }),
     ),
   ]
   return { findings, summary: describePlan(plan) }

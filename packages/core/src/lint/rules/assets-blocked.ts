@@ -6,6 +6,7 @@ import { isClosing, ruleText } from '../../protocol/pattern.js'
 import { USUAL_ASSETS } from '../assets.js'
 import { mayCrawlSomePage } from '../open-pages.js'
 import type { Assets, Finding, LintRule } from '../rule.js'
+import { isAccepted } from '../settings.js'
 import { decidingRules } from '../walk.js'
 
 interface Blocked {
@@ -21,9 +22,11 @@ const MAY_HOLD_ASSETS = /\/_|js|css|static|asset|script|style|theme|content|medi
 const ANY_SIGN = new RegExp(USUAL_ASSETS.map(({ sign }) => sign.source).join('|'))
 
 /** Your framework's scripts, styles or images are blocked. Fix: Allow their folder. */
-export const assetsBlocked: LintRule = ({ file, assets, home }, report) => {
+export const assetsBlocked: LintRule = ({ file, assets, home, settings }, report) => {
   const google = file.obeyedBy('Googlebot')
-  const findings = assets ? blockedAmong(google, assets).map(named) : guessed(google)
+  const wanted = (all: readonly Assets[]): Assets[] =>
+    all.filter(({ prefix }) => !isAccepted(settings, 'assets-blocked', prefix))
+  const findings = assets ? blockedAmong(google, wanted(assets)).map(named) : guessed(google, wanted)
   if (findings.length > 0 && mayCrawlSomePage(google, home)) findings.forEach(report)
 }
 
@@ -50,12 +53,12 @@ function named(blocked: [Blocked, ...Blocked[]]): Finding {
 }
 
 /** Without a build, a framework counts only where the rules name it. Other sites don't have its URLs. */
-function guessed(google: Obeyed): Finding[] {
+function guessed(google: Obeyed, wanted: (all: readonly Assets[]) => Assets[]): Finding[] {
   const naming = google.rules.filter(({ pattern }) => ANY_SIGN.test(pattern))
   const likely = USUAL_ASSETS.filter(({ sign }) => naming.some(({ pattern }) => sign.test(pattern)))
-  const certain = blockedAmong(google, likely)
+  const certain = blockedAmong(google, wanted(likely))
   const told = new Set(certain.map(([{ rule }]) => rule))
-  const general = blockedAmong(google, USUAL_ASSETS)
+  const general = blockedAmong(google, wanted(USUAL_ASSETS))
     .map(([{ rule }]) => rule)
     .filter((rule) => !told.has(rule))
     .filter((rule) => FOR_ANY_ASSETS.test(rule.pattern) || (isClosing(rule) && reopensOnlyPages(google)))

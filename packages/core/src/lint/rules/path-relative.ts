@@ -1,8 +1,12 @@
+import { isCrawlerName } from '../../crawlers/registry.js'
 import { quote } from '../../diagnostics/text.js'
 import { webUrl } from '../../protocol/encoding.js'
 import { isRule } from '../../protocol/lines.js'
 import { relativePathHint } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
+
+const groupHint = (name: string): string =>
+  `Remove it. To give rules to ${quote(name)}, start a new group with ${quote(`User-agent: ${name}`)}.`
 
 /** A path has no leading `/`, so it matches nothing. Fix: Add the slash. */
 export const pathRelative: LintRule = ({ lines }, report) => {
@@ -11,6 +15,6 @@ export const pathRelative: LintRule = ({ lines }, report) => {
       report({
         line,
         message: `${quote(value)} starts with neither "/" nor "*", so it matches nothing.`,
-        hint: relativePathHint(value),
+        hint: isCrawlerName(value) ? groupHint(value) : relativePathHint(value),
       })
 }

@@ -19,6 +19,7 @@ export const sitemapBlocked: LintRule = ({ file, origin, home }, report) => {
     if (rule)
       report({
         line: rule.line,
+        url: path,
         message: `${quote(ruleText(rule))} blocks the sitemap ${quote(path)}, so ${blocked.join(' and ')} can't read it.`,
         hint: reopenHint(rule.pattern, [`${path}$`]),
       })

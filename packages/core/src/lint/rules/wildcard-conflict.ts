@@ -4,7 +4,7 @@ import { type Budget, overlaps } from '../../protocol/overlap.js'
 import type { Rule } from '../../protocol/parse.js'
 import { matchesEverything, ruleText, simplify } from '../../protocol/pattern.js'
 import { indexRules } from '../../protocol/pattern-index.js'
-import type { LintRule } from '../rule.js'
+import { type LintRule, TOO_MANY_WILDCARDS } from '../rule.js'
 import { distinctObeyed } from '../walk.js'
 
 /** Pairs of rules grow quadratically, so the search stops here. */
@@ -41,6 +41,7 @@ export const wildcardConflict: LintRule = ({ file }, report) => {
         if (!path || (winner !== own && winner !== wildcard)) continue
         report({
           line: own.line,
+          url: path,
           message: `${quote(ruleText(own))} and the shared ${quote(ruleText(wildcard))} both match ${quote(path)}, which ${name} ${winner.type === 'allow' ? 'may' : 'may not'} crawl only because ${quote(winner.pattern)} ranks higher.`,
           hint: 'If that is not what you mean, add a longer rule for the URLs that both match.',
         })
@@ -48,4 +49,5 @@ export const wildcardConflict: LintRule = ({ file }, report) => {
       }
     }
   }
+  if (budget.steps <= 0) report(TOO_MANY_WILDCARDS)
 }

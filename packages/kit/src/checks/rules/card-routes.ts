@@ -3,6 +3,7 @@ import { listSome, quote } from '@robotsmith/core/diagnostics/text'
 import type { Generated } from '@robotsmith/core/generate/generate'
 import { basePath } from '@robotsmith/core/generate/sitemaps'
 import { mayCrawlSomePage } from '@robotsmith/core/lint/open-pages'
+import { isAccepted } from '@robotsmith/core/lint/settings'
 import { reopenHint } from '@robotsmith/core/protocol/path-hints'
 import { ruleText } from '@robotsmith/core/protocol/pattern'
 import type { Routes } from '../../site/routes.js'
@@ -34,11 +35,14 @@ export function blockedCardRoutes({ file, facts }: Generated, { resources = [] }
     const rule = blocked[0] && match(blocked[0], url).rule
     if (!rule) continue
     const place = file.placeOfLine(rule.line, blocked[0])
-    if (byPlace.has(place)) continue
+    if (byPlace.has(place) || isAccepted(file.environment.lint, 'card-image-blocked', path)) continue
     const pattern = fillTemplate(route, '*')
     const exact = pattern.endsWith('*') ? [pattern] : [`${pattern}$`, ...(hasQuery ? [`${pattern}?`] : [])]
     const message = `${quote(ruleText(rule))} keeps ${listSome(blocked)} from ${quote(route)}, so links that people share will show no image.`
-    byPlace.set(place, finding('card-image-blocked', message, reopenHint(rule.pattern, exact), { path: place }))
+    byPlace.set(
+      place,
+      finding('card-image-blocked', message, reopenHint(rule.pattern, exact), { path: place, url: path }),
+    )
   }
   return [...byPlace.values()]
 }

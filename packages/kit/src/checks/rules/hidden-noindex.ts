@@ -1,4 +1,5 @@
 import { quote } from '@robotsmith/core/diagnostics/text'
+import { exactly, reopenHint } from '@robotsmith/core/protocol/path-hints'
 import { closesEverything, ruleText } from '@robotsmith/core/protocol/pattern'
 import { blockingRule, type CheckedSite, type Content, type PageVisit, report } from '../site.js'
 
@@ -9,5 +10,12 @@ export function hiddenPageNoindex(site: CheckedSite, { path }: PageVisit, { visi
   // Crawlers don't find a robots.txt under a base path, so a closed build there adds a noindex on purpose.
   if (site.base !== '/' && closesEverything(site.robots.obeyedBy(site.agent).rules)) return
   const message = `${quote(path)} is noindex, but ${quote(ruleText(rule))} keeps crawlers from seeing that.`
-  report(site, 'noindex-hidden', path, message, 'Allow the page, so that it can drop out of the index.', rule)
+  report(
+    site,
+    'noindex-hidden',
+    path,
+    message,
+    `${reopenHint(rule.pattern, [exactly(path)])} The page can then drop out of the index.`,
+    rule,
+  )
 }

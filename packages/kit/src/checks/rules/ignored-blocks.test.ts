@@ -1,4 +1,5 @@
 import { formatDiagnostic } from '@robotsmith/core/diagnostics/format'
+import { generateInFull } from '@robotsmith/core/generate/generate'
 import { expect, test } from 'vitest'
 import { checkIgnoredBlocks } from './ignored-blocks.js'
 
@@ -16,4 +17,13 @@ test.each([
   'User-agent: Perplexity-User\nDisallow: /drafts/',
 ])('has no note for %j', (text) => {
   expect(checkIgnoredBlocks(text)).toEqual([])
+})
+
+test.each([
+  [{ block: '@ai' }, 0],
+  [{ block: ['@ai', 'Perplexity-User'] }, 1],
+])("a selector's crawlers get no note: %j", (given, notes) => {
+  const { file } = generateInFull(given, { env: {} })
+  expect(checkIgnoredBlocks(file.text, file.environment)).toHaveLength(notes)
+  expect(checkIgnoredBlocks(file.text)).toEqual([])
 })

@@ -3,11 +3,13 @@ import { ruleText } from '@robotsmith/core/protocol/pattern'
 import { blockingRule, type CheckedSite, type Content, type Listed, report } from '../site.js'
 
 /** A sitemap should list only pages of this site that search engines may read and show. */
-export function listedPage(site: CheckedSite, { url, path, sitemap }: Listed, { visitTo }: Content): void {
+export function listedPage(site: CheckedSite, { url, path, sitemap, hasOwnPages }: Listed, { visitTo }: Content): void {
   const but = (at: string, fault: string): string => `The page ${quote(at)} is in ${quote(sitemap)}, but ${fault}.`
   if (!path) {
     const message = but(url, `is not a URL on ${site.origin || 'this site'}, so search engines may ignore it`)
-    const hint = `Give the sitemap's generator the site's public URL. If this is that URL, give it ${site.build ? "as the config's site" : 'to the audit with --site'}.`
+    const hint = hasOwnPages
+      ? "Take it out of the sitemap, which may list only this site's pages. If it is one of those, list it by its full URL on this site."
+      : `Give the sitemap's generator the site's public URL. If this is that URL, give it ${site.build ? "as the config's site" : 'to the audit with --site'}.`
     // A relative URL is named as it is written.
     report({ ...site, origin: '' }, 'sitemap-url-elsewhere', url, message, hint)
     return

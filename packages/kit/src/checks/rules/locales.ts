@@ -3,6 +3,7 @@ import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnosti
 import { quote } from '@robotsmith/core/diagnostics/text'
 import type { Generated } from '@robotsmith/core/generate/generate'
 import { basePath } from '@robotsmith/core/generate/sitemaps'
+import { isAccepted } from '@robotsmith/core/lint/settings'
 import { distinctObeyed, rulesIn } from '@robotsmith/core/lint/walk'
 import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol/indexing'
 import { matchesHome } from '@robotsmith/core/protocol/path-hints'
@@ -29,7 +30,8 @@ export function missedLocales({ file, facts }: Generated, routes: Routes): Diagn
   const misses = new Map<string, Miss[]>()
   const add = (translation: Translation, pattern: string, place: string | undefined): void => {
     const isForRoute = pattern.startsWith(base) && !matchesHome(pattern.slice(base.length - 1))
-    if (isForRoute) addTo(misses, `${place} ${pattern}`, { ...translation, pattern, place })
+    if (isForRoute && !isAccepted(environment.lint, 'locale-missed', translation.path))
+      addTo(misses, `${place} ${pattern}`, { ...translation, pattern, place })
   }
   for (const { obeyed } of distinctObeyed(reading))
     for (const translation of translations) {

@@ -14,15 +14,18 @@ export function missedRoutes(build: Generated, routes: Routes): Diagnostic[] {
 }
 
 function missedByDisallow({ file }: Generated, hasPageAt: (path: string) => boolean): Diagnostic[] {
+  const noindexAt = indexingMatcher(file.environment.indexing.filter(isNoindexOfSite))
   return [...distinctObeyed(file.reading)].flatMap(({ obeyed }) =>
     obeyed.rules.flatMap(({ type, pattern, line }) => {
       const route = withoutSlash(pattern)
       if (type !== 'disallow' || !route || !hasPageAt(route)) return []
+      // A crawler has to fetch a page to find its noindex, so such a page is left open on purpose.
+      if (noindexAt(route).length > 0) return []
       // A rule that names the route itself, either way, settles it.
       const deciding = obeyed.decide(route)
       if (deciding?.type === 'disallow' || deciding?.pattern.startsWith(route)) return []
       const hint = `Add ${quote(`${route}$`)} and ${quote(`${route}?`)}, or write ${quote(route)} to block every path that starts so.`
-      return finding('route-missed', missing(pattern, route), hint, { path: file.placeOfLine(line) })
+      return finding('route-missed', missing(pattern, route), hint, { path: file.placeOfLine(line), url: route })
     }),
   )
 }
@@ -34,7 +37,12 @@ function missedByNoindex({ file }: Generated, hasPageAt: (path: string) => boole
     const route = withoutSlash(rule.pattern)
     // A folder's index.html is marked whichever way it is reached.
     if (!route || !hasPageAt(route) || hasPageAt(`${route}/`) || rulesAt(route).length > 0) return []
-    return finding('route-missed', missing(rule.pattern, route), `Add ${quote(`${route}$`)}.`, { path: rule.path })
+    // Nor would a noindex be seen on a page that is blocked.
+    if (!file.reading.match('Googlebot', route).allowed) return []
+    return finding('route-missed', missing(rule.pattern, route), `Add ${quote(`${route}$`)}.`, {
+      path: rule.path,
+      url: route,
+    })
   })
 }
 

@@ -2,6 +2,7 @@ import { addTo } from '@robotsmith/core/collections'
 import { type Diagnostic, distinct, finding } from '@robotsmith/core/diagnostics/diagnostic'
 import { listSome, quote } from '@robotsmith/core/diagnostics/text'
 import type { Generated } from '@robotsmith/core/generate/generate'
+import { isAccepted } from '@robotsmith/core/lint/settings'
 import { distinctObeyed } from '@robotsmith/core/lint/walk'
 import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol/indexing'
 import type { Routes } from '../../site/routes.js'
@@ -15,7 +16,7 @@ export function caughtNeighbours({ file }: Generated, { pages }: Routes): Diagno
     const suspects = new Set(rules.filter(namesPage))
     const caught = new Map<T, string[]>()
     for (const page of suspects.size > 0 ? pages : [])
-      for (const rule of rulesAt(page))
+      for (const rule of isAccepted(file.environment.lint, 'prefix-catches', page) ? [] : rulesAt(page))
         if (suspects.has(rule) && !`${page}/`.startsWith(`${rule.pattern}/`)) addTo(caught, rule, page)
     return [...caught]
   }

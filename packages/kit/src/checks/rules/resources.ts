@@ -1,5 +1,6 @@
 // What a page needs, and a crawler that may fetch the page may not.
 import { listSome, quote } from '@robotsmith/core/diagnostics/text'
+import { exactly, reopenHint } from '@robotsmith/core/protocol/path-hints'
 import { ruleText } from '@robotsmith/core/protocol/pattern'
 import { blockingRule, type CheckedSite, ownPaths, type PageVisit, report } from '../site.js'
 
@@ -20,7 +21,7 @@ export function blockedResources(site: CheckedSite, visit: PageVisit): void {
       'resource-blocked',
       needed,
       message,
-      'Allow it: search engines judge a page as they can render it.',
+      `${reopenHint(rule.pattern, [exactly(needed)])} Search engines judge a page as they can render it.`,
       rule,
     )
   }
@@ -33,7 +34,7 @@ export function blockedResources(site: CheckedSite, visit: PageVisit): void {
       'resource-blocked',
       icon,
       message,
-      'Allow it, or search results may show the site without its icon.',
+      `${reopenHint(rule.pattern, [exactly(icon)])} Otherwise search results may show the site without its icon.`,
       rule,
     )
   }
@@ -58,7 +59,7 @@ export function blockedCardImages(site: CheckedSite, visit: PageVisit): void {
       'card-image-blocked',
       image,
       message,
-      'Allow it, or shared links to the page will show no image.',
+      `${reopenHint(rule.pattern, [exactly(image)])} Otherwise shared links to the page will show no image.`,
       rule,
     )
   }

@@ -5,6 +5,7 @@ import { listSome, quote } from '@robotsmith/core/diagnostics/text'
 import type { Generated } from '@robotsmith/core/generate/generate'
 import { indexingFinder, keepsOutOfSearch } from '@robotsmith/core/generate/indexing'
 import { basePath, originOf } from '@robotsmith/core/generate/sitemaps'
+import { applyLintSettings } from '@robotsmith/core/lint/settings'
 import { type BuiltFile, urlsOf } from '../../files/built.js'
 import { type Routes, routesOfFiles } from '../../site/routes.js'
 import type { Folder } from '../../site/site.js'
@@ -58,7 +59,10 @@ export function checkBuild(build: Generated, given?: Routes, folder?: Folder, bu
     ? folderContent(site, { ...files, sample: sampleOf(site, [...files.pages]) }, sitemaps)
     : { listed: listedInFiles(site, { ...files, names: new Set() }, sitemaps) }
   const ofFolder = folder ? [...unmetExpectations(site, build, files), ...underBase(build, folder)] : []
-  return [...oneForEachPlace(runChecks(site, content, routes), origin), ...ofFolder]
+  return [
+    ...oneForEachPlace(applyLintSettings(runChecks(site, content, routes), environment.lint), origin),
+    ...ofFolder,
+  ]
 }
 
 /** Pages of one folder tend to load the same files, so each top folder gives a page before any gives a second. */
@@ -74,12 +78,16 @@ function sampleOf(site: CheckedSite, pages: string[]): Set<string> {
 function oneForEachPlace(findings: Diagnostic[], origin: string): Diagnostic[] {
   const groups = new Map<unknown, Diagnostic[]>()
   for (const found of findings) {
-    const hasOneFix = found.path && (found.url || found.code === 'card-image-blocked')
+    const hasOneFix = found.path && found.url
     addTo(groups, hasOneFix ? `${found.code} ${found.path}` : found, found)
   }
   return [...groups.values()].map((all) => {
     const [first, ...rest] = all as [Diagnostic, ...Diagnostic[]]
-    const others = listSome(rest.flatMap(({ url }) => (url ? quote(url.replace(`${origin}/`, '/')) : [])))
+    const others = listSome(
+      [...new Set(rest.map(({ url = '' }) => url))]
+        .filter((url) => url !== first.url)
+        .map((url) => quote(url.replace(`${origin}/`, '/'))),
+    )
     return others ? { ...first, message: `${first.message} The same goes for ${others}.` } : first
   })
 }

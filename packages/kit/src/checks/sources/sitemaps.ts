@@ -3,7 +3,7 @@ import { quote } from '@robotsmith/core/diagnostics/text'
 import { webUrl } from '@robotsmith/core/protocol/encoding'
 import { ruleText } from '@robotsmith/core/protocol/pattern'
 import { readSitemap, type SitemapFile } from '../../input/read-sitemap.js'
-import { blockingRule, type CheckedSite, type Listed, ownPath, report, unreadable } from '../site.js'
+import { blockingRule, type CheckedSite, exceptHint, type Listed, ownPath, report, unreadable } from '../site.js'
 
 /** The most that an index may list. */
 const MOST_SITEMAPS = 50_000
@@ -36,7 +36,7 @@ export function* ownSitemaps(site: CheckedSite, waiting: Set<string>): Generator
 
 export function missingSitemap(site: CheckedSite, location: string, how: string): undefined {
   const hint = site.build
-    ? "Check its name. If a later step makes it, set lint: { 'sitemap-missing': 'off' }."
+    ? `Check its name. If a later step or another app makes it, accept that with ${exceptHint('sitemap-missing', location)}.`
     : 'Make your site serve it, or correct the line that names it.'
   const place = site.build?.file.sitemaps.find(({ value }) => value === location)
   report(site, 'sitemap-missing', location, `The sitemap ${quote(location)} is named, but ${how}.`, hint, place)
@@ -64,5 +64,6 @@ export function listedIn(
   } catch (error) {
     unreadable(site, location)(error)
   }
-  return listed
+  const hasOwnPages = listed.some(({ path }) => path)
+  return listed.map((entry) => (entry.path ? entry : { ...entry, hasOwnPages }))
 }

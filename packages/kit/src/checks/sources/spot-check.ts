@@ -3,6 +3,7 @@ import type { Environment } from '@robotsmith/core/config/validate'
 import { type Diagnostic, distinct } from '@robotsmith/core/diagnostics/diagnostic'
 import { indexingFinder, keepsOutOfSearch } from '@robotsmith/core/generate/indexing'
 import { fold } from '@robotsmith/core/lint/fold'
+import { applyLintSettings } from '@robotsmith/core/lint/settings'
 import { webUrl } from '@robotsmith/core/protocol/encoding'
 import { read } from '@robotsmith/core/protocol/parse'
 import type { RobotsInput } from '../../input/read-input.js'
@@ -31,7 +32,8 @@ export async function checkServer(
   const listed: Listed[] = []
   for await (const entries of server.readSitemaps(false))
     for (const entry of entries) if (isPublic && entry.path && blockingRule(site, entry.path)) listed.push(entry)
-  if (isStated && environment?.access === 'closed') return fold(runChecks(site, {}))
+  const told = (found: Diagnostic[]): Diagnostic[] => fold(applyLintSettings(found, environment?.lint))
+  if (isStated && environment?.access === 'closed') return told(runChecks(site, {}))
 
   const publicUrl = webUrl(environment?.site?.value ?? '')
   const homePath = publicUrl?.pathname ?? '/'
@@ -47,5 +49,5 @@ export async function checkServer(
   const alias = isPublic ? publicUrl?.origin : undefined
   // A home page that wasn't read can't be said to lack its noindex.
   const stated = home?.refusal ? undefined : site.stated
-  return fold(distinct([...unsent, ...runChecks({ ...site, alias, stated }, { home, pages: home && [home], listed })]))
+  return told(distinct([...unsent, ...runChecks({ ...site, alias, stated }, { home, pages: home && [home], listed })]))
 }

@@ -1,0 +1,42 @@
+// Most configs have no types and import only our package. Node can run those as text, which saves the 110 ms that jiti
+// takes on a cold start. The choice is made before any of the module runs, so that none runs twice.
+import { createRequire } from 'node:module'
+import { pathToFileURL } from 'node:url'
+
+/** Node's ES modules lack these names, and an `import()` may need an alias long after the module has loaded. */
+const NEEDS_JITI = /\b(require|exports|__dirname|__filename)\b|\bimport\s*\(|\bimport\.meta\b/
+/** JavaScript would misread `call<Type>()` as a comparison. */
+const MAY_HAVE_TYPE_ARGUMENT = /[^=]>\s*[(`]/
+
+const dataUrl = (source: string): string => `data:text/javascript,${encodeURIComponent(source)}`
+
+/** A server's bundler may read this file, and would warn of an import that it can't follow. */
+export const importUrl = <T>(url: string): Promise<T> => import(/* webpackIgnore: true */ /* @vite-ignore */ url)
+
+/** A `data:` URL from which Node can load a module by itself, if there is one. */
+export async function urlOfText(file: string, source: string): Promise<string | undefined> {
+  const ours = ourEntryFor(file)
+  if (!ours || NEEDS_JITI.test(source) || MAY_HAVE_TYPE_ARGUMENT.test(source)) return undefined
+  const linked = source.replace(
+    /^(import [\w\s{},*]+ from )['"]robotsmith['"]/m,
+    (_, start) => start + JSON.stringify(ours),
+  )
+  // Without the time, Node would give the module that it loaded before.
+  const url = dataUrl(`${linked}\n// ${performance.now()}`)
+  return (await canLink(url)) ? url : undefined
+}
+
+function ourEntryFor(file: string): string | undefined {
+  try {
+    return pathToFileURL(createRequire(file).resolve('robotsmith')).href
+  } catch {
+    // A project that runs us through npx may not have our package.
+    return undefined
+  }
+}
+
+/** Has Node parse a module and check its imports. The import before it throws, so none of the module runs. */
+function canLink(url: string): Promise<boolean> {
+  const imports = [dataUrl('throw true'), url].map((each) => `import ${JSON.stringify(each)}`)
+  return importUrl<never>(dataUrl(imports.join('\n'))).catch((thrown) => thrown === true)
+}
