@@ -13,7 +13,7 @@ const comments = { jsdoc: false }
 const packages = defineConfig({
   input: { ...PUBLIC_ENTRIES, ...OTHER_ENTRIES },
   platform: 'neutral',
-  external: [/^node:/, ...builtinModules, ...Object.keys(dependencies), 'virtual:robotsmith', '#robotsmith'],
+  external: [/^(node|data):/, ...builtinModules, ...Object.keys(dependencies), 'virtual:robotsmith', '#robotsmith'],
   resolve: { mainFields: ['module', 'main'] },
   transform: { define: { ROBOTSMITH_VERSION: JSON.stringify(version) } },
   plugins: [licences],

@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import { tryToParsePath } from 'next/dist/lib/try-to-parse-path.js'
 import { expect, test } from 'vitest'
 import { indexingMatcher } from '../packages/core/src/protocol/indexing.js'
 import { headersFor } from '../packages/next/src/header-rules.js'
@@ -53,9 +54,9 @@ test('a rule means what it does in the middleware, or is declined for its query'
 })
 
 test('long lists are split into sources that Next takes, and still overlap', () => {
-  const paths = Array.from({ length: 600 }, (_, n) => `/section/${n}/`)
+  const paths = Array.from({ length: 600 }, (_, n) => `/de/blog/2021/05/${n}/`)
   const { headers } = headersFor([...paths.map(noindex), { pattern: '/*.pdf$', directives: ['noarchive'] }], {}, [])
-  expect(Math.max(...headers.map(({ source }) => source.length))).toBeLessThan(4096)
+  expect(Math.max(...headers.map(({ source }) => tryToParsePath(source).regexStr.length))).toBeLessThan(4096)
   for (const path of paths) expect(sent(headers, `${path}a.pdf`)).toEqual(['noarchive', 'noindex'])
 })
 

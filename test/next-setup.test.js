@@ -90,16 +90,20 @@ test('without withRobots, the route fails the build and says why', async () => {
     'app/robots.txt/route.js': "export { GET, generateStaticParams } from 'robotsmith/next/route'",
     'next.config.mjs': `export default { ${NEXT_QUIET} }`,
   })
-  expect(await site.fail(next.build)).toContain('Make withRobots from robotsmith/next the outermost wrapper')
+  expect(await site.fail(next.build)).toContain("Wrap Next's config in withRobots")
 })
 
-test('a wrapper that replaces our rewrites stops the build', async () => {
+test.each([
+  ['rewrites: async () => []', 'rewrites()'],
+  ['transpilePackages: []', 'transpilePackages'],
+  ['compiler: {}', 'compiler.defineServer'],
+])('a wrapper with %s would break the Pages Router, and stops the build', async (setting, name) => {
   const site = next.site('', {
     ...PAGES_ONLY,
     'next.config.mjs': `import { withRobots } from 'robotsmith/next'
-      export default { ...withRobots({ ${NEXT_QUIET} }), rewrites: async () => [] }`,
+      export default { ...withRobots({ ${NEXT_QUIET} }), ${setting} }`,
   })
-  expect(await site.fail(next.build)).toContain("has replaced robotsmith's rewrites()")
+  expect(await site.fail(next.build)).toContain(`has replaced the ${name} that withRobots adds`)
 })
 
 test('a version of Next that is too old is named', async () => {

@@ -123,6 +123,52 @@ describe('a config function, built as a staging site that is noindex', () => {
   })
 })
 
+describe('a config object that reads its address from a variable, in a site with a folder for locales', () => {
+  const forLocales = "export const generateStaticParams = () => [{ locale: 'en' }, { locale: 'fr' }]"
+  const files = {
+    'robots.config.ts': "export default { site: process.env.SITE_URL, noindex: '/en/brand$', disallow: '/*.png$' }",
+    'app/[locale]/brand/page.js': `export default () => <img src="/logo.png" />\n${forLocales}`,
+    'app/hidden/page.js': 'export default () => <p>Hidden</p>\nexport const metadata = { robots: { index: false } }',
+    'app/sitemap.js':
+      "export default () => ['en/brand', 'fr/brand', 'hidden'].map((path) => ({ url: process.env.SITE_URL + '/' + path }))",
+  }
+  const LIVE = { SITE_URL: SHOP.site }
+  const site = built('', files, LIVE)
+
+  test('gets the checks of a static site, once each', async () => {
+    const { output } = await site()
+    expect(output.match(/(?<=\[)[a-z]+-[a-z-]+(?=\])/g).sort()).toEqual([
+      'locale-missed',
+      'resource-blocked',
+      'sitemap-url-noindex',
+      'sitemap-url-noindex',
+    ])
+    expect(output).toContain('Add "/fr/brand$"')
+  })
+
+  test("never lists the build's sitemap for another address", async () => {
+    for (const env of [LIVE, {}]) expect(await robotsOf(await site(), next.start, env)).toContain(SHOP.site)
+    const server = await (await site()).serve(next.start, { SITE_URL: 'https://other.example' })
+    expect((await server.get('/robots.txt')).status).toBe(503)
+    await expect.poll(server.log).toMatch(/SITE_URL.*createRoute/s)
+  })
+})
+
+test("webpack's separate compile step tells the Pages Router, inside a wrapper that copies and has a rule for /api/", async () => {
+  const site = next.site('', {
+    ...PAGES_ONLY,
+    'next.config.mjs': `import { withRobots } from 'robotsmith/next'
+      const inner = withRobots({ ${NEXT_QUIET}, rewrites: async () => ({ beforeFiles: [{ source: '/api/:path*', destination: '/' }] }) })
+      export default { ...inner, compiler: JSON.parse(JSON.stringify({ ...inner.compiler })) }`,
+  })
+  const { output } = await site.succeed('next build --webpack --experimental-build-mode compile')
+  expect([output, output]).toEqual([
+    expect.stringContaining('for production'),
+    expect.not.stringMatching(/<w>|warning/i),
+  ])
+  expect(await robotsOf(site, next.start)).toBe(SHOP_FILE)
+})
+
 describe("a platform's own build", () => {
   const site = built(
     '',

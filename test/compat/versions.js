@@ -18,6 +18,8 @@ const VERSIONS = {
   '@astrojs/node@11': '11.1.14',
   'next@15': '15.5.31',
   'next@16': '16.5.3',
+  '@sentry/nextjs': '11.27.0',
+  'next-intl': '4.17.3',
   'nuxt@4': '4.7.1',
   '@nuxtjs/robots': '6.2.4',
   nitro: '3.0.261103-rc',

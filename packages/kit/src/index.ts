@@ -26,15 +26,24 @@ export { type OwnHeader, replacedHeader, robotsTagsIn } from './channels/own-hea
 export { type Refusal, undeliveredRule } from './channels/planner.js'
 export { vercelHeaders } from './channels/vercel.js'
 export { encodeTemplate, fillTemplate } from './checks/templates.js'
-export { builtFiles, listablePathsIn, rootAbove } from './files/built.js'
-export { displayPath, entriesMatching, findUp, isFile, withRouteGroups } from './files/paths.js'
+export { builtFiles, filesIn, listablePathsIn, type PlacedFile, rootAbove, urlsOf } from './files/built.js'
+export {
+  displayPath,
+  entriesMatching,
+  findUp,
+  isFile,
+  isWritable,
+  modulesAbove,
+  withRouteGroups,
+} from './files/paths.js'
 export { dependenciesIn } from './files/settings.js'
 export { replaceFile } from './files/write.js'
 export type { DotenvSource } from './load/dotenv-files.js'
 export { configFolder } from './load/find-config.js'
 export { importModule } from './load/import-module.js'
+export type { ServerFacts } from './server/facts.js'
 export { leastServedFrom, refusePerRequest, type ServerAdapterOptions, serverNeeds } from './server/needs.js'
-export { type ServerBuild, type ServerFacts, startServerBuild } from './server/start.js'
+export { type ServerBuild, startServerBuild } from './server/start.js'
 export { RUN_BEFORE_BUILD } from './site/command-hints.js'
 export { refuseUnknownOptions } from './site/options.js'
 export { ROUTE_NAME, secondOwner } from './site/owners.js'

@@ -17,8 +17,9 @@ import { type Domain, domainsOf, type Project } from './site.js'
 export type Header = Awaited<ReturnType<NonNullable<NextConfig['headers']>>>[number]
 type Planned = { headers: Header[]; problems: Diagnostic[] }
 
-/** Next refuses a source past 4096 characters. */
+/** Next refuses a source whose regular expression passes 4096 characters. There each slash is escaped. */
 const LONGEST_SOURCE = 4000
+const builtLength = (source: string): number => source.replaceAll('/', '\\/').length
 
 const TOO_MANY = {
   reason: `in Next's headers(), each overlap of two rules needs an entry of its own, and these need more than ${MOST_OVERLAPS}, or one that is too long`,
@@ -53,12 +54,12 @@ export function headersFor(all: IndexingRule[], config: NextConfig, ownTags: Own
 
   const longestLocale = i18n?.locales.toSorted((a, b) => b.length - a.length)[0]
   const lengthOf = ({ pattern }: IndexingRule): number =>
-    expressionsOf(pattern, basePath, longestLocale).join('|').length + 1
+    builtLength(expressionsOf(pattern, basePath, longestLocale).join('|')) + 1
   // Up to four lists of paths can overlap in one entry.
   const room = (0.9 * LONGEST_SOURCE) / Math.min(groupByKind(rules).length, 4)
   const overlaps = overlapsOf(rules, (kind) => inBatches(kind, room, lengthOf))
   const headers = domainsOf(config).flatMap((domain) => overlaps?.map((each) => headerOf(each, basePath, domain)) ?? [])
-  if (overlaps && headers.every(({ source }) => source.length <= LONGEST_SOURCE)) return { headers, problems }
+  if (overlaps && headers.every(({ source }) => builtLength(source) <= LONGEST_SOURCE)) return { headers, problems }
   return { headers: [], problems: [...problems, ...rules.map((rule) => undeliveredRule(rule, TOO_MANY))] }
 }
 

@@ -77,3 +77,12 @@ test.each([
   const config = { ...settings, redirects: async () => [{ ...rule, destination: '/' }] }
   expect((await userRulesOf({ config, root: process.cwd() })).problems).toHaveLength(count)
 })
+
+test.each([
+  ['/robots.txt', 'Remove that rule.'],
+  ['/:all*', 'Leave the file out of its source, as in "/:all((?!robots.txt).*)".'],
+  ['/:name.txt', 'Leave the file out of its source.'],
+])('the hint for a redirect of %s', async (source, hint) => {
+  const config = { redirects: async () => [{ source, destination: '/' }] }
+  expect((await userRulesOf({ config, root: process.cwd() })).problems).toMatchObject([{ hint }])
+})

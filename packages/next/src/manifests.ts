@@ -12,6 +12,7 @@ import {
   type Routes,
   routesOfFiles,
 } from '@robotsmith/kit'
+import type { NextConfig } from 'next'
 import { nextSitemapConfigs } from './owners.js'
 import { inDistDir, type Project } from './site.js'
 
@@ -74,7 +75,18 @@ export function catchingMiddleware(project: Project): Diagnostic[] {
     finding(
       'middleware-catches',
       'The middleware (or proxy) runs for /robots.txt. If it redirects to a locale or a login, crawlers get no rules.',
-      "Leave the file out of its matcher, as in: export const config = { matcher: '/((?!robots.txt).*)' }. If it already lets the file through, set lint: { 'middleware-catches': 'off' }.",
+      `Leave the file out of its matcher. Where that has "(?!", write "(?!robots.txt|". If it has no matcher, add: export const config = { matcher: '/((?!robots.txt).*)' }. If it already lets the file through, set lint: { 'middleware-catches': 'off' }.`,
     ),
+  ]
+}
+
+/** The settings that tell the route, and that Next's final config lacks. Not every route is run by the build. */
+export function lostSettings(project: Project, isApi: boolean): string[] {
+  const file = inDistDir(project, 'required-server-files.json')
+  if (!isFile(file)) return []
+  const { transpilePackages, compiler }: NextConfig = JSON.parse(readFileSync(file, 'utf8')).config
+  return [
+    ...(!isApi || transpilePackages?.includes('robotsmith') ? [] : ['transpilePackages']),
+    ...(compiler?.defineServer?.['process.env.ROBOTSMITH_HANDOVER'] ? [] : ['compiler.defineServer']),
   ]
 }

@@ -13,23 +13,31 @@ import type { RouteHandover } from './handover.js'
 import { envBeforeDotenv } from './start-env.js'
 
 const NOT_TOLD =
-  "The route for robots.txt wasn't told what to serve. Make withRobots from robotsmith/next the outermost wrapper of Next's config, or delete the route."
+  "The route for robots.txt wasn't told what to serve. Wrap Next's config in withRobots from robotsmith/next, and see that nothing replaces the compiler.defineServer that it adds. Or delete the route."
 
-const handover: RouteHandover = JSON.parse(process.env.ROBOTSMITH_HANDOVER ?? '{}')
-const source = handover.policy && fromPolicy(handover.policy, { envBeforeDotenv: envBeforeDotenv() })
 const shared = globalThis as { robotsmithRoutesMade?: number }
 
-function sourceOfBuild(): ResponderSource {
-  if (!source) throw new Error(NOT_TOLD)
+/** The compiler fills in the variable, and so bundles the file. */
+async function handoverOfBuild(): Promise<RouteHandover> {
+  return process.env.ROBOTSMITH_HANDOVER ? (await import(process.env.ROBOTSMITH_HANDOVER)).default : {}
+}
+
+let source: ResponderSource | undefined
+
+async function sourceOfBuild(): Promise<ResponderSource> {
+  const { policy } = await handoverOfBuild()
+  if (!policy) throw new Error(NOT_TOLD)
+  source ??= fromPolicy(policy, { envBeforeDotenv: envBeforeDotenv() })
   return source
 }
 
 /** The App Router's route: `export { GET, generateStaticParams } from 'robotsmith/next/route'`. */
 export async function GET(request: Request): Promise<Response> {
+  const { text } = await handoverOfBuild()
   // Next prerenders a route that doesn't read its request.
-  if (handover.text === undefined) return fileHandler(sourceOfBuild())(request)
+  if (text === undefined) return fileHandler(await sourceOfBuild())(request)
   const headers = { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'public, max-age=0, must-revalidate' }
-  return new Response(handover.text, { headers })
+  return new Response(text, { headers })
 }
 
 // By this, withRobots knows the route as ours.
@@ -40,11 +48,12 @@ export const generateStaticParams = (): object[] => [{}]
 
 /** The Pages Router's route: `export { default } from 'robotsmith/next/route'`. */
 export default async function apiRoute(request: IncomingMessage, response: ServerResponse): Promise<void> {
-  sendReply(response, await replyForFile(sourceOfBuild(), readNodeRequest(request)))
+  sendReply(response, await replyForFile(await sourceOfBuild(), readNodeRequest(request)))
 }
 
 /**
- * The `GET` of `app/robots.txt/route.ts`, for a config function that is called for each host.
+ * The `GET` of `app/robots.txt/route.ts`, for a config that has to run on the server: one that goes by the
+ * request's host, or by variables that are set only as the server starts.
  *
  * @example
  * export const GET = createRoute(config)
@@ -52,10 +61,12 @@ export default async function apiRoute(request: IncomingMessage, response: Serve
 export function createRoute(config: ConfigInput, options: HandlerOptions = {}): Handler {
   // withRobots looks at this count, since the user may wrap the handler.
   shared.robotsmithRoutesMade = (shared.robotsmithRoutesMade ?? 0) + 1
-  if (handover.isLost && process.env.NODE_ENV === 'production') throw new Error(NOT_TOLD)
-  if (handover.text !== undefined) return GET
-  return fileHandler(
-    fromConfig(config, { envBeforeDotenv: envBeforeDotenv(), ...options }, handover),
-    options.trustProxy,
-  )
+  let handler: Handler | undefined
+  return async (request) => {
+    const handover = await handoverOfBuild()
+    if (handover.text !== undefined) return GET(request)
+    const settings = { envBeforeDotenv: envBeforeDotenv(), ...options }
+    handler ??= fileHandler(fromConfig(config, settings, handover), options.trustProxy)
+    return handler(request)
+  }
 }

@@ -1,59 +1,60 @@
 import { join } from 'node:path'
-import { atExit, mistake, remembering, replaceFile, startServerBuild } from '@robotsmith/kit'
+import { atExit, type Diagnostic, mistake, remembering, replaceFile, startServerBuild } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { siteToBuild, withFinish } from './build.js'
 import { handOver } from './handover.js'
 import { type Header, withHeaders } from './header-rules.js'
-import { catchingMiddleware, routesOf } from './manifests.js'
+import { catchingMiddleware, lostSettings, routesOf } from './manifests.js'
 import { servedFromOf } from './owners.js'
+import { prerenderedFiles } from './prerendered.js'
 import { outsideBase, type Rewrite, withRewrites } from './rewrites.js'
 import { API_PATH, addRoute, routerFor } from './route-file.js'
 import { policyFile } from './server-start.js'
 import type { Project } from './site.js'
 import { userRulesOf } from './user-rules.js'
 
-const HOOK_REPLACED = mistake(
-  'output-failed',
-  "Another wrapper of Next's config has replaced robotsmith's rewrites() or headers().",
-  'Make withRobots the outermost wrapper.',
-)
+const replaced = (setting: string): Diagnostic =>
+  mistake(
+    'output-failed',
+    `Something in Next's config has replaced the ${setting} that withRobots adds.`,
+    'Give your own settings to withRobots. If another wrapper replaces them, put that one inside withRobots.',
+  )
+
+const PER_REQUEST_FIX = 'export createRoute(config) from "robotsmith/next/route" as the GET of app/robots.txt/route.ts'
 
 interface Started {
   headers: Header[]
   rewrites: Rewrite[]
-  /** `asked` has the lists that Next has taken from us. */
-  finish(asked: Set<string>): Promise<void>
+  /** Runs after the compiler, or at exit if a wrapper has replaced that hook. */
+  finish(): void
 }
 
 export function forServerBuild(project: Project): NextConfig {
   const { config } = project
-  const started = remembering(start)
+  /** The lists that Next has taken from us. */
   const asked = new Set<string>()
+  const started = remembering((each: Project) => start(each, asked))
+  const take = (list: string): Promise<Started> => asked.add(list) && started(project)
   // Next refuses a rewrite from outside the base path. Crawlers follow a redirect.
   const destination = `${config.basePath}/robots.txt`
   const fromRoot = outsideBase(config, '/robots.txt').map((route) => ({ ...route, destination, permanent: false }))
   // Next calls these hooks before it looks for routes or clears the last build.
   return {
-    ...withFinish(project, async () => (await started(project)).finish(asked)),
-    redirects: async () => [...fromRoot, ...((await config.redirects?.()) ?? [])],
-    async headers() {
-      asked.add('headers')
-      return (await started(project)).headers
-    },
-    async rewrites() {
-      asked.add('rewrites')
-      return withRewrites(config, (await started(project)).rewrites)
-    },
+    ...withFinish(project, async () => (await started(project)).finish()),
+    redirects: () => take('redirects').then(async () => [...fromRoot, ...((await config.redirects?.()) ?? [])]),
+    headers: async () => (await take('headers')).headers,
+    // Next goes on through the list with a rewritten path, so a later rule for /api/ would take ours.
+    rewrites: async () => withRewrites(config, [], (await take('rewrites')).rewrites),
   }
 }
 
-async function start(project: Project): Promise<Started> {
+async function start(project: Project, asked: Set<string>): Promise<Started> {
   const { site, route, findings } = await siteToBuild(project)
   const build = await startServerBuild(site, {
     servedFrom: servedFromOf(route),
     bakedPaths: ['/'],
     readsDotenv: true,
-    perRequestFix: 'export createRoute(config) from "robotsmith/next/route" as the GET of app/robots.txt/route.ts',
+    perRequestFix: PER_REQUEST_FIX,
   })
   const { headers, problems } = await withHeaders(project, build.rules)
   const userRules = await userRulesOf(project)
@@ -72,15 +73,26 @@ async function start(project: Project): Promise<Started> {
   if (!route?.runsConfig) addRoute(project)
   const rewrites = isApi ? [{ source: '/robots.txt', destination: API_PATH }] : withoutLocale(project.config)
 
-  const finish: Started['finish'] = async (asked) => {
-    const isLost = (rewrites.length > 0 && !asked.has('rewrites')) || (build.rules.length > 0 && !asked.has('headers'))
-    if (isLost) build.report([HOOK_REPLACED])
+  let isFinished = false
+  const finish = (): void => {
+    isFinished = true
+    const needed = { rewrites, headers: build.rules, redirects: outsideBase(project.config, '/robots.txt') }
+    build.report(
+      Object.entries(needed).flatMap(([list, { length }]) =>
+        length > 0 && !asked.has(list) ? replaced(`${list}()`) : [],
+      ),
+    )
     replaceFile(policyFile(project), JSON.stringify(policy))
     const where = text && !isApi ? 'a prerendered route' : 'a route that answers per request'
-    build.finish(route?.runsConfig ? route.file : where, routesOf(project, userRules.forwards))
-    // Next writes the matcher of a proxy only after its last hook.
-    atExit(`${project.root} proxy`, (hasFailed) => hasFailed || build.report(catchingMiddleware(project)))
+    build.finish(route?.runsConfig ? route.file : where)
   }
+  // Next prerenders its pages, and writes its last manifests, only after its last hook.
+  atExit(`${project.root} checks`, (hasFailed) => {
+    if (hasFailed) return
+    if (!isFinished) finish()
+    build.report([...lostSettings(project, isApi).map(replaced), ...catchingMiddleware(project)])
+    build.checkPrerendered(routesOf(project, userRules.forwards), prerenderedFiles(project))
+  })
   return { headers, rewrites, finish }
 }
 

@@ -28,9 +28,17 @@ export async function userRulesOf({ config, root }: Project): Promise<UserRules>
     }
   }
   const taker = early.find((rule) => !rule.has && !rule.missing && matches(rule, `${basePath}/robots.txt`))
-  const fix = 'Leave the file out of its source, as in "/:path((?!robots.txt).*)".'
   return {
     forwards: (path) => [...early, ...afterFiles, ...fallback].some((rule) => matches(rule, path)),
-    problems: taker ? [secondOwner({ tool: `The rule for "${taker.source}" in Next's config`, fix })] : [],
+    problems: taker
+      ? [secondOwner({ tool: `The rule for "${taker.source}" in Next's config`, fix: fixFor(taker.source) })]
+      : [],
   }
+}
+
+function fixFor(source: string): string {
+  if (source.includes('robots')) return 'Remove that rule.'
+  // The destination may use the parameter, so it keeps its name.
+  const [, start, name] = /^(.*)\/:(\w+)[*+]$/.exec(source) ?? []
+  return `Leave the file out of its source${name ? `, as in "${start}/:${name}((?!robots.txt).*)"` : ''}.`
 }

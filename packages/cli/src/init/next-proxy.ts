@@ -19,9 +19,12 @@ export function proxyTasks(): Task[] {
     const program = syntaxOf(file)
     const matchers = program ? valuesOf(propertiesIn(program), 'matcher').flatMap(stringsIn) : []
     if (matchers.length > 0 && !matchers.some(catchesFile)) return []
+    const text = `${file} also runs for /robots.txt. If it redirects or rewrites requests, or asks for a login, crawlers won't get the file.`
+    if (matchers.length > 0)
+      return { text: `${text} Leave that path out of its matcher. Where that has "(?!", write "(?!robots.txt|".` }
     return {
-      text: `${file} also runs for /robots.txt. If it redirects or rewrites requests, or asks for a login, crawlers won't get the file. Leave that path out of its matcher, as this one does.`,
-      lines: ["export const config = { matcher: '/((?!robots\\\\.txt).*)' }"],
+      text: `${text} This matcher leaves it out.`,
+      lines: ["export const config = { matcher: '/((?!robots.txt).*)' }"],
     }
   })
 }

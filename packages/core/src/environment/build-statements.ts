@@ -1,7 +1,7 @@
 // The statements that only a build has, and that stay out of a server's bundle.
 import { quote } from '../diagnostics/text.js'
 import { isInCi } from './ci.js'
-import { type Choices, type Clues, type Decision, knownName } from './decision.js'
+import { type Choices, type Clues, type Decision, knownName, type Sign } from './decision.js'
 import { unclearPlatform, unknownMode } from './for-request.js'
 import { reader } from './platforms.js'
 import { STAGE_VARIABLES } from './staging.js'
@@ -28,10 +28,19 @@ function byDevelopmentVariable({ env, dotenv = {}, dotenvFiles = [dotenv] }: Sit
   return { name: value === 'test' ? value : 'development', source: `in CI, ${variable} is ${quote(value)}`, variable }
 }
 
+/** ROBOTS_ENV in the mode's own .env file says what that mode is for. */
+export function unexplainedMode(situation: Situation): Sign | undefined {
+  const { mode, dotenv } = situation
+  const sign = dotenv?.ROBOTS_ENV?.trim() ? undefined : unknownMode(situation)
+  const hint = `Set ROBOTS_ENV in ${quote(`.env.${mode}`)}: to "staging", or to "production" only if this mode builds the live site.`
+  return sign && { ...sign, hint }
+}
+
 /** These modes build the site to measure or test it. */
 function byTestMode(situation: Situation): Decision | undefined {
   const { mode = '' } = situation
-  const isForTests = /^(analy[sz]e|e2e)$/i.test(mode.trim()) && unknownMode(situation) && !unclearPlatform(situation)
+  const isForTests =
+    /^(analy[sz]e|e2e)$/i.test(mode.trim()) && unexplainedMode(situation) && !unclearPlatform(situation)
   return isForTests ? { name: 'test', source: `the mode is ${quote(mode)}` } : undefined
 }
 

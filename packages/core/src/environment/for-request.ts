@@ -24,13 +24,10 @@ function byStagingHost({ host, site = '', platform }: Situation): Decision | und
 export const unclearPlatform = ({ platform }: Situation): Sign | undefined =>
   platform.production ? undefined : platform.unclear
 
-export function unknownMode({ mode = '', dotenv, choices, platform }: Situation): Sign | undefined {
+export function unknownMode({ mode = '', choices, platform }: Situation): Sign | undefined {
   const isKnown = !mode.trim() || choices.names.has(mode.trim().toLowerCase())
-  if (isKnown || platform.production || dotenv?.ROBOTS_ENV?.trim()) return undefined
-  return {
-    reason: `the mode is ${quote(mode)}, which is not a known environment`,
-    hint: `Set ROBOTS_ENV in ${quote(`.env.${mode}`)}: to "staging", or to "production" only if this mode builds the live site.`,
-  }
+  if (isKnown || platform.production) return undefined
+  return { reason: `the mode is ${quote(mode)}, which is not a known environment`, hint: SET_FOR_DEPLOYMENT }
 }
 
 export function stagingSite({ site, env }: Situation): Sign | undefined {

@@ -1,8 +1,9 @@
 // The sources that point to staging, or leave it in doubt. While one does, only a statement can open a build.
 import { quote } from '../diagnostics/text.js'
 import { type Build, isStagingBranch } from './branches.js'
+import { unexplainedMode } from './build-statements.js'
 import type { Sign } from './decision.js'
-import { noEvidence, stagingSite, unclearPlatform, unknownMode } from './for-request.js'
+import { noEvidence, stagingSite, unclearPlatform } from './for-request.js'
 import { SET_FOR_DEPLOYMENT } from './from-platforms.js'
 import { branchHint, jobHint, pullRequestHint, settingHint, unknownJobHint } from './hints.js'
 import { tellingName } from './job-names.js'
@@ -17,7 +18,7 @@ type SignFinder = (build: Build) => Sign | undefined
 // The annotations let a server's bundle leave these out.
 export const STAGING_SIGNS: readonly SignFinder[] = [
   /* @__PURE__ */ withLinesToPaste(silentPlatform, unknownJobHint),
-  unknownMode,
+  unexplainedMode,
   pullRequest,
   pullRequestOrMerge,
   stagingJob,

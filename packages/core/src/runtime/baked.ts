@@ -1,5 +1,6 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
+import type { Variables } from '../environment/platforms.js'
 import { type IndexingRule, isForHost, signatureOf } from '../protocol/indexing.js'
 import { shareUrls } from '../protocol/pattern-relations.js'
 import type { Chosen } from './choose.js'
@@ -12,14 +13,22 @@ export interface Mismatch {
   isFatal: boolean
 }
 
-/** A config function that only the build called has no values for another public environment. */
-export function unseenEnvironment({ build, environments }: Policy, chosen: Chosen): Mismatch | undefined {
+/** A config that only the build ran has no values for another public environment, or for another address. */
+export function unseenEnvironment(
+  { build, environments }: Policy,
+  chosen: Chosen,
+  env: Variables,
+): Mismatch | undefined {
   const { name, access } = chosen.environment
-  if (!build?.perRequestFix || access !== 'public' || name === build.environment) return undefined
+  if (!build?.perRequestFix || access !== 'public') return undefined
+  const [moved] =
+    Object.entries(build.addressVariables ?? {}).find(([key, value]) => env[key] && env[key] !== value) ?? []
   const isBuiltPublic = environments.some((each) => each.name === build.environment && each.access === 'public')
-  if (isBuiltPublic && (chosen.isByDomain || name === build.unlistedEnvironment)) return undefined
-  const message = `The config is a function that was called when ${quote(build.environment)} was built, so the values for ${quote(name)} are not known.`
-  const hint = `Build again for that environment, or have the function called for each request: ${build.perRequestFix}.`
+  const wasBuilt =
+    name === build.environment || (isBuiltPublic && (chosen.isByDomain || name === build.unlistedEnvironment))
+  if (wasBuilt && !moved) return undefined
+  const message = `This server is asked for ${moved ? `another ${moved}` : quote(name)}, but the config's values are baked into its build.`
+  const hint = `Make a separate build for this deployment. Or ${build.perRequestFix}.`
   return { diagnostic: mistake('environment-fixed', message, hint), isFatal: true }
 }
 

@@ -30,8 +30,10 @@ export interface BuildRecord {
   indexing: IndexingRule[]
   /** The URLs, as patterns, whose indexing rules are baked into the build. */
   bakedPaths: string[]
-  /** Set where only the build called the config function: how to have it called for each request. */
+  /** Set where only the build ran a config that goes by variables: how to have it run on the server. */
   perRequestFix?: string
+  /** The variables that gave such a config its addresses, with the build's values. */
+  addressVariables?: Variables
 }
 
 /** A compiled config, as plain JSON. It is all that passes from a build to a server. */

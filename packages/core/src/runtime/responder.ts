@@ -58,7 +58,8 @@ export function createResponder(policy: Policy, options: ServerOptions = {}, log
           log(`${chosen.source}, so its robots.txt is staging's. ROBOTS_ENV or domains overrules that.`)
         hasToldOfName ||= Boolean(chosen.isByName)
         const directHost = hostOf(visit.header('host') ?? '') ?? visit.host
-        const mismatch = unseenEnvironment(policy, chosen) ?? otherRulesBaked(policy, chosen, directHost)
+        const mismatch =
+          unseenEnvironment(policy, chosen, options.env ?? processEnv()) ?? otherRulesBaked(policy, chosen, directHost)
         if (mismatch) log(formatDiagnostic(mismatch.diagnostic))
         if (mismatch?.isFatal) return undefined
         if (fault) log(fault)

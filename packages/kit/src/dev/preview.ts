@@ -51,7 +51,7 @@ export interface Preview {
 export async function makePreview(site: DevSite, before: Preview, imported: Set<string>): Promise<Preview> {
   try {
     const { load, env } = await inputsOf(site)
-    const loaded = await reloadConfig(load, imported)
+    const loaded = await reloadConfig(load, { imported })
     const generate = async (given: LoadedConfig): Promise<Generated> =>
       generateFrom(given, { ...(await factsOf(site, given)), environment: PRODUCTION, env, isLenient: true })
     const generated = await generate(loaded)

@@ -16,6 +16,11 @@ export interface BuiltFile {
   versions: string[]
 }
 
+/** A file that a server answers from, and that is elsewhere on disk than its name says. */
+export interface PlacedFile extends BuiltFile {
+  path: string
+}
+
 /** The regular files under a folder, as `a/b.html`. Links are never followed, and are passed to `onLink`. */
 export function filesIn(folder: string, onLink?: (name: string) => void): string[] {
   const names: string[] = []

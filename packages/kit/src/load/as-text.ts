@@ -10,8 +10,15 @@ const MAY_HAVE_TYPE_ARGUMENT = /[^=]>\s*[(`]/
 
 const dataUrl = (source: string): string => `data:text/javascript,${encodeURIComponent(source)}`
 
-/** A server's bundler may read this file, and would warn of an import that it can't follow. */
-export const importUrl = <T>(url: string): Promise<T> => import(/* webpackIgnore: true */ /* @vite-ignore */ url)
+/**
+ * Imports by a computed address. webpack reads every module that Next's config loads, and prints a warning for each such
+ * import that it sees, so this one is made in a module of its own.
+ */
+export async function importUrl<T>(url: string): Promise<T> {
+  // @ts-expect-error: TypeScript has no types for a data: URL.
+  const { default: importFrom } = await import('data:text/javascript,export default (url) => import(url)')
+  return importFrom(url)
+}
 
 /** A `data:` URL from which Node can load a module by itself, if there is one. */
 export async function urlOfText(file: string, source: string): Promise<string | undefined> {

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
 import { RobotsError } from '@robotsmith/core/diagnostics/error'
 import { reasonOf } from '@robotsmith/core/diagnostics/text'
+import type { Variables } from '@robotsmith/core/environment/platforms'
 import { findConfig } from './find-config.js'
 import { type LoadedConfig, type LoadOptions, loadConfig } from './load-config.js'
 import { configFailed, runInWorker } from './unfinished.js'
@@ -9,17 +10,18 @@ export type WorkerReply = { loaded: LoadedConfig } | { diagnostics: Diagnostic[]
 
 /**
  * Loads the config as it is on disk now, which takes a new thread because Node never forgets an ES module.
- * The project's files that it imports are added to `imported`.
+ * The project's files that it imports are added to `imported`. `processEnv` replaces that thread's variables.
  */
 export async function reloadConfig(
   options: LoadOptions & { root: string },
-  imported?: Set<string>,
+  { imported, processEnv }: { imported?: Set<string>; processEnv?: Variables } = {},
 ): Promise<LoadedConfig> {
   const { root, config, env = process.env, host } = options
   if (config !== undefined && typeof config !== 'string') return loadConfig(options)
   const file = findConfig(root, config)
   const reply = await runInWorker<WorkerReply & { files: string[] }>(new URL('./config-worker.js', import.meta.url), {
     workerData: { config: file, env: { ...env }, host },
+    env: processEnv,
   }).catch((error) => {
     throw configFailed(reasonOf(error), file)
   })

@@ -10,17 +10,17 @@ import { isNoindexOfSite } from '@robotsmith/core/protocol/indexing'
 import { matchesEverything } from '@robotsmith/core/protocol/pattern'
 import type { BuildRecord, Policy } from '@robotsmith/core/runtime/policy'
 import type { Prepared } from '../site/prepare.js'
-import type { ServerFacts } from './start.js'
+import { variablesOfBuild } from './build-variables.js'
+import { runOnServer, type ServerFacts } from './facts.js'
 
-export function recordOf(
-  { site, servedFrom, config, decision, loaded, options }: Prepared,
-  server: ServerFacts,
-): BuildRecord {
+export async function recordOf(prepared: Prepared, server: ServerFacts): Promise<BuildRecord> {
+  const { site, servedFrom, config, decision, options } = prepared
   const isOneDeployment =
     servedFrom === 'policy' && platformEvidence(options.env, config, 'server-build').isOneDeployment
   const isFinal = servedFrom === 'file' || site.options.environment || (isOneDeployment && !config.domains)
   const unlistedEnvironment =
     isFinal || decision.name !== PRODUCTION ? decision.name : (config.domains?.get('*') ?? PRODUCTION)
+  const variables = servedFrom === 'policy' && !isFinal ? await variablesOfBuild(prepared) : undefined
   return {
     environment: decision.name,
     canBePromoted: !isFinal,
@@ -30,7 +30,7 @@ export function recordOf(
     indexing:
       servedFrom === 'file' ? environmentOf(config, decision.name).indexing : rulesByHost(config, unlistedEnvironment),
     bakedPaths: server.bakedPaths ?? [],
-    perRequestFix: loaded.isFunction && servedFrom === 'policy' ? server.perRequestFix : undefined,
+    ...(variables && { perRequestFix: runOnServer(server), addressVariables: variables }),
   }
 }
 

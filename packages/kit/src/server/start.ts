@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { type Diagnostic, distinct, mistake } from '@robotsmith/core/diagnostics/diagnostic'
+import { RobotsError } from '@robotsmith/core/diagnostics/error'
 import { environmentOf } from '@robotsmith/core/generate/generate'
 import { basePath, resolveSitemaps } from '@robotsmith/core/generate/sitemaps'
 import type { IndexingRule } from '@robotsmith/core/protocol/indexing'
@@ -9,7 +10,7 @@ import { givenHeadersChannel } from '../channels/headers-file.js'
 import { needsOf } from '../channels/needs.js'
 import { planDelivery } from '../channels/planner.js'
 import { checkBuild } from '../checks/sources/build.js'
-import { builtFiles } from '../files/built.js'
+import { builtFiles, type PlacedFile } from '../files/built.js'
 import { contentReader } from '../files/content.js'
 import { fileOwner, staticCopies } from '../site/owners.js'
 import { type Prepared, prepare, type ServedFrom } from '../site/prepare.js'
@@ -18,19 +19,9 @@ import type { Routes } from '../site/routes.js'
 import type { Folder, Site } from '../site/site.js'
 import { type FolderWriter, folderWriter } from '../static/folder.js'
 import type { Marked } from '../static/mark.js'
+import { runOnServer, type ServerFacts } from './facts.js'
 import { serverModule } from './module.js'
 import { perRequestProblems, policyOf, recordOf } from './record.js'
-
-/** The part of a site that is answered by code. */
-export interface ServerFacts {
-  servedFrom: ServedFrom
-  /** The URLs, as patterns, whose indexing rules the build fixes. */
-  bakedPaths?: string[]
-  /** Whether the server reads the `.env` files too. */
-  readsDotenv?: boolean
-  /** How to have a config function called for each request. */
-  perRequestFix?: string
-}
 
 /** A build with a server, which the adapter has send the indexing rules. */
 export interface ServerBuild extends FolderWriter {
@@ -54,6 +45,8 @@ export interface ServerBuild extends FolderWriter {
   report(findings: Diagnostic[]): void
   /** For files that are served ahead of the server, and that we can't add to: stops unless its `_headers` has their rules. */
   checkUnreachable(path: string, reason: string): void
+  /** For a framework that prerenders after its last hook: runs the checks of a site on what it has made. */
+  checkPrerendered(routes: Routes, files: PlacedFile[]): void
   /** Checks the result, and logs the build's line. `folder` has the files that are served ahead of the server. */
   finish(where: string, routes?: Routes, folder?: Folder): void
 }
@@ -66,9 +59,9 @@ export const WEB_SERVER_NEEDS_FILES = mistake(
 )
 
 export async function startServerBuild(site: Site, server: ServerFacts): Promise<ServerBuild> {
-  const prepared = withServerWarnings(await prepare(site, server.servedFrom))
+  const prepared = withServerWarnings(await prepare(site, server.servedFrom).catch(advising(server)), server)
   if (prepared.config.webServer) report(prepared, [WEB_SERVER_NEEDS_FILES])
-  const record = recordOf(prepared, server)
+  const record = await recordOf(prepared, server)
   report(prepared, perRequestProblems(prepared, server, record))
   const environment = environmentOf(prepared.config, record.unlistedEnvironment)
   const writer = folderWriter(prepared, { environment, hasServer: true })
@@ -98,6 +91,7 @@ export async function startServerBuild(site: Site, server: ServerFacts): Promise
       })
       report(prepared, planDelivery(needs, [givenHeadersChannel(join(path, '_headers'), reason)]).problems)
     },
+    checkPrerendered: (routes, files) => report(prepared, checkBuild(prepared, routes, undefined, files)),
     finish(where, routes, folder) {
       // A step of the build may have written a robots.txt.
       const { findings, summary }: Marked = folder
@@ -109,14 +103,31 @@ export async function startServerBuild(site: Site, server: ServerFacts): Promise
   }
 }
 
+/** An address that the build lacks may be one that only the running server is given. */
+function withPerRequestFix(found: Diagnostic, server: ServerFacts): Diagnostic {
+  if (!server.perRequestFix || !found.code.startsWith('sitemap-un')) return found
+  const hint = `${found.hint} If it is set only as the server starts, ${runOnServer(server)}.`
+  return { ...found, hint }
+}
+
+const advising =
+  (server: ServerFacts) =>
+  (error: unknown): never => {
+    if (!(error instanceof RobotsError)) throw error
+    throw new RobotsError(
+      error.diagnostics.map((found) => withPerRequestFix(found, server)),
+      error.file,
+    )
+  }
+
 /** The server may be asked for any environment, and would answer 503 for one whose sitemaps it can't resolve. */
-function withServerWarnings(prepared: Prepared): Prepared {
+function withServerWarnings(prepared: Prepared, server: ServerFacts): Prepared {
   const { servedFrom, config, facts, file, options } = prepared
   if (servedFrom === 'file') return prepared
   const atRisk = [...config.environments.values()]
     .filter((environment) => environment !== file.environment)
     .flatMap((environment) => resolveSitemaps(environment, facts).problems)
     .map((problem): Diagnostic => ({ ...problem, severity: 'warning' }))
-  const all = distinct([...prepared.diagnostics, ...atRisk])
+  const all = distinct([...prepared.diagnostics, ...atRisk]).map((found) => withPerRequestFix(found, server))
   return { ...prepared, diagnostics: all.filter(({ code }) => !options.isLenient || !code.startsWith('sitemap-un')) }
 }

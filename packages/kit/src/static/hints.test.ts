@@ -75,6 +75,8 @@ const IN_BUILD = [
   ['prefix-catches', { noindex: '/thanks' }, write('noindex'), pages('thanks.html', 'thanksgiving.html')],
   ['locale-missed', { disallow: '/cart/' }, add('disallow'), pages('cart/index.html', 'fr/cart/index.html')],
   ['locale-missed', { noindex: '/cart/' }, add('noindex'), pages('cart/index.html', 'fr/cart/index.html')],
+  ['locale-missed', { noindex: '/en/cart/' }, add('noindex'), pages('en/cart/index.html', 'fr/cart/index.html')],
+  ['path-syntax', { disallow: '/(members)/' }, (config, hint) => expect(hint).toMatch(/^List the URLs/) && { ...config, disallow: '/account/' }],
   ['card-image-blocked', { disallow: '/api/' }, add('allow'), CARD],
   ['resource-blocked', { disallow: '/lib/' }, add('allow'), { 'index.html': page('<script src="/lib/a.js"></script>') }],
   ['noindex-hidden', { disallow: '/a/' }, add('allow'), { 'a/b/index.html': page('<meta name="robots" content="noindex">') }],

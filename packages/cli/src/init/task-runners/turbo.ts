@@ -107,7 +107,7 @@ function stepOfFile(file: string, edits: TaskEdit[]): Step | undefined {
     return { byHand: { text: `${text} Remove the entry that starts with "!" and excludes ROBOTS_ENV.` } }
   const inserters = edits.map(({ entry, additions }) => addToLists(['tasks', entry], additions))
   if (isFile(file)) return editStep(file, { text }, ...inserters)
-  const after = insertInTurn(NEW_TURBO_JSON, inserters)
+  const after = `${JSON.stringify(JSON.parse(insertInTurn(NEW_TURBO_JSON, inserters)), null, 2)}\n`
   return { byHand: { text: `Create ${file}, ${WHY}.`, lines: after.trimEnd().split('\n') }, edit: { file, after } }
 }
 

@@ -5,7 +5,15 @@ import { rulesIn } from '../walk.js'
 /** Whole segments only, since a query may well hold brackets or a colon. */
 const FOREIGN = /\/(:[a-z]\w*[*+?]?|\[+(\.\.\.)?\w+\]+)(\/|\$?$)|\(\.[*+]\)|\\\./i
 
+const ROUTE_GROUP = /\/(\([a-z][\w-]*\))(\/|\*?\$?$)/i
+
 export function foreignSyntaxIn(pattern: string): Finding | undefined {
+  const group = ROUTE_GROUP.exec(pattern)?.[1]
+  if (group)
+    return {
+      message: `${quote(pattern)} has the route group ${quote(group)}, which is a folder's name and no part of a URL.`,
+      hint: 'List the URLs of the pages in that folder instead, as your browser shows them.',
+    }
   if (!FOREIGN.test(pattern)) return undefined
   return {
     message: `${quote(pattern)} looks like a route or a regular expression, but crawlers match it letter for letter.`,
@@ -15,7 +23,7 @@ export function foreignSyntaxIn(pattern: string): Finding | undefined {
   }
 }
 
-/** Crawlers take `:id` or `[slug]` literally. Fix: List the real paths. */
+/** Crawlers take `:id`, `[slug]` or `(group)` literally. Fix: List the real paths. */
 export const pathSyntax: LintRule = ({ file }, report) => {
   for (const { pattern, line } of rulesIn(file)) {
     const found = foreignSyntaxIn(pattern)

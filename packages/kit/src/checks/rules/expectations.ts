@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics/diagnostic'
 import { quote } from '@robotsmith/core/diagnostics/text'
 import type { Generated } from '@robotsmith/core/generate/generate'
@@ -20,7 +19,7 @@ export function unmetExpectations(site: CheckedSite, { file }: Generated, files:
       userAgents.some((each) => /^[*@]/.test(each) || each.toLowerCase().startsWith(crawler))
     if (!attempt(site, path, () => ownTags(files, name))?.some(({ userAgent }) => !userAgent || isFor(userAgent)))
       return []
-    const message = `${quote(url.value)} is not indexable: ${quote(displayPath(join(files.root, name)))} has a noindex of its own.`
+    const message = `${quote(url.value)} is not indexable: ${quote(displayPath(files.pathOf(name)))} has a noindex of its own.`
     return mistake('expect-failed', message, 'Remove the robots meta tag from that page, or from its layout.', {
       path: url.path,
     })

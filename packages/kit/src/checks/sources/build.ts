@@ -6,7 +6,7 @@ import type { Generated } from '@robotsmith/core/generate/generate'
 import { indexingFinder, keepsOutOfSearch } from '@robotsmith/core/generate/indexing'
 import { basePath, originOf } from '@robotsmith/core/generate/sitemaps'
 import { applyLintSettings } from '@robotsmith/core/lint/settings'
-import { type BuiltFile, urlsOf } from '../../files/built.js'
+import { type BuiltFile, type PlacedFile, urlsOf } from '../../files/built.js'
 import { type Routes, routesOfFiles } from '../../site/routes.js'
 import type { Folder } from '../../site/site.js'
 import { unmetExpectations } from '../rules/expectations.js'
@@ -20,14 +20,20 @@ import { type Files, fileAt, folderContent, listedInFiles } from './folder.js'
 const USUAL_SITEMAP = /^sitemap[^/]*\.xml(\.gz)?$/i
 const SAMPLED_PAGES = 10
 
-export function checkBuild(build: Generated, given?: Routes, folder?: Folder, built: BuiltFile[] = []): Diagnostic[] {
+export function checkBuild(
+  build: Generated,
+  given?: Routes,
+  folder?: Folder,
+  built: (BuiltFile | PlacedFile)[] = [],
+): Diagnostic[] {
   const { environment, reading } = build.file
   // A server whose routes we aren't told may answer any URL.
   const routes = routesOfFiles(built, given ?? { pages: new Set(), serves: () => folder?.fallback === 'server' })
   const pages = built.filter(({ kind, name, versions }) => kind === 'page' && versions.includes(name))
   const isPublic = environment.access === 'public'
+  const placed = new Map(built.flatMap((file) => ('path' in file ? [[file.name, file.path]] : [])))
   const files: Files = {
-    root: folder?.path ?? '',
+    pathOf: (name) => placed.get(name) ?? `${folder?.path}/${name}`,
     names: new Set(built.flatMap(({ versions }) => versions)),
     pages: new Set(pages.map(({ name }) => name)),
     appPage: folder?.fallback === 'index.html' ? folder.fallback : undefined,
@@ -58,7 +64,7 @@ export function checkBuild(build: Generated, given?: Routes, folder?: Folder, bu
   const content = isPublic
     ? folderContent(site, { ...files, sample: sampleOf(site, [...files.pages]) }, sitemaps)
     : { listed: listedInFiles(site, { ...files, names: new Set() }, sitemaps) }
-  const ofFolder = folder ? [...unmetExpectations(site, build, files), ...underBase(build, folder)] : []
+  const ofFolder = [...unmetExpectations(site, build, files), ...(folder ? underBase(build, folder) : [])]
   return [
     ...oneForEachPlace(applyLintSettings(runChecks(site, content, routes), environment.lint), origin),
     ...ofFolder,

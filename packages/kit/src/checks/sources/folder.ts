@@ -1,6 +1,5 @@
 // A site's content, read from its files.
 import { readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
 import { unescape as decodePath } from 'node:querystring'
 import { indexPatterns } from '@robotsmith/core/protocol/pattern-index'
 import { patternOf, readBlocks } from '../../channels/headers-text.js'
@@ -14,7 +13,8 @@ import { listedIn, missingSitemap, ownSitemaps } from './sitemaps.js'
 
 /** Files are read only by these names, so no URL can lead outside. */
 export interface Files {
-  root: string
+  /** Where a file is on disk. */
+  pathOf(name: string): string
   names: ReadonlySet<string>
   pages: ReadonlySet<string>
   /** The pages to read in full. By default, all. */
@@ -28,9 +28,9 @@ export interface Files {
 /** Room for a usual head. */
 const HEAD_BYTES = 16 * 1024
 
-export function readFile({ root }: Files, name: string, limit = MOST_PAGE_BYTES): Buffer {
-  if (statSync(join(root, name)).size > limit) throw new Error(`it is larger than ${limit / 1024 / 1024} MiB`)
-  return readFileSync(join(root, name))
+export function readFile({ pathOf }: Files, name: string, limit = MOST_PAGE_BYTES): Buffer {
+  if (statSync(pathOf(name)).size > limit) throw new Error(`it is larger than ${limit / 1024 / 1024} MiB`)
+  return readFileSync(pathOf(name))
 }
 
 /** The name of the file that answers a path, if there is one. */
@@ -45,7 +45,7 @@ export function fileAt({ names }: Files, base: string, path: string): string | u
 
 /** The noindex tags that the user gave a page. A sitemap may list every page of a large site, so this reads little. */
 export function ownTags(files: Files, name: string): Page['noindex'] {
-  const path = `${files.root}/${name}`
+  const path = files.pathOf(name)
   const start = startOf(path, HEAD_BYTES)
   const head = start.length < HEAD_BYTES || start.includes('</head>') ? start : readFileSync(path, 'latin1')
   // A page in UTF-16 has zero bytes, and can't be searched in this way.

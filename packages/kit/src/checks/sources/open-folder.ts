@@ -55,7 +55,7 @@ function openFolder(root: string): { files: Files; strayLinks: string[] } {
   if (!names.has('robots.txt'))
     throw unreadableInput(root, 'has a robots.txt that links out of the folder.', 'Copy the file in.')
   const pages = new Set([...names].filter((name) => kindOf(root, name) === 'page'))
-  return { files: { root, names, pages }, strayLinks }
+  return { files: { pathOf: (name) => join(root, name), names, pages }, strayLinks }
 }
 
 /** Works out the site's URL from its home page's own references, and from its sitemaps. */
