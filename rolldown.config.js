@@ -33,7 +33,7 @@ const packages = defineConfig({
           test: /core[\\/]src[\\/](generate[\\/](?!explain)|lint[\\/]|diff[\\/]diff|crawlers[\\/]|config[\\/])/,
           priority: 2,
         },
-        { name: 'kit', test: /kit[\\/]src[\\/](index|site|static|server)\b/, priority: 1 },
+        { name: 'kit', test: /kit[\\/]src[\\/](index|site|static|server(?![\\/]node-middleware))\b/, priority: 1 },
       ],
     },
   },

@@ -4,8 +4,15 @@ import { readFileSync } from 'node:fs'
 import { crawlers } from 'robotsmith'
 
 const LEFT_OUT = {
-  'a common word or name': ['Code', 'Cursor', 'Devin', 'Operator', 'Spider', 'YaK'],
-  'also the name of an app that people use': ['BuddyBot', 'opencode', 'QuillBot', 'quillbot.com', 'Trae'],
+  'a common word or name': ['Code', 'Cursor', 'Devin', 'nbot', 'Operator', 'Spider', 'YaK'],
+  'also the name of an app that people use': [
+    'BuddyBot',
+    'GrokAppAndroid',
+    'opencode',
+    'QuillBot',
+    'quillbot.com',
+    'Trae',
+  ],
   'a general tool, which anyone runs for any purpose': ['Lightpanda', 'Scrapy'],
   'a company or a product, and no token of its crawler': ['Awario', 'Bravebot', 'ChatGPT Agent', 'OpenAI'],
   "also the name of Exalead's search crawler": ['ExaBot'],

@@ -189,6 +189,28 @@ test.each([
   ).toEqual(warnings)
 })
 
+test.each([
+  [{ noindex: '/account$' }, ['/fr/compte/']],
+  [{ disallow: '/account' }, ['/fr/compte/']],
+  [{ noindex: '/fr/compte' }, ['/account']],
+  [{ noindex: ['/account$', '/fr/compte$'] }, []],
+  [{ noindex: '/fr/' }, []],
+  [{ disallow: '/account', allow: '/fr/compte' }, []],
+  [{ noindex: '/account$', lint: { 'locale-missed': { except: '/fr/' } } }, []],
+])('%j misses the translations %j, which hreflang links name', (settings, missed) => {
+  const links = {
+    en: `${site}/account`,
+    fr: `${site}/fr/compte/`,
+    de: 'https://shop.example.de/konto',
+    'x-default': '/',
+  }
+  const tags = Object.entries(links).map(([code, href]) => `<link rel="alternate" hreflang="${code}" href="${href}">`)
+  const page = `<!doctype html><html><head>${tags.join('')}</head><body></body></html>`
+  const findings = checkFolder(settings, { 'account.html': page, 'fr/compte/index.html': page })
+  const paths = findings.filter(({ code }) => code === 'locale-missed').map(({ hint }) => /"(.*?)\$"/.exec(hint)[1])
+  expect(paths).toEqual(missed)
+})
+
 const SITEMAPS = {
   'robots.config.ts': configOf({ site }),
   'app/sitemap.js': "export const dynamic = 'force-static'\nexport default () => []",

@@ -71,8 +71,8 @@ test("test gives one row to a selector's crawlers that have the same answer", as
   expect(stdout.trim().split('\n')).toEqual([
     expect.stringMatching(/^blocked +@ai-search \(\d+ crawlers\) +\/ /),
     expect.stringMatching(/^blocked +@ai-search \(\d+ crawlers\) +\/docs\/ /),
-    expect.stringMatching(/^blocked +AI2Bot, .* and \d+ more +\/ /),
-    expect.stringMatching(/^blocked +AI2Bot, .* and \d+ more +\/docs\/ /),
+    expect.stringMatching(/^blocked +\w+, .* and \d+ more +\/ /),
+    expect.stringMatching(/^blocked +\w+, .* and \d+ more +\/docs\/ /),
     expect.stringMatching(/^blocked +GPTBot +\/ /),
     expect.stringMatching(/^allowed +GPTBot +\/docs\/ /),
   ])

@@ -34,6 +34,33 @@ describe('a static site', () => {
     })
   const headersIn = (site) => site.read('site/_headers').replace(/^ *#.*\n/gm, '')
 
+  test.each([{ 'wrangler.jsonc': '{}' }, { 'package.json': '{ "devDependencies": { "wrangler": "4" } }' }])(
+    "keeps Cloudflare Pages' own noindex beside %j",
+    async (sign) => {
+      const site = siteWith({ indexing: { paths: '/forum/', nofollow: true } }, sign)
+      await site.succeed(build)
+      expect(headersIn(site)).toMatch(/^https:.*pages.dev\/\*\n {2}X-Robots-Tag: noindex\n\/forum/)
+    },
+  )
+
+  test('takes a host in vercel.json that is no regular expression for no host', async () => {
+    const entry = {
+      source: '/(.*)',
+      has: [{ type: 'host', value: '*.vercel.app' }],
+      headers: [{ key: 'X-Robots-Tag', value: 'noindex' }],
+    }
+    const site = siteWith({ mirrors: '*.vercel.app' }, { 'vercel.json': JSON.stringify({ headers: [entry] }) })
+    expect(await site.fail(build, ON_VERCEL)).toMatch(
+      /"value":"\.\*.*noindex-undelivered|noindex-undelivered.*"value":"\.\*/s,
+    )
+  })
+
+  test("is refused where Nitro's server has measured its files", async () => {
+    const site = siteWith({ noindex: '/forum/old' }, { 'nitro.json': '{ "preset": "node-server" }' })
+    expect((await site.run(build)).output).toContain("Nitro's server")
+    expect(site.read('site/forum/old.html')).toBe(PAGE)
+  })
+
   test('gets tags, and in _headers only what files and mirrors need', async () => {
     const site = siteWith(OVERLAPPING)
     await site.succeed(build, { CF_PAGES: '1', CF_PAGES_BRANCH: 'main' })

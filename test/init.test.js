@@ -114,7 +114,7 @@ describe('what makes the file today', () => {
       'nuxt.config.ts': "export default { routeRules: { '/secret': { robots: false }, '/shop': { ssr: false } } }",
     })
     const { stdout } = await site.succeed(`${cli} init`)
-    expect(stdout).toMatch(/blockAiBots becomes block: '@ai'.*routeRules.*noindex.*\/secret/s)
+    expect(stdout).toMatch(/blockAiBots becomes block: \['@ai'.*routeRules.*noindex.*\/secret/s)
     expect(stdout).not.toContain('/shop')
     expect(await built(site)).toContain('Disallow: /a')
   })

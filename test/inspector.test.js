@@ -1,3 +1,4 @@
+import { parse } from 'robotsmith'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { browserPath, launch } from './support/browser.js'
 import { next, SHOP, vite } from './support/frameworks.js'
@@ -104,12 +105,60 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
       (host) => `https://${host}/a`,
     )
     const { page } = await open(withServer, config, {}, queryFor(urls))
-    await textOf(page, '.verdicts .badge').toBe('Allowed|Blocked|Blocked|Unclear')
+    await textOf(page, '.verdicts .badge').toBe('Allowed|Blocked|Blocked|503')
     await textOf(page, '.verdicts').toMatch(/in staging: .* staging name.*called for anna.example.*No such shop/)
 
     const { page: still } = await open(vite, config, {}, queryFor(urls))
     await textOf(still, '.verdicts .badge').toBe('Allowed|Allowed|Allowed|Allowed')
     await textOf(still, '.reason').toMatch(/^Tested in production: this build writes one file[^|]*$/)
+  })
+
+  test('for each host, the page says what the built server answers, and two windows follow saves and data', async () => {
+    const configWith = (path) => `import { readFileSync } from 'node:fs'
+      export default ({ host }) => {
+        if (host === 'broken.example') throw new Error('No such shop')
+        if (host === 'lost.example') return { sitemap: '/sitemap.xml' }
+        if (host === 'anna.example') return { disallow: ['${path}', readFileSync('closed.txt', 'utf8')], block: 'GPTBott' }
+        return { site: '${SHOP.site}' }
+      }`
+    const route =
+      "import { createRoute } from 'robotsmith/next/route'\nimport config from '../../robots.config'\nexport const GET = createRoute(config)"
+    const site = next.site('', {
+      'robots.config.ts': configWith('/a'),
+      'closed.txt': '/z',
+      'app/robots.txt/route.js': route,
+    })
+    await site.succeed(next.build)
+    const built = await site.serve(next.start)
+    const hosts = ['shop', 'staging.shop', 'anna', 'lost', 'broken'].map((name) => `${name}.example`)
+    const answers = []
+    for (const host of hosts) {
+      const { status, text } = await built.get('/robots.txt', { host })
+      answers.push(status !== 200 ? status : parse(text).match('Googlebot', '/a').allowed ? 'Allowed' : 'Blocked')
+    }
+    expect(answers).toEqual(['Allowed', 'Blocked', 'Blocked', 503, 503])
+
+    const dev = await site.serve(next.dev)
+    const query = queryFor(hosts.map((host) => `https://${host}/a`))
+    const pages = [(await visit(dev, query)).page, (await visit(dev, query)).page]
+    const expectForAnna = async (verdict) => {
+      for (const page of pages) await textOf(page, '.verdicts .badge').toBe(answers.with(2, verdict).join('|'))
+    }
+    await expectForAnna('Blocked')
+    await textOf(pages[0], '#problems').toMatch(/Only on anna.example.*GPTBott/)
+    await textOf(pages[0], '.verdicts').not.toMatch(/you asked/)
+    site.write('robots.config.ts', configWith('/b'))
+    await expectForAnna('Allowed')
+    site.write('closed.txt', '/a')
+    await expectForAnna('Blocked')
+  })
+
+  test("what would stop a static site's build is an error", async () => {
+    const { site, page } = await open(vite, { noindex: '/prices.pdf', sitemap: '/sitemap.xml' })
+    site.write('public/prices.pdf', '%PDF')
+    await textOf(page, '#problems').toMatch(
+      /^This would stop the build error .*sitemap-unresolved. error .*prices.pdf.*noindex-undelivered.$/,
+    )
   })
 
   test('the grid opens to single crawlers, and an environment shows how it differs', async () => {
@@ -122,7 +171,7 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
 
     await page.getByRole('link', { name: /staging/ }).click()
     await textOf(page, '.verdicts .badge').toBe('Blocked')
-    await textOf(page, '.changes').toMatch(/Any unnamed crawler.* loses the whole site/)
+    await textOf(page, '.changes').toMatch(/^Search engines, any unnamed crawler.* loses the whole site/)
   })
 
   test('it says who was tested, takes selectors, and shows indexing rules', async () => {
@@ -272,7 +321,9 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
     await textOf(page, '.changes dd').toBe('loses /größe/|loses /c/|added /danke/ noindex except /danke/agb')
     await textOf(page, '#file h2').toMatch(/^Against production\|robots.txt/)
     await textOf(page, '.reason').toMatch(/^Tested in de: .* though domains gives this host "production"/)
-    await textOf(page, '.changes dt').toMatch(/^Any unnamed crawler, bingbot\|bingbot\|Indexing rules$/i)
+    await textOf(page, '.changes dt').toMatch(
+      /^Search engines, any unnamed crawler, bingbot\|bingbot\|Indexing rules$/i,
+    )
   })
 
   test('the grid names purposes, and keeps the focus in sight through updates', async () => {
@@ -296,7 +347,7 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
 
     for (const key of ['Enter', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key)
     await edit([...paths.map((path) => `/new${path}`), ...paths])
-    expect(await focusInSight()).toMatch(/^For \d+ crawlers$/)
+    expect(await focusInSight()).toMatch(/^For \d+ crawlers: Search · AI training/)
     await textOf(page, 'details[open]').toMatch(
       /Search: [^:]*Googlebot.* AI training: [^:]*GPTBot.*Others: any other crawler/,
     )

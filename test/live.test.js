@@ -272,6 +272,7 @@ test.each([
   ['', { age: '600' }, /CDN's cache.*age: 600/],
   ['', { 'x-cache': 'Miss from cloudfront', age: '0' }, /^Check which environment/],
   ['# BEGIN Cloudflare Managed content\n', {}, /Cloudflare's managed/],
+  ['# BEGIN Cloudflare Bot Preference Sync\n', {}, /Cloudflare's Bot Preference Sync/],
   ['User-Agent: *\nContent-signal: search=yes, ai-train=no\n', { server: 'cloudflare' }, /Cloudflare's managed/],
 ])('site-differs explains %j with %j', async (before, headers, hint) => {
   const { origin } = await serve({ '/robots.txt': [before + OPEN, headers] })

@@ -3,8 +3,8 @@ import { tryToParsePath } from 'next/dist/lib/try-to-parse-path.js'
 import { expect, test } from 'vitest'
 import { indexingMatcher } from '../packages/core/src/protocol/indexing.js'
 import { headersFor } from '../packages/next/src/header-rules.js'
-import { indexingRules, SMALL_URLS } from './support/meaning.js'
-import { fits, pathsUpTo, patterns, runs } from './support/model.js'
+import { fitsPath, indexingRules, SMALL_URLS } from './support/meaning.js'
+import { pathsUpTo, patterns, runs } from './support/model.js'
 
 const noindex = (pattern) => ({ pattern, directives: ['noindex'] })
 const messages = (...given) => headersFor(...given).problems.map(({ message }) => message)
@@ -30,7 +30,7 @@ test('the last entry that matches holds all the rules of its URL', () => {
     fc.property(fc.array(rule, { maxLength: 6 }), (rules) => {
       const { headers } = headersFor(rules, {}, [])
       for (const path of paths) {
-        const applying = rules.filter(({ pattern, host }) => host !== 'other.example' && fits(pattern, path))
+        const applying = rules.filter(({ pattern, host }) => host !== 'other.example' && fitsPath(pattern, path))
         expect(sent(headers, path)).toEqual([...new Set(applying.flatMap(({ directives }) => directives))].sort())
       }
     }),

@@ -229,3 +229,21 @@ test('TanStack Start stops where its pages would come too late for their tags', 
   await install(site, packages)
   expect(await site.fail(build)).toContain('Move robots() to the end')
 })
+
+test('TanStack Start on Nitro sends a marked page whole', async () => {
+  const { packages, files, build } = THROUGH_VITE['TanStack Start']
+  const page = '<!doctype html><html><head><title>Old</title></head><body>Old</body></html>'
+  const onNitro = {
+    'vite.config.js': `import { nitro } from 'nitro/vite'\n${files['vite.config.js']}`.replace(
+      'start, react(), robots()',
+      'tanstackStart(), nitro(), react(), robots({ perRequest: true })',
+    ),
+    'robots.config.ts': configOf({ noindex: '/old' }),
+    'public/old.html': page,
+  }
+  const site = vite.site('', { 'index.html': null, ...files, ...onNitro }, outside({ needsNode24: true }))
+  await install(site, `${packages} nitro`)
+  await site.succeed(build)
+  const server = await site.serve('HOST=127.0.0.1 node .output/server/index.mjs')
+  expect((await server.get('/old.html')).text).toMatch(/content="noindex".*<\/html>$/)
+})

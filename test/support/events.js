@@ -12,7 +12,7 @@ export async function listenForChanges({ origin }) {
   response.on('data', (chunk) => {
     text += chunk
   })
-  const told = () => expect.poll(() => text, { timeout: 30_000 }).toContain('data: changed')
+  const told = () => expect.poll(() => text, { timeout: 30_000 }).toContain('data: ran')
   await told()
   return async (edit) => {
     text = ''

@@ -1,11 +1,12 @@
 // What indexing rules mean. Every channel is tested against this table, and the pure ones against the middleware too.
 import fc from 'fast-check'
+import { fits } from './model.js'
 
 /** Each row has a config, the URLs that it makes noindex, and URLs that come close and stay listed. */
 export const MEANINGS = {
   paths: {
     config: {
-      noindex: ['/thanks$', '/*.pdf$', '/caf\u00e9/', '/m*n*o'],
+      noindex: ['/thanks$', '/*.pdf$', '/caf\u00e9/', '/m*n*o', '/shop/$'],
       indexing: [
         { paths: '/members/', except: ['/members/join$', '/members/help/'], noindex: true },
         { paths: '/members/help/old', noindex: true },
@@ -14,6 +15,9 @@ export const MEANINGS = {
     noindex: [
       '/thanks',
       '/thanks?order=7',
+      '/thanks/',
+      '/shop',
+      '/shop/',
       '/files/a.pdf',
       '/files/a.pdf?download',
       '/caf%C3%A9/menu',
@@ -30,6 +34,9 @@ export const MEANINGS = {
       '/m?n=o',
       '/members/join',
       '/members/join?from=mail',
+      '/members/join/',
+      '/members',
+      '/shop/shoes',
       '/members/help/fees',
     ],
   },
@@ -81,3 +88,9 @@ export const SMALL_PATHS = names.flatMap((first) => [
   ...(first ? names.map((second) => `/${first}/${second}`) : []),
 ])
 export const SMALL_URLS = SMALL_PATHS.flatMap((path) => ['', '?a', '?b', '?a=b', '?b=/a'].map((query) => path + query))
+
+/** Whether the pattern of an indexing rule matches a path. One that ends in `$` does so with a final slash or without. */
+export function fitsPath(pattern, path) {
+  const [, stem] = /^(.*[^*/])\/?\$$/.exec(pattern) ?? []
+  return stem ? fits(`${stem}$`, path) || fits(`${stem}/$`, path) : fits(pattern, path)
+}

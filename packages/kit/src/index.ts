@@ -10,6 +10,7 @@ export { quote } from '@robotsmith/core/diagnostics/text'
 export { assetsIn, NEXT_IMAGE, NEXT_STATIC } from '@robotsmith/core/lint/assets'
 export type { Assets } from '@robotsmith/core/lint/rule'
 export {
+  finalSlashForms,
   groupByKind,
   headerValue,
   type IndexingRule,
@@ -60,5 +61,5 @@ export const createDevServer = async (site: DevSite): Promise<DevServer> =>
   (await import('./dev/server.js')).createDevServer(site)
 export const serveBuiltSite = async (site: DevSite, folder: string): Promise<NodeMiddleware> =>
   (await import('./dev/built-site.js')).serveBuiltSite(site, folder)
-export { coversRule, dependsOnQuery } from '@robotsmith/core/protocol/indexing-relations'
+export { coverageOf, coversRule, dependsOnQuery, mayShareUrls } from '@robotsmith/core/protocol/indexing-relations'
 export { installedVersion, refuseOldVersion, unreadableTool } from './site/versions.js'

@@ -1,4 +1,5 @@
 // The patterns of robots.txt as regular expressions, for the path that Next matches its header rules against.
+import { finalSlashForms } from '@robotsmith/kit'
 
 export const escaped = (text: string): string => text.replace(/[^\w/%-]/g, '\\$&')
 
@@ -17,7 +18,8 @@ export function expressionsOf(pattern: string, basePath: string, defaultLocale?:
 }
 
 /** What must follow the path's first slash. Each gap ends at the first match of the text after it, so nothing backtracks. */
-function expressionOf(pattern: string): string {
+function expressionOf(given: string): string {
+  const [pattern = given, hasOptionalSlash] = finalSlashForms(given)
   const isAnchored = pattern.endsWith('$')
   const [head = '', ...parts] = (isAnchored ? pattern.slice(0, -1) : pattern).split(/\*+/).map(escaped)
   const gaps = parts.map((part, index) => {
@@ -25,5 +27,5 @@ function expressionOf(pattern: string): string {
     const text = index === 0 && !head && part.startsWith('/') ? `(?<=/)${part.slice(1)}` : part
     return index === parts.length - 1 ? `.*${text}` : `(?:(?!${text}).)*${text}`
   })
-  return head.slice(1) + gaps.join('') + (isAnchored ? '$' : '')
+  return head.slice(1) + gaps.join('') + (hasOptionalSlash ? '/?$' : isAnchored ? '$' : '')
 }

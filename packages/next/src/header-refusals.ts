@@ -3,12 +3,12 @@ import {
   dependsOnQuery,
   type IndexingRule,
   isForHost,
+  mayShareUrls,
   type OwnHeader,
   type Refusal,
   readInstructions,
   replacedHeader,
   satisfies,
-  shareUrls,
 } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { hasAllHostsOf } from './overlaps.js'
@@ -19,7 +19,7 @@ export function refusalOf(rule: IndexingRule, ownTags: OwnHeader[]): Refusal | u
     return { reason: "Next's header rules don't see the query", fix: "Set robots in the page's generateMetadata" }
   const lost = ownTags.find(
     ({ pattern, value }) =>
-      shareUrls(pattern.toLowerCase(), rule.pattern.toLowerCase()) &&
+      mayShareUrls(pattern.toLowerCase(), rule.pattern.toLowerCase()) &&
       !readInstructions(value).every((each) => satisfies([rule], each)),
   )
   return lost && replacedHeader(lost.source, lost.where)

@@ -1,5 +1,5 @@
 // Of two header rules that match a URL, Next sends only the later. So URLs that several rules share need an entry of their own.
-import { groupByKind, type IndexingRule, indexPatterns, isForHost, remembering, shareUrls } from '@robotsmith/kit'
+import { coverageOf, groupByKind, type IndexingRule, isForHost, mayShareUrls, remembering } from '@robotsmith/kit'
 
 /** Rules that differ only in their patterns, and fit into one entry. */
 export type Batch = [IndexingRule, ...IndexingRule[]]
@@ -42,12 +42,8 @@ export const hasAllHostsOf = (wide: IndexingRule, narrow: IndexingRule): boolean
   (!wide.host && !wide.exceptHosts) || `${wide.host} ${wide.exceptHosts}` === `${narrow.host} ${narrow.exceptHosts}`
 
 function contains(wide: Batch, narrow: Batch): boolean {
-  const index = indexPatterns(wide.map(({ pattern }) => pattern))
-  return (
-    !wide[0].except &&
-    hasAllHostsOf(wide[0], narrow[0]) &&
-    narrow.every(({ pattern }) => index.findCovering(pattern) !== undefined)
-  )
+  const isCovered = coverageOf(wide.map(({ pattern }) => pattern))
+  return !wide[0].except && hasAllHostsOf(wide[0], narrow[0]) && narrow.every(({ pattern }) => isCovered(pattern))
 }
 
 /** Whether some request may match both. Next matches paths without regard to case. */
@@ -55,6 +51,6 @@ function touch(first: Batch, second: Batch): boolean {
   const hosts = [first[0].host, second[0].host].filter(Boolean)
   return (
     (hosts.length === 0 || hosts.some((host) => isForHost(first[0], host) && isForHost(second[0], host))) &&
-    first.some((a) => second.some((b) => shareUrls(a.pattern.toLowerCase(), b.pattern.toLowerCase())))
+    first.some((a) => second.some((b) => mayShareUrls(a.pattern.toLowerCase(), b.pattern.toLowerCase())))
   )
 }

@@ -86,6 +86,7 @@ export default function robots(options: ViteOptions = {}): Plugin {
       if (config.build.watch) builds.clear()
       // Otherwise a mistake would come after the server's whole log, as another plugin's error.
       if (framework.isServerFirst) await start(config)
+      if (config.command === 'build' && this.environment?.name === 'nitro') await framework.beforeNitro?.()
     },
 
     async intro() {

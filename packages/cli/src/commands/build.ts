@@ -6,6 +6,7 @@ import { isFromAccess } from '@robotsmith/kit/channels/planner'
 import { isAppFolder } from '@robotsmith/kit/files/content'
 import { isFile } from '@robotsmith/kit/files/paths'
 import { unsigned } from '@robotsmith/kit/files/robots-file'
+import { readJson } from '@robotsmith/kit/files/settings'
 import { writeFile } from '@robotsmith/kit/files/write'
 import type { Site } from '@robotsmith/kit/site/site'
 import { type StaticBuild, startStaticBuild } from '@robotsmith/kit/static/start'
@@ -26,6 +27,7 @@ export const command: Command = {
   example: '--out dist/',
   async run(_, options) {
     const path = folderIn(options)
+    if (path) refuseNitroFolder(path)
     const build = await asInBuild(options.config, (variables) => startStaticBuild(siteOf(options, path, variables)))
     const result = path
       ? build.finish({ path, fallback: isAppFolder(path) ? 'index.html' : undefined })
@@ -40,6 +42,15 @@ function folderIn({ out }: Options): string | undefined {
   const isMeantAsFolder = out && (/[/\\]$/.test(out) || (!extname(out) && !existsSync(out)))
   if (!isMeantAsFolder) return undefined
   throw new UsageError(`There is no folder ${quote(out)}. Build the site first, then give the folder that it is in.`)
+}
+
+/** Nitro's own server knows each file and its size from the build, so it would send a marked page cut short. */
+function refuseNitroFolder(folder: string): void {
+  const record = join(folder, '../nitro.json')
+  if (isFile(record) && /^(node|bun|deno)/.test(readJson<{ preset?: string }>(record).preset ?? ''))
+    throw new UsageError(
+      "Nitro's server sends this folder's files only as they were built, so nothing can be added now. Use robotsmith's Nuxt module or its Vite plugin.",
+    )
 }
 
 function siteOf(

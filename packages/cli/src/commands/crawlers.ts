@@ -1,3 +1,4 @@
+import { REVIEWED_ON } from '@robotsmith/core/crawlers/details'
 import { crawlersWithSources } from '@robotsmith/core/crawlers/list'
 import { SELECTORS, selectorsOf } from '@robotsmith/core/crawlers/registry'
 import { suggest } from '@robotsmith/core/diagnostics/suggest'
@@ -30,7 +31,8 @@ export const command: Command = {
       return [token, operator, purpose, obeys, notes.filter(Boolean).join('; ')]
     })
     print(table([heading('Name', 'Operator', 'Purpose', 'Obeys', 'Notes'), ...rows]))
-    tell('\nThe purposes are model-labelled. --json gives the sources.')
+    tell(`\nThis list was last reviewed on ${REVIEWED_ON}. Upgrade robotsmith to get newer names.`)
+    tell('The purposes are model-labelled. --json gives the sources.')
     return 0
   },
 }

@@ -17,6 +17,7 @@ interface Result extends Verdict {
   crawler: string | null
   url: string
   indexing: string[]
+  status?: number
   /** Left out for `--file`. */
   environment?: { name: string; source: string }
   origin?: string
@@ -72,8 +73,10 @@ async function answersOfFile(
   return new Map(hosts.map((host) => [host, site]))
 }
 
-const reasonFor = ({ rule, origin }: Result): string =>
-  rule ? `line ${rule.line}: ${ruleText(rule)}${origin ? `  (from ${origin})` : ''}` : 'no rule matches'
+function reasonFor({ rule, origin, status }: Result): string {
+  if (status) return `robots.txt answers ${status}`
+  return rule ? `line ${rule.line}: ${ruleText(rule)}${origin ? `  (from ${origin})` : ''}` : 'no rule matches'
+}
 
 /** One row for each answer that a crawler gets, or that several of a selector's crawlers share. */
 function rowsOf(agent: string, results: Result[]): Cell[][] {

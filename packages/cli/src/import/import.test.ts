@@ -165,3 +165,13 @@ test.each([
 ])('%j is taken to mean its block of a search engine: %j', (text, lint) => {
   expect(importText(text).config.lint).toEqual(lint)
 })
+
+test.each([
+  [['GPTBot', 'ClaudeBot', 'CCBot'], "'@ai-training' in"],
+  [['GPTBot', 'PerplexityBot', 'ChatGPT-User'], "'@ai' in"],
+  [['GPTBot', 'AhrefsBot', 'MJ12bot'], undefined],
+])('a list of %j is kept, with a note that names %s', (names, selector) => {
+  const { config, diagnostics } = importText(names.map((name) => `User-agent: ${name}\nDisallow: /\n`).join('\n'))
+  expect(config.block).toEqual(names)
+  expect(diagnostics.map(({ hint }) => /'@.* in/.exec(hint)[0].replace(/ place.*/, ''))[0]).toBe(selector)
+})

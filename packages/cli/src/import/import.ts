@@ -11,6 +11,7 @@ import { type Reading, read } from '@robotsmith/core/protocol/parse'
 import { draftConfig, plain } from './draft.js'
 import { effectiveLines } from './effective-lines.js'
 import { printConfig } from './print.js'
+import { selectorFor } from './selector.js'
 
 export interface Imported {
   /** The text of a robots.config.ts. */
@@ -46,7 +47,7 @@ export function importText(text: string): Imported {
       return {
         source: printConfig(draft, effective.notes),
         config,
-        diagnostics: [...effective.diagnostics, ...repeatedAccidents(text)],
+        diagnostics: [...effective.diagnostics, ...repeatedAccidents(text), ...selectorFor(file)],
       }
     if (isLast) throw unproven(changes)
     for (const { userAgent = '' } of [...changes.verdicts, ...changes.directives]) alone.add(userAgent.toLowerCase())

@@ -4,7 +4,7 @@ import { keyOf, propertiesIn, valuesOf } from './syntax.js'
 
 /** The options of Nuxt Robots, and ours for each. */
 const EQUIVALENTS = new Map([
-  ['blockAiBots', "block: '@ai'"],
+  ['blockAiBots', "block: ['@ai', 'Google-CloudVertexBot', 'bedrockbot', 'SemrushBot-OCOB']"],
   ['blockNonSeoBots', 'block, with the names that your live robots.txt lists'],
   ['robotsEnabledValue', 'indexing'],
   ...['disallow', 'allow', 'groups', 'sitemap'].map((key): [string, string] => [key, key]),

@@ -1,6 +1,7 @@
 import { remembering } from '@robotsmith/core/collections'
 import { printable, quote } from '@robotsmith/core/diagnostics/text'
 import { answersByHost, type HostAnswers } from '@robotsmith/kit/dev/answers'
+import { dependenciesIn } from '@robotsmith/kit/files/settings'
 import { generateFrom } from '@robotsmith/kit/load/generate-from'
 import { type LoadedConfig, loadConfig } from '@robotsmith/kit/load/load-config'
 import type { Options } from '../command.js'
@@ -28,7 +29,10 @@ export function answersOfConfig(
       })
       if (source.framework === 'next' && generated.file.environment.indexing.length > 0)
         notes.add("Next's headers ignore letter case, so an indexing rule also covers its paths in other letter cases.")
-      return answersByHost(generated, { env, named: environment?.trim() && generated.decision.name })
+      // Astro's config may have the site's URL, which a command can't see.
+      const isPerHost =
+        Boolean(loaded.isFunction || generated.config.domains) && !dependenciesIn('package.json').includes('astro')
+      return answersByHost(generated, { env, isPerHost, named: environment?.trim() && generated.decision.name })
     })
     const sites = new Map<string | undefined, TestedHost>()
     let loaded: LoadedConfig | undefined
@@ -38,6 +42,7 @@ export function answersOfConfig(
       const { name, source: reason, isByName } = site.decision
       sites.set(host, site)
       tell(printable(`Using the file for ${quote(name)}${host ? ` on ${host}` : ''} (${reason}).`))
+      if (site.fault) tell(`A server would answer 503 for /robots.txt on ${printable(host ?? '')}. ${site.fault}`)
       // A command can't tell what the framework builds.
       if (isByName) notes.add("Only a server goes by a host's name. A static site has the file that was built for it.")
       if (host && loaded.isFunction)

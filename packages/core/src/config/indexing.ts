@@ -1,7 +1,7 @@
 import { expand } from '../crawlers/registry.js'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { type IndexingRule, keyOf } from '../protocol/indexing.js'
+import { type IndexingRule, type Instruction, keyOf } from '../protocol/indexing.js'
 import { mayShareUrls } from '../protocol/indexing-relations.js'
 import { noindexUrlHint } from '../protocol/path-hints.js'
 import { withExceptions } from './exceptions.js'
@@ -49,9 +49,8 @@ export function readIndexing(
   }))
   const rules = entries.flatMap(({ patterns, ...entry }) => {
     const [directives, userAgents] = [directivesOf(entry, report), userAgentsOf(entry, report)]
-    if (directives.length === 0) return []
-    return userAgents.flatMap((userAgent) =>
-      patterns.map(({ value, ...rest }) => ({ pattern: value, directives, userAgent, ...rest })),
+    return instructionsOf(directives, userAgents, entry.path, report).flatMap((instruction) =>
+      patterns.map(({ value, ...rest }) => ({ pattern: value, ...instruction, ...rest })),
     )
   })
 
@@ -73,6 +72,31 @@ export function readIndexing(
         )
     }
   return rules
+}
+
+const isForBing = (directive: string): boolean => directive.startsWith('ai-')
+
+/** Bing reads its own keys only under its name. */
+function instructionsOf(
+  all: string[],
+  userAgents: (string | undefined)[],
+  path: string,
+  report: ReportMistake,
+): Instruction[] {
+  const [forBing, directives] = [all.filter(isForBing), all.filter((each) => !isForBing(each))]
+  if (forBing[0] && !userAgents.some((name) => !name || name === 'bingbot'))
+    report(
+      mistake(
+        'invalid-value',
+        "is read only by Bing, which this rule's userAgent leaves out.",
+        'Move it to a rule with no userAgent.',
+      ),
+      keyPath(path, keyOf(forBing[0])),
+    )
+  return [
+    ...userAgents.map((userAgent) => ({ directives, userAgent })),
+    { directives: forBing, userAgent: 'bingbot' },
+  ].filter((instruction) => instruction.directives.length > 0)
 }
 
 function patternsOf(
@@ -127,7 +151,7 @@ function directivesOf(
       return []
     }
     if ((FLAGS as readonly string[]).includes(key)) return !value ? [] : key === 'none' ? ['noindex', 'nofollow'] : key
-    if (key === 'max-image-preview') return `${key}:${value}`
+    if (key === 'max-image-preview' || isForBing(key)) return `${key}:${value}`
     if (key === 'max-snippet' || key === 'max-video-preview')
       return Number.isSafeInteger(value) && Number(value) >= -1
         ? `${key}:${value}`

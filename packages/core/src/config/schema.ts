@@ -1,5 +1,4 @@
 import * as z from 'zod/mini'
-import { IMAGE_PREVIEWS } from '../protocol/indexing.js'
 import { FLAGS } from './indexing.js'
 
 // Only the shape is checked here. What the values mean is checked as they are read.
@@ -50,7 +49,9 @@ function configSchema(): z.ZodMiniType {
     ...Object.fromEntries(FLAGS.map((key) => [key, flag])),
     'max-snippet': optional(z.number()),
     'max-video-preview': optional(z.number()),
-    'max-image-preview': oneOf(...IMAGE_PREVIEWS),
+    'max-image-preview': oneOf('none', 'standard', 'large'),
+    'ai-grounding': oneOf('disallow', 'disallowextended'),
+    'ai-training': oneOf('disallow'),
     unavailable_after: optional(
       z.pipe(
         z.transform((value) => (value instanceof Date ? '' : value)),

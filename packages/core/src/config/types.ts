@@ -139,9 +139,13 @@ export interface IndexingConfig {
    * @example '2030-06-01'
    */
   unavailable_after?: string | Date
-  /** Bing: don't use the page in chat answers or for training. */
+  /** Bing, from 1 February 2027: don't use the page in AI answers. `'disallowextended'` still lets Microsoft's own products. */
+  'ai-grounding'?: 'disallow' | 'disallowextended'
+  /** Bing, from 1 February 2027: don't train AI models on the page. */
+  'ai-training'?: 'disallow'
+  /** Bing, until 1 March 2027: don't use the page in chat answers or for training. Add `'ai-grounding'` and `'ai-training'`. */
   noarchive?: boolean
-  /** Bing: use only the page's title and snippet in chat answers. */
+  /** Bing, until 1 March 2027: use only the page's title and snippet in chat answers. Add `'ai-grounding'`. */
   nocache?: boolean
   /** Asks that AI not use the page. Google and Bing ignore it. */
   noai?: boolean

@@ -1,6 +1,9 @@
 import type { CrawlerDetails } from './crawler.js'
 import type { CrawlerName } from './registry.js'
 
+/** The day on which the list was last compared with ai.robots.txt. */
+export const REVIEWED_ON = '2027-01-04'
+
 /** Listed apart from the entries, so that a server's bundle leaves them out. */
 // biome-ignore format: one crawler a line
 export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
@@ -26,11 +29,13 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'AzureAI-SearchBot': { operator: 'Microsoft', obeys: 'unknown' },
   'Channel3Bot': { operator: 'Channel3', obeys: 'unknown', source: 'https://trychannel3.com/channel3bot' },
   'Claude-SearchBot': { operator: 'Anthropic', obeys: 'yes', source: 'https://support.claude.com/en/articles/8896518-does-anthropic-crawl-data-from-the-web-and-how-can-site-owners-block-the-crawler' },
+  'CloudflareBrowserRenderingCrawler': { operator: 'Cloudflare', obeys: 'unknown' },
   'DuckAssistBot': { operator: 'DuckDuckGo', obeys: 'yes', source: 'https://duckduckgo.com/duckduckgo-help-pages/results/duckassistbot' },
   'ExaSearchBot': { operator: 'Exa', obeys: 'unknown' },
   'HenkBot': { operator: 'Valyu', obeys: 'unknown', source: 'https://valyu.ai/crawler' },
   'iAskBot': { operator: 'iAsk', obeys: 'unknown' },
   'iaskspider': { operator: 'iAsk', obeys: 'unknown' },
+  'KeenableBot': { operator: 'Keenable', obeys: 'unknown' },
   'Kimi-SearchBot': { operator: 'Moonshot AI', obeys: 'yes', source: 'https://www.kimi.com/policies/kimi-crawlers' },
   'LinerBot': { operator: 'Liner', obeys: 'unknown', source: 'https://docs.getliner.com/docs/linerbot' },
   'LinkupBot': { operator: 'Linkup', obeys: 'unknown', source: 'https://linkup.so/bot' },
@@ -49,6 +54,7 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'YandexAdditionalBot': { operator: 'Yandex', obeys: 'yes', source: 'https://yandex.com/support/webmaster/en/yandex-ai' },
   'YouBot': { operator: 'You.com', obeys: 'yes', source: 'https://you.com/docs/youbot' },
   'ZanistaBot': { operator: 'Zanista', obeys: 'unknown', source: 'https://zanista.ai/crawler-info' },
+  'AgentDataBot': { operator: 'AgentData', obeys: 'unknown' },
   'AI2Bot': { operator: 'Allen Institute for AI', obeys: 'unknown', source: 'https://allenai.org/crawler' },
   'Ai2Bot-Dolma': { operator: 'Allen Institute for AI', obeys: 'unknown' },
   'aiHitBot': { operator: 'aiHit', obeys: 'yes', source: 'https://www.aihitdata.com/about' },
@@ -57,6 +63,7 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'ApifyBot': { operator: 'Apify', obeys: 'unknown' },
   'ApifyWebsiteContentCrawler': { operator: 'Apify', obeys: 'unknown' },
   'Applebot-Extended': { operator: 'Apple', obeys: 'yes', source: 'https://support.apple.com/en-us/119829' },
+  'BixelBot': { operator: 'Bixel', obeys: 'unknown' },
   'Brightbot': { operator: 'Bright Data', obeys: 'unknown', source: 'https://brightdata.com/brightbot' },
   'Bytespider': { operator: 'ByteDance', obeys: 'unknown' },
   'CCBot': { operator: 'Common Crawl', obeys: 'yes', source: 'https://commoncrawl.org/ccbot' },
@@ -68,12 +75,16 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'Datenbank Crawler': { operator: 'Datenbank', obeys: 'unknown' },
   'DeepSeekBot': { operator: 'DeepSeek', obeys: 'unknown' },
   'Diffbot': { operator: 'Diffbot', obeys: 'partly', source: 'https://docs.diffbot.com/docs/does-crawl-respect-robotstxt' },
+  'DoubaoBot': { operator: 'ByteDance', obeys: 'unknown' },
   'Echobot Bot': { operator: 'Unknown', obeys: 'unknown' },
+  'ERNIEBot': { operator: 'Baidu', obeys: 'unknown' },
   'FacebookBot': { operator: 'Meta', obeys: 'yes', source: 'https://developers.facebook.com/docs/sharing/bot/' },
   'Factset_spyderbot': { operator: 'FactSet', obeys: 'unknown' },
   'FriendlyCrawler': { operator: 'Unknown', obeys: 'yes' },
   'Google-Extended': { operator: 'Google', obeys: 'yes', source: 'https://developers.google.com/crawling/docs/crawlers-fetchers/google-common-crawlers' },
   'GPTBot': { operator: 'OpenAI', obeys: 'yes', source: 'https://developers.openai.com/api/docs/bots' },
+  'GrokBot': { operator: 'xAI', obeys: 'unknown' },
+  'Hunyuan': { operator: 'Tencent', obeys: 'unknown' },
   'ICC-Crawler': { operator: 'NICT', obeys: 'yes', source: 'http://ucri.nict.go.jp/en/icccrawler.html' },
   'ImagesiftBot': { operator: 'Hive', obeys: 'yes', source: 'https://imagesift.com/about' },
   'imageSpider': { operator: 'Unknown', obeys: 'unknown' },
@@ -87,6 +98,7 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'Linguee Bot': { operator: 'Linguee', obeys: 'no' },
   'meta-externalagent': { operator: 'Meta', obeys: 'yes', source: 'https://developers.facebook.com/docs/sharing/webmasters/web-crawlers' },
   'MistralAI-Training': { operator: 'Mistral AI', obeys: 'yes', source: 'https://docs.mistral.ai/robots' },
+  'MoonshotBot': { operator: 'Moonshot AI', obeys: 'unknown' },
   'MyCentralAIScraperBot': { operator: 'Unknown', obeys: 'unknown' },
   'NagetBot': { operator: 'Naget', obeys: 'unknown' },
   'netEstate Imprint Crawler': { operator: 'netEstate', obeys: 'unknown' },
@@ -96,6 +108,7 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'PanguBot': { operator: 'Huawei', obeys: 'unknown' },
   'panscient.com': { operator: 'Panscient', obeys: 'yes', source: 'https://panscient.com/faq.htm' },
   'Poseidon Research Crawler': { operator: 'Poseidon Research', obeys: 'unknown' },
+  'QwenBot': { operator: 'Alibaba', obeys: 'unknown' },
   'Reflectionbot': { operator: 'Reflection', obeys: 'unknown' },
   'SBIntuitionsBot': { operator: 'SB Intuitions', obeys: 'yes', source: 'https://www.sbintuitions.co.jp/en/bot/' },
   'Sidetrade indexer bot': { operator: 'Sidetrade', obeys: 'unknown' },
@@ -104,6 +117,8 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'Timpibot': { operator: 'Timpi', obeys: 'unknown' },
   'VelenPublicWebCrawler': { operator: 'Velen', obeys: 'yes', source: 'https://velen.io/' },
   'Webzio-Extended': { operator: 'Webz.io', obeys: 'yes', source: 'https://webz.io/bot.html' },
+  'xAI-Grok': { operator: 'xAI', obeys: 'unknown' },
+  'YiBot': { operator: '01.AI', obeys: 'unknown' },
   'AI2Bot-DeepResearchEval': { operator: 'Allen Institute for AI', obeys: 'unknown' },
   'AmazonBuyForMe': { operator: 'Amazon', obeys: 'unknown', source: 'https://buyforme.amazon/' },
   'Amzn-User': { operator: 'Amazon', obeys: 'partly', source: 'https://developer.amazon.com/amazonbot' },
@@ -127,6 +142,7 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'GoogleAgent-Mariner': { operator: 'Google', obeys: 'unknown' },
   'GoogleAgent-URLContext': { operator: 'Google', obeys: 'unknown' },
   'kagi-fetcher': { operator: 'Kagi', obeys: 'unknown' },
+  'Kimi-Agent': { operator: 'Moonshot AI', obeys: 'unknown' },
   'Kimi-User': { operator: 'Moonshot AI', obeys: 'partly', source: 'https://www.kimi.com/policies/kimi-crawlers' },
   'Manus-User': { operator: 'Manus', obeys: 'unknown', source: 'https://manus.im/help/Manus-user' },
   'meta-externalfetcher': { operator: 'Meta', obeys: 'partly', source: 'https://developers.facebook.com/docs/sharing/webmasters/web-crawlers' },
@@ -135,6 +151,7 @@ export const DETAILS: Readonly<Record<CrawlerName, CrawlerDetails>> = {
   'NovaAct': { operator: 'Amazon', obeys: 'unknown' },
   'Perplexity-User': { operator: 'Perplexity', obeys: 'no', source: 'https://docs.perplexity.ai/docs/resources/perplexity-crawlers' },
   'Poggio-Citations': { operator: 'Poggio', obeys: 'unknown', source: 'https://docs.poggio.io/api/robots' },
+  'qodercli': { operator: 'Alibaba', obeys: 'unknown' },
   'Shap-User': { operator: 'Parallel', obeys: 'unknown' },
   'TongyiBot': { operator: 'Alibaba', obeys: 'unknown' },
   'TwinAgent': { operator: 'Twin', obeys: 'unknown' },

@@ -15,7 +15,8 @@ export const CRAWLER_WORD = /bot|spider|crawler|preview|google|facebook|[-_\d]/
 const BROWSER = /mozilla|webkit|opera/
 
 // These are tried at one place in the header: the start of a name, or its end.
-const AFTER_COMPATIBLE = /(?<=compatible[;,][ +]{0,2}(?:yahoo! )?)/y
+// Daum's name follows "(compatible; MSIE or Firefox mutant;)".
+const AFTER_COMPATIBLE = /(?<=compatible[;,][ +]{0,2}(?:yahoo! )?|firefox mutant;[^()]{0,40}\) )/y
 // Amazon's agents add "Agent/AmazonBuyForMe" or "Agent-NovaAct" to a browser's header.
 const AFTER_AGENT = /(?<=agent[/-])/y
 const AFTER_LIKE = /(?<=\b(?:like|compatible with|based on) )/y

@@ -57,3 +57,11 @@ test("the only group that another operator's crawler falls back to is Googlebot'
     for (const other of fallback)
       expect(operators.get(other) === operator, token).toBe(other !== 'Googlebot' || token.startsWith('Google'))
 })
+
+test('@ai has the crawlers of xAI and Alibaba, and leaves alone the people who use their apps', () => {
+  const app = 'GrokAppAndroid/1.1 (Pixel 9; Android 16)'
+  expect(allowedOf({ block: '@ai' }, ['GrokBot', 'xAI-Grok', 'QwenBot', app])).toEqual([app])
+})
+
+test('Daum is known after the comment that it sends first', () =>
+  expect(identify('Mozilla/5.0 (compatible; MSIE or Firefox mutant;) Daum 4.1')?.token).toBe('Daum'))

@@ -113,12 +113,16 @@ export const CHECKS = {
   'middleware-catches': 'warning',
   /** A disallow keeps crawlers from seeing a noindex. Fix: Remove the disallow. */
   'noindex-hidden': 'warning',
-  /** A noindex matches nothing that was built. Fix: Correct its path. */
+  /** Bing stops reading `noarchive` and `nocache` on 1 March 2027. Fix: Add `'ai-grounding'` and `'ai-training'`. */
+  'bing-rule-ending': 'warning',
+  /** A noindex, or an exception to one, matches nothing that was built. Fix: Correct its path. */
   'noindex-unmatched': 'warning',
   /** The build can't deliver a noindex. Fix: See [the causes](noindex.md#where-a-rule-cant-be-delivered). */
   'noindex-undelivered': 'error',
   /** A blocked crawler is known to ignore robots.txt. Fix: Refuse it with the middleware's `enforce` option. */
   'block-ignored': 'info',
+  /** `import` has kept a list of AI crawlers, which will go out of date. Fix: Use the selector that it names. */
+  'selector-available': 'info',
   /** `/robots.txt` is reached by a redirect. Fix: Nothing is needed, since crawlers follow up to five. */
   'http-redirect': 'info',
   /** The file has the wrong type. Fix: Serve it as `text/plain`. */

@@ -25,7 +25,7 @@ export interface Texts {
   after: string
 }
 
-const UNNAMED = 'Any unnamed crawler'
+export const UNNAMED = 'Any unnamed crawler'
 
 /** A diff for people: crawlers with the same changes stand together, and the widest loss comes first. */
 export function describeDiff({ verdicts, directives }: Diff, texts: Texts): Section[] {

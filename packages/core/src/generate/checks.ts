@@ -10,7 +10,7 @@ import { groupByKind } from '../protocol/indexing.js'
 import { noindexedHome } from './access-checks.js'
 import { defeatedRules } from './defeated.js'
 import type { EnvironmentFile } from './file.js'
-import { hiddenNoindex } from './noindex-checks.js'
+import { endingBingRules, hiddenNoindex } from './noindex-checks.js'
 import { basePath, homeOf, originOf, type SiteFacts } from './sitemaps.js'
 
 const RANKING_CODES = ['wildcard-conflict', 'rule-never-decides']
@@ -41,6 +41,7 @@ export function checkFile(made: EnvironmentFile, facts: SiteFacts): Diagnostic[]
     ...foreignIndexingPaths(made),
     ...outsideBase(made, facts),
     ...hiddenNoindex(made),
+    ...endingBingRules(made),
   ]
   return fold(applyLintSettings(found, settings))
 }

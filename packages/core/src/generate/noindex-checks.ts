@@ -41,3 +41,17 @@ function fixInPublic(noindex: string, disallow: string, origin: string): string 
     ? `Add allow: ${quote(noindex)} beside ${origin}`
     : `Narrow ${origin}, so that it leaves out these pages`
 }
+
+/** Bing has replaced `noarchive` and `nocache` with keys of its own. */
+export function endingBingRules({ environment: { indexing } }: EnvironmentFile): Diagnostic[] {
+  if (indexing.some(({ directives }) => directives.some((each) => each.startsWith('ai-')))) return []
+  const isEnding = (directive: string): boolean => directive === 'noarchive' || directive === 'nocache'
+  const rule = indexing.find(
+    ({ userAgent = 'bingbot', directives }) => userAgent === 'bingbot' && directives.some(isEnding),
+  )
+  if (!rule) return []
+  const message = `has ${rule.directives.find(isEnding)}, which keeps a page out of Bing's AI answers only until 1 March 2027.`
+  const hint =
+    "Add 'ai-grounding': 'disallow' and 'ai-training': 'disallow' beside it. Bing reads those from 1 February 2027."
+  return [finding('bing-rule-ending', message, hint, { path: rule.path?.replace(/\.paths.*$/, '') })]
+}

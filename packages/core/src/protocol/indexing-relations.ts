@@ -1,5 +1,5 @@
 // How the paths of indexing rules relate. Unlike those of robots.txt, most of them ignore a URL's query.
-import { type IndexingRule, namesQuery } from './indexing.js'
+import { finalSlashForms, type IndexingRule, namesQuery } from './indexing.js'
 import { indexPatterns } from './pattern-index.js'
 import { endsOf, shareUrls } from './pattern-relations.js'
 
@@ -14,16 +14,20 @@ export function pathPartOf(pattern: string): string {
   return pattern.includes('?') ? `${pattern.split('?')[0]}$` : endsOf(pattern).head || '/'
 }
 
+const pathsOf = (pattern: string): string[] => finalSlashForms(pattern).map(pathPartOf)
+
 /** Gives a function that says whether one of some patterns matches every URL that a given one does. */
 export function coverageOf(patterns: string[]): (narrow: string) => boolean {
-  const forPaths = indexPatterns(patterns.filter((pattern) => !namesQuery(pattern)))
+  const forPaths = indexPatterns(patterns.filter((pattern) => !namesQuery(pattern)).flatMap(finalSlashForms))
   const forQueries = indexPatterns(patterns.filter(namesQuery))
   return (narrow) =>
-    Boolean(forPaths.findCovering(pathPartOf(narrow)) ?? (namesQuery(narrow) && forQueries.findCovering(narrow)))
+    pathsOf(narrow).every((path) => forPaths.findCovering(path)) ||
+    Boolean(namesQuery(narrow) && forQueries.findCovering(narrow))
 }
 
 /** False only where no URL matches both patterns. */
-export const mayShareUrls = (first: string, second: string): boolean => shareUrls(pathPartOf(first), pathPartOf(second))
+export const mayShareUrls = (first: string, second: string): boolean =>
+  pathsOf(first).some((one) => pathsOf(second).some((other) => shareUrls(one, other)))
 
 /** The exceptions of `wide` that may leave out a URL which `narrow` holds for. */
 export function exceptionsWithin({ except = [] }: Scope, narrow: Scope): string[] {

@@ -1,15 +1,15 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { indexingRules, MEANINGS, noindexedBy, SMALL_URLS } from '../../../../test/support/meaning.js'
+import { fitsPath, indexingRules, MEANINGS, noindexedBy, SMALL_URLS } from '../../../../test/support/meaning.js'
 import { fits, runs } from '../../../../test/support/model.js'
 import { describeIndexing, diffIndexing } from '../diff/indexing.js'
 import { generate, generateInFull } from '../generate/generate.js'
 import { indexable } from '../generate/indexable.js'
 import { createMiddleware } from '../serve/middleware.js'
-import { indexingMatcher } from './indexing.js'
+import { indexingMatcher, readInstructions } from './indexing.js'
 import { coversRule } from './indexing-relations.js'
 
-const matches = (pattern, url) => fits(pattern, /[?=]/.test(pattern) ? url : url.split('?')[0])
+const matches = (pattern, url) => (/[?=]/.test(pattern) ? fits(pattern, url) : fitsPath(pattern, url.split('?')[0]))
 const holds = ({ pattern, except = [] }, url) => matches(pattern, url) && !except.some((each) => matches(each, url))
 const directivesOf = (rules) => [...new Set(rules.flatMap(({ directives }) => directives))].sort()
 const rulesOf = (config) => generateInFull(config, { env: {} }).file.environment.indexing
@@ -107,3 +107,25 @@ test.each([
   const changes = diffIndexing(rulesOf(before), rulesOf(after)).map(describeIndexing)
   expect(changes.map(({ verb, text, note }) => `${verb} ${text} ${note}`)).toEqual(lines)
 })
+
+test("Bing's keys go to Bing alone, add up, and are read back beside a site's own header", async () => {
+  const indexing = [
+    { 'ai-grounding': 'disallowextended', 'ai-training': 'disallow', nofollow: true },
+    { paths: '/a', 'ai-grounding': 'disallow' },
+  ]
+  const robots = createMiddleware({ indexing }, { env: {} })
+  const own = () => new Response('', { headers: { 'x-robots-tag': 'nosnippet' } })
+  const header = (await robots(new Request('https://shop.example/a'), own)).headers.get('x-robots-tag')
+  expect(header).toBe('nofollow, nosnippet, bingbot: ai-training:disallow, ai-grounding:disallow')
+  expect(readInstructions(header).at(-1)).toEqual({ userAgent: 'bingbot', directives: ['ai-grounding:disallow'] })
+  expect(() => rulesOf({ indexing: { userAgent: 'Googlebot', 'ai-training': 'disallow' } })).toThrow('only by Bing')
+})
+
+test.each([
+  [{ noarchive: true }, ['bing-rule-ending']],
+  [{ nocache: true, userAgent: 'Bingbot', paths: '/a' }, ['bing-rule-ending']],
+  [{ noarchive: true, userAgent: 'Amazonbot' }, []],
+  [{ noarchive: true, 'ai-grounding': 'disallow', 'ai-training': 'disallow' }, []],
+])('%j gives %j', (indexing, codes) =>
+  expect(generateInFull({ indexing }, { env: {} }).diagnostics.map(({ code }) => code)).toEqual(codes),
+)

@@ -23,7 +23,8 @@ export interface IndexingRule {
 
 export type Instruction = Pick<IndexingRule, 'directives' | 'userAgent'>
 
-export const IMAGE_PREVIEWS = ['none', 'standard', 'large'] as const
+/** The values that are words, and zero. Of two for one key, the stricter comes first. */
+const WORDS = ['0', 'none', 'standard', 'large', 'disallow', 'disallowextended']
 
 export const isNoindex = ({ directives }: Instruction): boolean => directives.includes('noindex')
 
@@ -36,9 +37,8 @@ export const keyOf = (directive: string): string => directive.split(':', 1)[0] ?
 function leniencyOf(directive: string): number {
   const key = keyOf(directive)
   const value = directive.slice(key.length + 1).trim()
-  if (key === 'max-image-preview') return (IMAGE_PREVIEWS as readonly string[]).indexOf(value)
   if (key === 'unavailable_after') return Date.parse(value)
-  return value === '-1' ? Number.POSITIVE_INFINITY : Number(value)
+  return value === '-1' ? Number.POSITIVE_INFINITY : Number(value) || WORDS.indexOf(value)
 }
 
 /** Whether `directives` already say `directive`, or something stricter. */
@@ -74,12 +74,12 @@ export function headerValue(rules: readonly Instruction[], own?: string | null):
 
 /** Several `X-Robots-Tag` headers as one, in which no crawler's name covers a rule that was for all. */
 export function joinedTags(headers: readonly unknown[]): string {
-  const parts = headers.flatMap((header) => String(header).split(/,\s*(?=(?!max-|unavailable_after)[\w.-]+\s*:)/i))
+  const parts = headers.flatMap((header) => String(header).split(/,\s*(?=(?!max-|ai-|unavailable_after)[\w.-]+\s*:)/i))
   const isNamed = (part: string): boolean => CRAWLER_NAME.test(part.toLowerCase())
   return [...parts.filter((part) => part && !isNamed(part)), ...parts.filter(isNamed)].join(', ')
 }
 
-const CRAWLER_NAME = /^\s*(?!max-|unavailable_after)([\w.-]+)\s*:/
+const CRAWLER_NAME = /^\s*(?!max-|ai-|unavailable_after)([\w.-]+)\s*:/
 
 /** Reads an `X-Robots-Tag`, or the content of a meta tag. */
 export function readInstructions(value: string): Instruction[] {
@@ -93,7 +93,7 @@ export function readInstructions(value: string): Instruction[] {
       const name = CRAWLER_NAME.exec(part)
       userAgent = name?.[1] ?? userAgent
       const text = part.slice(name?.[0].length).trim()
-      const words = text.includes(':') ? [text.replace(/^(max-[\w-]+): */, '$1:')] : text.split(/[\s;]+/)
+      const words = text.includes(':') ? [text.replace(/^((?:max|ai)-[\w-]+): */, '$1:')] : text.split(/[\s;]+/)
       const directives = words.flatMap((word) => (word === 'none' ? ['noindex', 'nofollow'] : word || []))
       return directives.length > 0 ? { userAgent, directives } : []
     })
@@ -128,11 +128,21 @@ export const signatureOf = (rules: readonly IndexingRule[]): string =>
 /** Whether a pattern is meant for a URL's query, as `/search?` is, and one with `sort=` after a star. */
 export const namesQuery = (pattern: string): boolean => /\?|^[^*]*\*.*[=&]/.test(pattern)
 
+/**
+ * A path that ends in `$` holds with or without a final slash, so it stands for two patterns. The home page has one
+ * form, and a slash right after a star is all that such a pattern names.
+ */
+export const finalSlashForms = (pattern: string): string[] =>
+  /[^*/]\/?\$$/.test(pattern) && !namesQuery(pattern)
+    ? ['$', '/$'].map((end) => pattern.replace(/\/?\$$/, end))
+    : [pattern]
+
 /** Gives a function that finds an item whose pattern matches one of some URLs: of several, the longest. */
 function urlMatcher<Item extends { pattern: string }>(items: readonly Item[]): (urls: string[]) => Item | undefined {
   const [forPaths, forQueries] = [new PatternIndex<Item>(), new PatternIndex<Item>()]
   for (const item of items)
-    (namesQuery(item.pattern) ? forQueries : forPaths).add(item.pattern, item, item.pattern.length)
+    for (const form of finalSlashForms(item.pattern))
+      (namesQuery(form) ? forQueries : forPaths).add(form, item, form.length)
   return (urls) => {
     for (const url of urls) {
       const query = url.indexOf('?')

@@ -1,4 +1,7 @@
+import { join } from 'node:path'
 import { isOn, PLATFORMS, reader, type Variables } from '@robotsmith/core/environment/platforms'
+import { findUp } from '../files/paths.js'
+import { dependenciesIn } from '../files/settings.js'
 
 export type HeadersFlavour = 'netlify' | 'cloudflare' | 'vercel' | 'none'
 
@@ -23,3 +26,8 @@ export function flavourIn(env: Variables): HeadersFlavour | undefined {
   )
   return isOnOther ? 'none' : undefined
 }
+
+/** Wrangler is the tool that uploads a site to Cloudflare from a build elsewhere. */
+export const usesWrangler = (root: string): boolean =>
+  findUp(root, 'wrangler.toml', 'wrangler.json', 'wrangler.jsonc').length > 0 ||
+  dependenciesIn(join(root, 'package.json')).includes('wrangler')

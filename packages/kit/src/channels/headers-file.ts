@@ -12,13 +12,13 @@ import {
 import { dependsOnQuery } from '@robotsmith/core/protocol/indexing-relations'
 import { spelledFromRoot } from '@robotsmith/core/protocol/pattern'
 import { covers } from '@robotsmith/core/protocol/pattern-relations'
-import type { BuiltFile } from '../files/built.js'
+import { type BuiltFile, isContent } from '../files/built.js'
 import { isFile } from '../files/paths.js'
 import { replaceFile } from '../files/write.js'
-import { flavourIn } from './flavour.js'
+import { type Delivery, headerPatternsOf, variesByQuery } from './deliveries.js'
+import { flavourIn, usesWrangler } from './flavour.js'
 import { HeaderBlocks } from './headers-blocks.js'
 import { type HeaderBlock, isExact, patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
-import { type Need, variesByQuery } from './needs.js'
 import type { Channel, Refusal } from './planner.js'
 import { vercelAdviser } from './vercel.js'
 
@@ -38,13 +38,15 @@ const NO_QUERY: Refusal = {
 }
 
 /** A rule's path as a block's first line. Both platforms read one star and no exception, and a colon starts a placeholder. */
-function wholePath({ pattern, except }: IndexingRule): string[] {
-  const source = spelledFromRoot(pattern)
-  return !except && !namesQuery(pattern) && /^\/[^*:]*(\*[^*:]*)?$/.test(source) ? [source] : []
+function wholePaths(delivery: Delivery): string[] {
+  const { pattern, except } = delivery.rule
+  if (except || namesQuery(pattern)) return []
+  const sources = headerPatternsOf(delivery).map(spelledFromRoot)
+  return sources.every((source) => /^\/[^*:]*(\*[^*:]*)?$/.test(source)) ? sources : []
 }
 
-/** The exact paths of a need's files. An app's routes have none. */
-function exactPaths({ rule, target, files }: Need): string[] {
+/** The exact paths of a delivery's files. An app's routes have none. */
+function exactPaths({ rule, target, files }: Delivery): string[] {
   const urls = target === 'addresses' && !rule.host ? [] : files.flatMap((file) => file.urls)
   return urls.some((url) => /[*:]/.test(url)) ? [] : urls
 }
@@ -68,13 +70,14 @@ interface Built {
   files: BuiltFile[]
 }
 
-/** `write` gives the file the needs that it has taken, and takes out the lines of an earlier build. */
+/** `write` gives the file the deliveries that it has taken, and takes out the lines of an earlier build. */
 export function headersFileChannel(file: string, { root, env, rules, files }: Built): Channel & { write(): void } {
   const found = readIfThere(file)
   const own = withoutOurLines((found ?? '').replace(MADE_BY_US, ''))
   const isUsersFile = found !== undefined && (own !== '' || !found.includes(MADE_BY_US))
   const flavour = flavourIn(env)
-  const isOnPages = isOn(reader(env)('CF_PAGES'))
+  const isUploadedToCloudflare = !flavour && rules.length > 0 && usesWrangler(root)
+  const isOnPages = isOn(reader(env)('CF_PAGES')) || isUploadedToCloudflare
   // The empty block keeps room for that one within Cloudflare's limit.
   const reserved = isOnPages ? [{ ...DEPLOYMENTS, instructions: [] }] : []
   const blocks = new HeaderBlocks([...readBlocks(own), ...reserved], flavour, root)
@@ -85,35 +88,36 @@ export function headersFileChannel(file: string, { root, env, rules, files }: Bu
     if (flavour === 'cloudflare' || rule.host || source === '/*') return false
     const read = asNetlifyReads(source)
     return files.some(
-      ({ kind, urls }) =>
-        kind !== 'supporting' && urls.some((url) => read.test(url)) && !satisfies(rulesAt(urls), rule),
+      (file) => isContent(file) && file.urls.some((url) => read.test(url)) && !satisfies(rulesAt(file.urls), rule),
     )
   }
 
-  /** The lists of paths that would each meet a need, the best first. */
-  const choicesFor = (need: Need): string[][] => {
-    const whole = wholePath(need.rule).filter((source) => !catchesOthers(source, need.rule))
-    const choices = [whole, exactPaths(need)].filter((paths) => paths.length > 0)
+  /** The lists of paths that would each meet a delivery, the best first. */
+  const choicesFor = (delivery: Delivery): string[][] => {
+    const sources = wholePaths(delivery)
+    const whole = sources.some((source) => catchesOthers(source, delivery.rule)) ? [] : sources
+    const choices = [whole, exactPaths(delivery)].filter((paths) => paths.length > 0)
     // Netlify reads a star loosely, and has no limit on rules.
     return flavour === 'netlify' && whole[0] !== '/*' ? choices.reverse() : choices
   }
 
-  /** A site that is uploaded from elsewhere shows its platform by having the file, or by the name of its mirror. */
-  const mayBeRead = ({ rule: { host } }: Need): boolean => {
+  /** A site that is uploaded from elsewhere shows its platform by having the file, by Wrangler, or by the name of its mirror. */
+  const mayBeRead = ({ rule: { host } }: Delivery): boolean => {
     if (host) return flavour ? flavour === 'cloudflare' : /(^|\.)(pages|workers)\.dev$/.test(host)
-    return flavour ? flavour === 'netlify' || flavour === 'cloudflare' : isUsersFile
+    return flavour ? flavour === 'netlify' || flavour === 'cloudflare' : isUsersFile || isUploadedToCloudflare
   }
 
   return {
     name: flavour ? '_headers' : '_headers (which only Netlify and Cloudflare read)',
     carries: ({ target }) => target === 'files' || target === 'addresses',
     isUnsure: !flavour,
-    take(need) {
-      if (need.files.some((each) => variesByQuery(need.rule, each))) return NO_QUERY
-      if (!mayBeRead(need)) return unread(need.rule, need.target === 'files' ? adviceForVercel(need) : undefined)
+    take(delivery) {
+      if (delivery.files.some((each) => variesByQuery(delivery.rule, each))) return NO_QUERY
+      if (!mayBeRead(delivery))
+        return unread(delivery.rule, delivery.target === 'files' ? adviceForVercel(delivery) : undefined)
       let refusal: Refusal | undefined
-      for (const paths of choicesFor(need)) {
-        const obstacle = blocks.add(onHosts(need.rule, paths), need.rule)
+      for (const paths of choicesFor(delivery)) {
+        const obstacle = blocks.add(onHosts(delivery.rule, paths), delivery.rule)
         if (!obstacle) return undefined
         refusal ??= obstacle
       }
@@ -148,10 +152,10 @@ function unread({ host }: IndexingRule, onVercel?: string): Refusal {
   }
 }
 
-/** For a folder that we can't add to: a need is met only where the user's own `_headers` meets it. */
+/** For a folder that we can't add to: a delivery is met only where the user's own `_headers` meets it. */
 export function givenHeadersChannel(file: string, reason: string): Channel {
   const blocks = readBlocks(readIfThere(file) ?? '')
-  const isMet = ({ rule, files }: Need): boolean =>
+  const isMet = ({ rule, files }: Delivery): boolean =>
     files.every(({ urls: [url] }) => {
       const matching = blocks.filter((block) =>
         isExact(block) ? block.source === url : covers(patternOf(block), `${url}$`),
@@ -164,12 +168,12 @@ export function givenHeadersChannel(file: string, reason: string): Channel {
   return {
     name: '_headers',
     carries: () => true,
-    take(need) {
-      if (isMet(need)) return undefined
-      const whole = wholePath(need.rule)
-      const lines = onHosts(need.rule, whole.length > 0 ? whole : exactPaths(need))
+    take(delivery) {
+      if (isMet(delivery)) return undefined
+      const whole = wholePaths(delivery)
+      const lines = onHosts(delivery.rule, whole.length > 0 ? whole : exactPaths(delivery))
         .slice(0, 3)
-        .map((source) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue([need.rule])}"`)
+        .map((source) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue([delivery.rule])}"`)
       return {
         reason,
         fix: `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}`,

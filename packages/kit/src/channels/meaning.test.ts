@@ -10,26 +10,26 @@ import { describe, expect, test } from 'vitest'
 import { indexingRules, MEANINGS, noindexedBy, SMALL_PATHS, SMALL_URLS } from '../../../../test/support/meaning.js'
 import { runs } from '../../../../test/support/model.js'
 import { createSite } from '../../../../test/support/site.js'
+import { deliveriesOf } from './deliveries.js'
 import { headersFileChannel } from './headers-file.js'
 import { readBlocks } from './headers-text.js'
-import { needsOf } from './needs.js'
 import { planDelivery } from './planner.js'
 import { vercelChannel } from './vercel.js'
 
 const pathOf = (url) => url.split('?')[0]
 const wordsOf = (rules) => [...new Set(rules.flatMap(({ directives }) => directives))].sort()
 const filesAt = (urls, kind) => [...new Set(urls.map(pathOf))].map((path) => ({ name: path, kind, urls: [path] }))
-const needsFor = (rules, files, fallback) =>
-  needsOf(rules, { files, base: '/', fallback, kindByContent: ({ kind }) => kind }).needs
+const deliveriesFor = (rules, files, fallback) =>
+  deliveriesOf(rules, { files, base: '/', fallback, kindByContent: ({ kind }) => kind })
 const rulesOf = (config) => environmentOf(validate(config).config, 'production').indexing
 
 // Each channel gives a function for the rules that a URL gets, or nothing if it declines one.
 
 /** The script runs the matcher on the rules that it is given, and has its own tests. */
 function byTags(rules, urls) {
-  const needs = needsFor(rules, filesAt(urls, 'page'))
+  const deliveries = deliveriesFor(rules, filesAt(urls, 'page'))
   return (url) =>
-    needs
+    deliveries
       .filter(({ files }) => files.some(({ name }) => name === pathOf(url)))
       .flatMap(({ rule, target }) => (target === 'pages' ? rule : indexingMatcher([rule])(url)))
 }
@@ -45,11 +45,11 @@ const PLATFORMS = {
       .slice(-1),
 }
 
-function sentByHeaders(platform, { root }, rules, files, needs) {
+function sentByHeaders(platform, { root }, rules, files, deliveries) {
   const file = join(root, '_headers')
   rmSync(file, { force: true })
   const channel = headersFileChannel(file, { root, env: { [platform]: '1' }, rules, files })
-  const { problems } = planDelivery(needs, [channel])
+  const { problems } = planDelivery(deliveries, [channel])
   channel.write()
   const blocks = readBlocks(existsSync(file) ? readFileSync(file, 'utf8') : '')
   if (problems.length > 0) return undefined
@@ -58,7 +58,7 @@ function sentByHeaders(platform, { root }, rules, files, needs) {
 
 const byHeaders = (platform) => (rules, urls, site) => {
   const files = filesAt(urls, 'document')
-  return sentByHeaders(platform, site, rules, files, needsFor(rules, files))
+  return sentByHeaders(platform, site, rules, files, deliveriesFor(rules, files))
 }
 
 /** Pastes what each message advises, until the build passes. */
@@ -67,7 +67,7 @@ function byVercel(rules, urls, site) {
   for (let builds = 0; builds < 4; builds++) {
     site.write('vercel.json', JSON.stringify({ headers }))
     const channels = [headersFileChannel(join(root, '_headers'), { root, env, rules, files }), vercelChannel(root, env)]
-    const { problems } = planDelivery(needsFor(rules, files), channels)
+    const { problems } = planDelivery(deliveriesFor(rules, files), channels)
     const matches = (url) => (entry) => new RegExp(`^${entry.source}$`).test(pathOf(url))
     if (problems.length === 0) return (url) => readInstructions(headers.findLast(matches(url))?.headers[0].value ?? '')
     headers.push(
@@ -114,6 +114,6 @@ test.each([
 ])("with %s, an app's route under %j beside the page %s gets the header %j", (platform, given, page, words) => {
   const rules = [{ pattern: '/app/', ...given }]
   const files = [{ name: 'index.html', kind: 'page', urls: ['/'] }, ...filesAt([page], 'page')]
-  const sent = sentByHeaders(platform, createSite({}), rules, files, needsFor(rules, files, 'index.html'))
+  const sent = sentByHeaders(platform, createSite({}), rules, files, deliveriesFor(rules, files, 'index.html'))
   expect(sent && wordsOf(sent('/app/7'))).toEqual(words)
 })

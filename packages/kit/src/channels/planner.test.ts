@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest'
 import { urlsOf } from '../files/built.js'
-import { needsOf } from './needs.js'
+import { deliveriesOf } from './deliveries.js'
 import { describePlan, planDelivery } from './planner.js'
+import { unmatchedPaths } from './unmatched.js'
 
 const noindex = (pattern, more = {}) => ({ pattern, directives: ['noindex'], path: 'noindex', ...more })
-const need = (target, more = {}) => ({ rule: noindex('/a'), target, files: [], ...more })
+const delivery = (target, more = {}) => ({ rule: noindex('/a'), target, files: [], ...more })
 const channel = (name, more = {}) => ({ name, carries: () => true, ...more })
 const full = channel('full', { take: () => ({ reason: 'it is full', fix: 'Empty it' }) })
-const takers = (plan) => [...plan.deliveries.keys()].map(({ name }) => name)
+const takers = (plan) => [...plan.byChannel.keys()].map(({ name }) => name)
 
 test('a need goes to each channel that takes it, up to the first that is sure', () => {
   const channels = [
@@ -17,30 +18,36 @@ test('a need goes to each channel that takes it, up to the first that is sure', 
     channel('sure'),
     channel('last'),
   ]
-  expect(takers(planDelivery([need('addresses')], channels))).toEqual(['maybe', 'sure'])
+  expect(takers(planDelivery([delivery('addresses')], channels))).toEqual(['maybe', 'sure'])
 })
 
 test('a need that no channel takes is an error with the first refusal, unless it is optional', () => {
-  expect(planDelivery([need('files')], [full]).problems).toMatchObject([
+  expect(planDelivery([delivery('files')], [full]).problems).toMatchObject([
     { code: 'noindex-undelivered', path: 'noindex', message: `"/a" can't be delivered: it is full.` },
   ])
-  expect(planDelivery([need('files', { ifUndelivered: 'ignore' })], [full]).problems).toEqual([])
+  expect(planDelivery([delivery('files', { ifUndelivered: 'ignore' })], [full]).problems).toEqual([])
 })
 
 test('the log counts each page and route once', () => {
   const only = (target) => channel(target === 'pages' ? 'tag' : 'script', { carries: (each) => each.target === target })
-  const needs = [
-    need('pages', { files: ['a', 'b'] }),
-    need('pages', { files: ['b'] }),
-    need('addresses'),
-    need('addresses', { rule: noindex('/', { host: 'a.example' }) }),
+  const deliveries = [
+    delivery('pages', { files: ['a', 'b'] }),
+    delivery('pages', { files: ['b'] }),
+    delivery('addresses'),
+    delivery('addresses', { rule: noindex('/', { host: 'a.example' }) }),
   ]
-  expect(describePlan(planDelivery(needs, [only('pages'), only('addresses')]))).toBe(
+  expect(describePlan(planDelivery(deliveries, [only('pages'), only('addresses')]))).toBe(
     '2 pages by tag, 1 route and 1 mirror by script',
   )
 })
 
-const KINDS = { html: 'page', pdf: 'document', png: 'other', js: 'supporting' }
+function plan(rule, given) {
+  const site = { files, base: '/', kindByContent, ...given }
+  const deliveries = deliveriesOf([rule], site)
+  return { deliveries, unmatched: unmatchedPaths([rule], deliveries, site) }
+}
+
+const KINDS = { html: 'page', pdf: 'document', png: 'other', js: 'code' }
 const files = ['index.html', 'thanks.html', 'admin/index.html', 'a.pdf', 'logo.png', 'app.js'].map((name) => ({
   name,
   kind: KINDS[name.split('.')[1]],
@@ -70,18 +77,18 @@ test.each([
   ['/other', 'server', ['server: ']],
   ['/other', undefined, ['unmatched']],
 ])('%s, where %s answers other URLs', (pattern, fallback, expected) => {
-  const { needs, unmatched } = needsOf([noindex(pattern)], { files, base: '/', fallback, kindByContent })
-  const told = needs
+  const { deliveries, unmatched } = plan(noindex(pattern), { fallback })
+  const told = deliveries
     .filter(isReported)
     .map(({ target, files }) => `${target}: ${files.map(({ name }) => name).join(' ')}`)
   expect([...told, ...unmatched.map(() => 'unmatched')]).toEqual(expected)
 })
 
-const needsFor = (rule, site = {}) => {
-  const { needs, unmatched } = needsOf([rule], { files, base: '/', kindByContent, ...site })
+const deliveriesFor = (rule, site = {}) => {
+  const { deliveries, unmatched } = plan(rule, site)
   const describe = ({ target, files, ifUndelivered }) =>
     `${ifUndelivered ?? target}: ${files.map(({ name }) => name).join(' ')}`
-  return [...needs.filter(isReported).map(describe), ...unmatched.map(() => 'unmatched')]
+  return [...deliveries.filter(isReported).map(describe), ...unmatched.map(() => 'unmatched')]
 }
 
 test.each([
@@ -89,9 +96,10 @@ test.each([
   ['/', '/thanks$', 'index.html', ['pages: admin/index.html', 'addresses: index.html', 'files: a.pdf']],
   ['/', '/thanks?a', undefined, ['pages: index.html admin/index.html', 'addresses: thanks.html', 'files: a.pdf']],
   ['/*?', '/admin/', undefined, ['addresses: index.html thanks.html']],
+  ['/admin/', '/admin/lgoin', undefined, ['pages: admin/index.html', 'unmatched']],
   ['/admin/', '/admin/login', 'index.html', ['addresses: index.html admin/index.html']],
 ])('%s except %s, where %s answers other URLs', (pattern, except, fallback, expected) =>
-  expect(needsFor(noindex(pattern, { except: [except] }), { fallback })).toEqual(expected),
+  expect(deliveriesFor(noindex(pattern, { except: [except] }), { fallback })).toEqual(expected),
 )
 
 test.each([
@@ -100,13 +108,13 @@ test.each([
   ['/', 'max-snippet:50', [`pages: ${PAGES}`, 'warn: a.pdf']],
   ['/', 'max-snippet:-1', [`pages: ${PAGES}`]],
 ])('the files that %s needs for %s', (pattern, directive, expected) =>
-  expect(needsFor({ pattern, directives: [directive] })).toEqual(expected),
+  expect(deliveriesFor({ pattern, directives: [directive] })).toEqual(expected),
 )
 
 test("a prerendered site's 200.html has only the rules for its routes", () => {
   const page = { name: '200.html', kind: 'page', urls: urlsOf('200.html', '/') }
   const site = { files: [...files, page], appRoutes: ['/app/'] }
-  expect(['/app/7', '/$', '/2', '/other'].flatMap((pattern) => needsFor(noindex(pattern), site))).toEqual([
+  expect(['/app/7', '/$', '/2', '/other'].flatMap((pattern) => deliveriesFor(noindex(pattern), site))).toEqual([
     'addresses: 200.html',
     'pages: index.html',
     'addresses: 200.html',
@@ -117,6 +125,23 @@ test("a prerendered site's 200.html has only the rules for its routes", () => {
 test('only the files that a rule matches are read, and no page for a rule of the whole site', () => {
   const read = []
   const kindByContent = ({ name, kind }) => read.push(name) && kind
-  for (const pattern of ['/thanks', '/']) needsFor(noindex(pattern), { kindByContent })
+  for (const pattern of ['/thanks', '/']) deliveriesFor(noindex(pattern), { kindByContent })
   expect(read).toEqual(['thanks.html', 'a.pdf', 'logo.png'])
+})
+
+test.each([
+  ['/*_payload.json', ['files: admin/_payload.json']],
+  ['/*.txt$', ['files: thanks.txt']],
+  ['/app.js', ['warn: app.js']],
+  ['/admin/', ['pages: admin/index.html']],
+  ['/thanks', ['pages: thanks.html']],
+  ['/robots', ['unmatched']],
+])('code and data get %s only if it matches no page', (pattern, expected) => {
+  const kinds = { 'admin/_payload.json': 'data', 'thanks.txt': 'document', 'app.js': 'code', 'robots.txt': 'setting' }
+  const more = Object.entries(kinds).map(([name, kind]) => ({ name, kind, urls: urlsOf(name, '/') }))
+  const site = {
+    files: [...files.filter(({ kind }) => kind === 'page'), ...more],
+    kindByContent: ({ name, kind }) => (name === 'thanks.txt' ? 'data' : kind),
+  }
+  expect(deliveriesFor(noindex(pattern), site)).toEqual(expected)
 })

@@ -3,7 +3,7 @@ import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnosti
 import { count, listSome, quote } from '@robotsmith/core/diagnostics/text'
 import { type IndexingRule, isNoindex } from '@robotsmith/core/protocol/indexing'
 import { matchesEverything } from '@robotsmith/core/protocol/pattern'
-import type { Need } from './needs.js'
+import type { Delivery } from './deliveries.js'
 
 export interface Refusal {
   reason: string
@@ -14,15 +14,15 @@ export interface Refusal {
 export interface Channel {
   /** For the log, as in "12 pages by tag". */
   name: string
-  carries(need: Need): boolean
+  carries(delivery: Delivery): boolean
   /** We can't tell whether the site's host will use it, so a later channel is used as well where there is one. */
   isUnsure?: boolean
-  /** Takes a need of its kind, or says why it can't. */
-  take?(need: Need): Refusal | undefined
+  /** Takes a delivery of its kind, or says why it can't. */
+  take?(delivery: Delivery): Refusal | undefined
 }
 
 export interface DeliveryPlan {
-  deliveries: Map<Channel, Need[]>
+  byChannel: Map<Channel, Delivery[]>
   problems: Diagnostic[]
 }
 
@@ -35,8 +35,8 @@ const NO_CHANNEL: Refusal = {
   fix: 'Mount createMiddleware(config) in that server, and with Vite set robots({ perRequest: true })',
 }
 
-/** Where two needs can't share a channel, the one that matters more, or has no other way, comes first. */
-function urgency({ rule, target, ifUndelivered }: Need): number {
+/** Where two deliveries can't share a channel, the one that matters more, or has no other way, comes first. */
+function urgency({ rule, target, ifUndelivered }: Delivery): number {
   if (ifUndelivered === 'ignore') return 0
   // One header for every URL would stand in the way of all narrower ones.
   const narrowness = matchesEverything(rule.pattern) && !rule.except ? 0 : 1
@@ -44,46 +44,47 @@ function urgency({ rule, target, ifUndelivered }: Need): number {
   return target === 'files' ? 5 + narrowness : isNoindex(rule) ? 4 : 3
 }
 
-/** Gives each need the first channel that is sure to carry it, or an error. */
-export function planDelivery(needs: readonly Need[], channels: readonly Channel[]): DeliveryPlan {
-  const deliveries = new Map<Channel, Need[]>()
+/** Gives each delivery the first channel that is sure to carry it, or an error. */
+export function planDelivery(deliveries: readonly Delivery[], channels: readonly Channel[]): DeliveryPlan {
+  const byChannel = new Map<Channel, Delivery[]>()
   const problems: Diagnostic[] = []
 
-  for (const need of needs.toSorted((a, b) => urgency(b) - urgency(a))) {
+  for (const delivery of deliveries.toSorted((a, b) => urgency(b) - urgency(a))) {
     let firstRefusal: Refusal | undefined
     let isTaken = false
-    for (const channel of channels.filter(({ carries }) => carries(need))) {
-      const refusal = channel.take?.(need)
+    for (const channel of channels.filter(({ carries }) => carries(delivery))) {
+      const refusal = channel.take?.(delivery)
       firstRefusal ??= refusal
       if (refusal) continue
-      addTo(deliveries, channel, need)
+      addTo(byChannel, channel, delivery)
       isTaken = true
       if (!channel.isUnsure) break
     }
-    if (isTaken || need.ifUndelivered === 'ignore') continue
-    const problem = undelivered(need, firstRefusal ?? NO_CHANNEL)
-    problems.push(need.ifUndelivered === 'warn' ? { ...problem, severity: 'warning' } : problem)
+    if (isTaken || delivery.ifUndelivered === 'ignore') continue
+    const problem = undelivered(delivery, firstRefusal ?? NO_CHANNEL)
+    problems.push(delivery.ifUndelivered === 'warn' ? { ...problem, severity: 'warning' } : problem)
   }
-  return { deliveries, problems }
+  return { byChannel, problems }
 }
 
 /** "12 pages by tag, 2 routes by script" */
-export function describePlan({ deliveries }: DeliveryPlan): string {
-  const unitsOf = ({ rule, target, files }: Need): [noun: string, units: unknown[]] => {
+export function describePlan({ byChannel }: DeliveryPlan): string {
+  const unitsOf = ({ rule, target, files }: Delivery): [noun: string, units: unknown[]] => {
     if (rule.host) return ['mirror', [rule.host]]
     if (target === 'addresses' || target === 'server') return ['route', [rule.pattern]]
     return [target === 'pages' ? 'page' : 'file', files]
   }
-  const describe = ([{ name }, needs]: [Channel, Need[]]): string[] => {
+  const describe = ([{ name }, deliveries]: [Channel, Delivery[]]): string[] => {
     const byNoun = new Map<string, unknown[][]>()
-    for (const need of needs.filter(({ ifUndelivered }) => ifUndelivered !== 'ignore')) addTo(byNoun, ...unitsOf(need))
+    for (const delivery of deliveries.filter(({ ifUndelivered }) => ifUndelivered !== 'ignore'))
+      addTo(byNoun, ...unitsOf(delivery))
     const amounts = [...byNoun].map(([noun, units]) => count(new Set(units.flat()).size, noun))
     return amounts.length > 0 ? [`${amounts.join(' and ')} by ${name}`] : []
   }
-  return [...deliveries].flatMap(describe).join(', ')
+  return [...byChannel].flatMap(describe).join(', ')
 }
 
-export function undelivered({ rule, files }: Pick<Need, 'rule' | 'files'>, { reason, fix }: Refusal): Diagnostic {
+export function undelivered({ rule, files }: Pick<Delivery, 'rule' | 'files'>, { reason, fix }: Refusal): Diagnostic {
   const subject = quote(rule.path?.startsWith('mirrors') ? (rule.host ?? '') : rule.pattern)
   const names = listSome(files.map(({ name }) => quote(name)))
   return finding(
@@ -96,6 +97,9 @@ export function undelivered({ rule, files }: Pick<Need, 'rule' | 'files'>, { rea
 
 /** The rule of `access: 'noindex'`, whose file lets search engines in to find it. */
 export const isFromAccess = ({ path }: IndexingRule): boolean => Boolean(path?.endsWith('.access'))
+
+/** A rule that only some environments have. */
+export const isOfEnvironment = ({ path }: IndexingRule): boolean => /^environments\b/.test(path ?? '')
 
 export const undeliveredRule = (rule: IndexingRule, refusal: Refusal): Diagnostic =>
   undelivered({ rule, files: [] }, refusal)

@@ -1,8 +1,8 @@
 import { indexingMatcher } from '@robotsmith/core/protocol/indexing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { indexingRules, SMALL_URLS } from '../../../../test/support/meaning.js'
-import { fits, pathsUpTo, patterns, runs } from '../../../../test/support/model.js'
+import { fitsPath, indexingRules, SMALL_URLS } from '../../../../test/support/meaning.js'
+import { pathsUpTo, patterns, runs } from '../../../../test/support/model.js'
 import { rulesOfScript, scriptFor } from './script.js'
 
 function tagsAt(text, url) {
@@ -13,15 +13,15 @@ function tagsAt(text, url) {
   return tags.map(({ name, content }) => `${name}: ${content}`)
 }
 
-test('the script matches as robots.txt does, and its rules can be read back', () => {
+test('the script matches as a server does, and its rules can be read back', () => {
   const paths = fc.array(fc.constantFrom(...pathsUpTo(4, ['a', 'b', '/', '$'])), { minLength: 5, maxLength: 5 })
   fc.assert(
     fc.property(patterns, paths, (pattern, some) => {
       const { text } = scriptFor([{ pattern, directives: ['noindex'] }])
       const readBack = rulesOfScript(text)
       for (const path of some) {
-        expect(tagsAt(text, `https://a.example${path}`).length > 0).toBe(fits(pattern, path))
-        expect(readBack('', path).length > 0).toBe(fits(pattern, path))
+        expect(tagsAt(text, `https://a.example${path}`).length > 0).toBe(fitsPath(pattern, path))
+        expect(readBack('', path).length > 0).toBe(fitsPath(pattern, path))
       }
     }),
     { seed: 9, numRuns: runs(200) },

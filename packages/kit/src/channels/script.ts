@@ -1,6 +1,12 @@
 // One page can answer many addresses: an app's routes, any query, and every host. A script adds the tags for its own.
 import { createHash } from 'node:crypto'
-import { groupByKind, type IndexingRule, type Instruction, namesQuery } from '@robotsmith/core/protocol/indexing'
+import {
+  finalSlashForms,
+  groupByKind,
+  type IndexingRule,
+  type Instruction,
+  namesQuery,
+} from '@robotsmith/core/protocol/indexing'
 import { spelledOut } from '@robotsmith/core/protocol/pattern'
 
 /** Each must match the whole of a path with its query, or of the path alone. */
@@ -60,7 +66,7 @@ function addTags(find: typeof entriesAt, entries: Entry[]): void {
 }
 
 function patternsOf(patterns: string[]): [string[], string[]] {
-  const spelled = [...new Set(patterns.map(spelledOut))]
+  const spelled = [...new Set(patterns.flatMap(finalSlashForms).map(spelledOut))]
   return [spelled.filter(namesQuery), spelled.filter((pattern) => !namesQuery(pattern))]
 }
 

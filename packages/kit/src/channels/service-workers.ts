@@ -42,7 +42,7 @@ const ANGULAR: Format = {
  * Runs `mark`, and then gives each page's new hash to the lists that had its old one. A script of an earlier build
  * that a list names is kept from `mark`, and so stays: a worker doesn't install if one of its files is missing.
  */
-export function keepingWorkers<Result>(
+export function withServiceWorkersUpdated<Result>(
   folder: string,
   files: BuiltFile[],
   mark: (files: BuiltFile[]) => Result,

@@ -2,6 +2,7 @@
 import { basename } from 'node:path'
 import type { Variables } from '@robotsmith/core/environment/platforms'
 import {
+  finalSlashForms,
   headerValue,
   type IndexingRule,
   indexingMatcher,
@@ -15,10 +16,10 @@ import { matchesEverything, spelledFromRoot } from '@robotsmith/core/protocol/pa
 import { covers, shareUrls } from '@robotsmith/core/protocol/pattern-relations'
 import { findUp } from '../files/paths.js'
 import { readJson, readToml } from '../files/settings.js'
+import { type Delivery, headerPatternsOf, variesByQuery } from './deliveries.js'
 import { flavourIn } from './flavour.js'
-import { type Need, variesByQuery } from './needs.js'
 import { type OwnHeader, robotsTagsIn, type SourceRule } from './own-headers.js'
-import type { Channel } from './planner.js'
+import { type Channel, isOfEnvironment } from './planner.js'
 
 interface Condition {
   type: string
@@ -63,8 +64,14 @@ function exactPattern(source: string): string | undefined {
   return `${parts.join('*').replaceAll('\\', '')}$`
 }
 
-const holdsOn = ({ host }: IndexingRule, { type, value }: Condition): boolean =>
-  type === 'host' && typeof value === 'string' && !!host && new RegExp(`^(?:${value})$`).test(host.replace('*', 'any'))
+/** Vercel reads a condition's value as a regular expression. One that isn't valid, such as `*.vercel.app`, holds nowhere. */
+function holdsOn({ host }: IndexingRule, { type, value }: Condition): boolean {
+  try {
+    return type === 'host' && !!host && new RegExp(`^(?:${value})$`).test(host.replace('*', 'any'))
+  } catch {
+    return false
+  }
+}
 
 /** Whether every URL of a pattern ends up with the rule. */
 function isSent(rule: IndexingRule, pattern: string, entries: VercelRule[]): boolean {
@@ -80,22 +87,28 @@ function isSent(rule: IndexingRule, pattern: string, entries: VercelRule[]): boo
   return false
 }
 
-/** Takes the needs that the user's config for Vercel meets. */
+/** Takes the deliveries that the user's config for Vercel meets. */
 export function vercelChannel(root: string, env: Variables): Channel {
   let read: VercelRule[] | undefined
-  const isMet = ({ rule, target, files }: Need): boolean => {
+  const isMet = ({ rule, target, files }: Delivery): boolean => {
     read ??= rulesIn(root, env)
     const entries = read
     const isByFile = target === 'files' && files.length > 0
     // A source can name neither a query nor an exception.
-    if (!isByFile) return !namesQuery(rule.pattern) && !rule.except && isSent(rule, rule.pattern, entries)
+    if (!isByFile)
+      return (
+        !namesQuery(rule.pattern) &&
+        !rule.except &&
+        finalSlashForms(rule.pattern).every((form) => isSent(rule, form, entries))
+      )
     return files.every((file) => !variesByQuery(rule, file) && isSent(rule, `${file.urls[0]}$`, entries))
   }
   return {
     name: "Vercel's config",
     carries: ({ target }) => target === 'files' || target === 'addresses',
     isUnsure: !flavourIn(env),
-    take: (need) => (isMet(need) ? undefined : { reason: "Vercel's config doesn't send it", fix: 'Add it there' }),
+    take: (delivery) =>
+      isMet(delivery) ? undefined : { reason: "Vercel's config doesn't send it", fix: 'Add it there' },
   }
 }
 
@@ -103,8 +116,7 @@ const MOST_ADVISED_FILES = 20
 
 /** Vercel's config is for every deployment, so what may be meant for a preview is never advised. */
 const isForProduction = (rule: IndexingRule): boolean =>
-  Boolean(rule.host) ||
-  !((matchesEverything(rule.pattern) && !rule.except && isNoindex(rule)) || /^environments\b/.test(rule.path ?? ''))
+  Boolean(rule.host) || !((matchesEverything(rule.pattern) && !rule.except && isNoindex(rule)) || isOfEnvironment(rule))
 
 const entryFor = (pattern: string, rules: IndexingRule[], host?: string): string =>
   JSON.stringify({
@@ -116,15 +128,18 @@ const entryFor = (pattern: string, rules: IndexingRule[], host?: string): string
   })
 
 /** Gives a function that says which entries to add. The last one that matches a URL wins, so it must have all of its rules. */
-export function vercelAdviser(all: IndexingRule[], root: string): (need: Need) => string | undefined {
+export function vercelAdviser(all: IndexingRule[], root: string): (delivery: Delivery) => string | undefined {
   const rulesAt = indexingMatcher(all.filter((rule) => !rule.host && !dependsOnQuery(rule) && isForProduction(rule)))
-  return ({ rule, files }) => {
+  return (delivery) => {
+    const { rule, files } = delivery
     if (!isForProduction(rule)) return undefined
     const beside = [...new Set(files.flatMap(({ urls }) => rulesAt(urls)))]
     const isAlike = !rule.except && beside.every((other) => coversRule(other, rule))
     const entries =
       isAlike || rule.host
-        ? [entryFor(rule.pattern, isAlike ? [rule, ...beside] : [rule], rule.host)]
+        ? headerPatternsOf(delivery).map((pattern) =>
+            entryFor(pattern, isAlike ? [rule, ...beside] : [rule], rule.host),
+          )
         : files
             .slice(0, MOST_ADVISED_FILES)
             .flatMap(({ urls }) => urls.map((url) => entryFor(`${url}$`, [rule, ...rulesAt(urls)])))

@@ -13,6 +13,8 @@ export interface Page {
   /** The images for a link preview, from `og:image` and `twitter:image`. */
   cards: { og: Set<string>; twitter: Set<string> }
   links: Set<string>
+  /** The page in each language, from its `hreflang` links. */
+  translations: Set<string>
   baseHref?: string
   canonical?: string
   /** Where a refresh tag sends the browser. */
@@ -41,6 +43,7 @@ export function readPage(bytes: Buffer, contentType?: string | null): Page {
     icons: new Set(),
     cards: { og: new Set(), twitter: new Set() },
     links: new Set(),
+    translations: new Set(),
   }
   let depth = 0
   let templates = 0
@@ -56,6 +59,7 @@ export function readPage(bytes: Buffer, contentType?: string | null): Page {
       else if (tag === 'base') page.baseHref ??= href
       else if (tag === 'link' && rel.toLowerCase() === 'canonical') page.canonical ??= href
       else if (tag === 'link' && /(^|\s)(apple-touch-)?icon(\s|$)/i.test(rel) && href) page.icons.add(href)
+      else if (tag === 'link' && href && isTranslation(attributes)) page.translations.add(href)
       else if ((tag === 'a' || tag === 'area') && href) page.links.add(href)
       else for (const url of loadedBy(tag, attributes)) if (url?.trim()) page.resources.add(url)
     },
@@ -68,6 +72,10 @@ export function readPage(bytes: Buffer, contentType?: string | null): Page {
   parser.end(decode(bytes, contentType))
   return page
 }
+
+/** `x-default` names a page that chooses a language, and a link with a type may be a feed. */
+const isTranslation = ({ rel = '', hreflang = '', type = 'text/html' }: Attributes): boolean =>
+  /\balternate\b/i.test(rel) && !/^(x-default)?$/i.test(hreflang.trim()) && type === 'text/html'
 
 function readMeta(page: Page, attributes: Attributes): void {
   const { name = '', property = '', content = '', 'http-equiv': header } = attributes

@@ -26,10 +26,16 @@ export interface Deployment {
   isStatic?: boolean
   /** The build fixes the indexing rules of every URL. */
   hasBakedRules?: boolean
+  /** A server makes each host's file as it is asked, so no build would have stopped at a mistake in it. */
+  isPerHost?: boolean
 }
+
+export type Compiled = Omit<Generated, 'file'>
 
 export interface Answer extends Verdict {
   indexing: string[]
+  /** The status of /robots.txt, where it isn't 200. */
+  status?: 503
   /** The deciding rule's place in the config. */
   origin?: string
 }
@@ -39,6 +45,8 @@ export interface HostAnswers {
   decision: Decision
   text: string
   reading: Reading
+  /** Why /robots.txt is a 503 there. Crawlers then fetch nothing. */
+  fault?: string
   answer(userAgent: string, url: string): Answer
 }
 
@@ -49,8 +57,8 @@ export function hostIn(url: string): string | undefined {
 }
 
 export function answersByHost(
-  { config, facts, decision: built }: Generated,
-  { named, env = {}, isStatic, hasBakedRules }: Deployment,
+  { config, facts, decision: built }: Compiled,
+  { named, env = {}, isStatic, hasBakedRules, isPerHost }: Deployment,
 ): (host: string | undefined) => HostAnswers {
   const unlistedEnvironment = config.domains?.get('*') ?? PRODUCTION
   const build: BuildRecord = {
@@ -86,15 +94,20 @@ export function answersByHost(
     const responder = decision.isByName ? forAnyHost : fixedTo(decision.name)
     const visit = (url: string): Visit => ({ method: 'GET', path: pathOf(url), host, header: () => undefined })
     const file = fileOf(decision.name)
-    // A server has no file while a sitemap is unresolved, but the framework or the deployment may yet give the site's URL.
-    const text = responder.textFor(visit('/robots.txt')) ?? file.text
+    const served = responder.textFor(visit('/robots.txt'))
+    const fault = isPerHost && host ? policy.environments.find(({ name }) => name === decision.name)?.fault : undefined
+    // Any other build stops at such a fault, unless the framework or the platform then gives the site's URL.
+    const text = served ?? file.text
     const reading = text === file.text ? file.reading : read(text)
     const tokenOf = remembering((userAgent: string) => explainAgent(reading, userAgent).token)
     const answer = (userAgent: string, url: string): Answer => {
-      const [token, verdict] = [tokenOf(userAgent), reading.match(userAgent, url)]
+      const token = tokenOf(userAgent)
+      const indexing = directivesFor(responder.rulesFor(visit(url)).filter(heededBy(token)))
+      if (fault) return { allowed: false, status: 503, indexing }
+      const verdict = reading.match(userAgent, url)
       const origin = verdict.rule && text === file.text ? file.placeOfLine(verdict.rule.line, token) : undefined
-      return { ...verdict, origin, indexing: directivesFor(responder.rulesFor(visit(url)).filter(heededBy(token))) }
+      return { ...verdict, origin, indexing }
     }
-    return { decision, text, reading, answer }
+    return { decision, text, reading, fault, answer }
   })
 }

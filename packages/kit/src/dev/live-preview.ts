@@ -15,7 +15,7 @@ const PAGE_DELAY_MS = 1000
 export class LivePreview {
   private readonly site: DevSite
   private readonly files: Set<string>
-  last: Preview = { errors: [], signature: '' }
+  last: Preview = { errors: [] }
   private stamps = new Map<string, string>()
   private variables: string | undefined
   private expiry = 0

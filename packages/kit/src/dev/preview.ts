@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
 import { remembering } from '@robotsmith/core/collections'
-import type { ValidConfig } from '@robotsmith/core/config/validate'
+import { type ValidConfig, validate } from '@robotsmith/core/config/validate'
 import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import { PRODUCTION } from '@robotsmith/core/environment/decision'
-import { environmentOf, type Generated } from '@robotsmith/core/generate/generate'
+import { RobotsError, stopOnErrors } from '@robotsmith/core/diagnostics/error'
+import { type Decision, PRODUCTION } from '@robotsmith/core/environment/decision'
+import type { Variables } from '@robotsmith/core/environment/platforms'
+import { environmentOf, type Generated, siteFacts } from '@robotsmith/core/generate/generate'
 import { shutOutErrors, withShutOut } from '@robotsmith/core/generate/shut-out'
 import { applyLintSettings } from '@robotsmith/core/lint/settings'
 import type { IndexingRule } from '@robotsmith/core/protocol/indexing'
+import { builtFiles } from '../files/built.js'
 import { generateFrom } from '../load/generate-from.js'
 import type { LoadedConfig } from '../load/load-config.js'
 import { reloadConfig } from '../load/reload-config.js'
@@ -17,6 +19,8 @@ import { ownersOf } from '../site/owners.js'
 import { domainsProblems, type ServedFrom } from '../site/prepare.js'
 import type { Site } from '../site/site.js'
 import { factsOf, inputsOf, logOf, warnOf } from '../site/site.js'
+import { type PlannedBuild, planMarks } from '../static/plan-marks.js'
+import type { Compiled } from './answers.js'
 
 export interface DevSite extends Site {
   /** What the built server will serve robots.txt from. Absent where the build makes only files. */
@@ -27,12 +31,12 @@ export interface DevSite extends Site {
 
 export interface Previewed extends Generated {
   servedFrom: ServedFrom
-  /** What would stop the build of any environment. */
-  obstacles: Diagnostic[]
+  /** What would stop the build of an environment, beside the mistakes in its own file. */
+  obstaclesIn(name: string): Diagnostic[]
   /** For each environment, by name, where Next's `headers()` sends the rules. */
   undelivered?: Map<string, Diagnostic[]>
-  /** Where the server calls a config function for each host. */
-  forHost?(host: string): Promise<Generated>
+  /** Where the server calls a config function for each host. @throws RobotsError for a config that the server can't use. */
+  forHost?(host: string): Promise<Compiled>
 }
 
 export interface Preview {
@@ -40,9 +44,9 @@ export interface Preview {
   generated?: Previewed
   /** The errors of the config as it is now. */
   errors: Diagnostic[]
-  /** The same for two previews that show the same. */
-  signature: string
 }
+
+const BY_DEFAULT: Decision = { name: PRODUCTION, source: 'nothing points to another environment' }
 
 /**
  * Runs the config, and prints what is wrong with it unless `before` had the same problems.
@@ -52,36 +56,51 @@ export async function makePreview(site: DevSite, before: Preview, imported: Set<
   try {
     const { load, env } = await inputsOf(site)
     const loaded = await reloadConfig(load, { imported })
-    const generate = async (given: LoadedConfig): Promise<Generated> =>
-      generateFrom(given, { ...(await factsOf(site, given)), environment: PRODUCTION, env, isLenient: true })
-    const generated = await generate(loaded)
+    const options = { ...(await factsOf(site, loaded)), environment: PRODUCTION, env, isLenient: true }
+    const generated = { ...generateFrom(loaded, options), decision: BY_DEFAULT }
     const servedFrom = (await site.server?.(loaded)) ?? 'file'
     const isCalledPerRequest = servedFrom === 'config' && loaded.isFunction
     const shutOut = isCalledPerRequest ? [] : shutOutErrors(generated.file.environment, generated.facts)
     const ofSite = await obstaclesOf(site, loaded, servedFrom)
-    const obstacles = [...shutOut, ...ofSite]
     const undelivered = site.undelivered && (await undeliveredIn(generated.config, site))
-    const diagnostics = [
-      ...withShutOut(generated.diagnostics, shutOut),
-      ...(undelivered?.get(PRODUCTION) ?? []),
+    const ofBuild = (name: string): Diagnostic[] => [
+      ...(undelivered?.get(name) ?? []),
+      ...(site.server ? [] : undeliveredFiles({ ...generated, site, servedFrom, options }, name)),
       ...ofSite,
     ]
+    const asInBuild = (found: Diagnostic): Diagnostic =>
+      found.code === 'sitemap-unresolved' && !isCalledPerRequest ? { ...found, severity: 'error' } : found
+    const diagnostics = [...withShutOut(generated.diagnostics, shutOut).map(asInBuild), ...ofBuild(PRODUCTION)]
     const isNews = before.errors.length > 0 || !isDeepStrictEqual(diagnostics, before.generated?.diagnostics)
     if (isNews) warnOf(site, loaded, diagnostics)
     const forHost = isCalledPerRequest
-      ? remembering((host: string) => reloadConfig({ ...load, host }).then(generate))
+      ? remembering(async (host: string) => compiledForServer(site, await reloadConfig({ ...load, host }), env))
       : undefined
-    const signature = JSON.stringify([loaded.config, generated.facts, diagnostics, servedFrom])
-    return {
-      generated: { ...generated, diagnostics, servedFrom, obstacles, undelivered, forHost },
-      errors: [],
-      signature,
-    }
+    const obstaclesIn = (name: string): Diagnostic[] => [...shutOut, ...ofBuild(name)]
+    return { generated: { ...generated, diagnostics, servedFrom, obstaclesIn, undelivered, forHost }, errors: [] }
   } catch (error) {
     if (!(error instanceof RobotsError)) throw error
-    if (error.message !== before.signature) logOf(site).warn(error.message)
-    return { generated: before.generated, errors: error.diagnostics, signature: error.message }
+    if (!isDeepStrictEqual(error.diagnostics, before.errors)) logOf(site).warn(error.message)
+    return { generated: before.generated, errors: error.diagnostics }
   }
+}
+
+/** A server stops only at a config that isn't valid. Any other mistake costs it one environment's file. */
+async function compiledForServer(site: DevSite, loaded: LoadedConfig, env: Variables): Promise<Compiled> {
+  const facts = siteFacts({ ...(await factsOf(site, loaded)), env })
+  const { config, diagnostics } = validate(loaded.config, undefined, facts.site)
+  stopOnErrors(diagnostics)
+  return { config, facts, diagnostics, decision: BY_DEFAULT }
+}
+
+/** The errors that a static build would give for the documents among the site's public files. */
+function undeliveredFiles(build: PlannedBuild, name: string): Diagnostic[] {
+  const environment = environmentOf(build.config, name)
+  const problems = (environment.indexing.length > 0 ? build.site.staticFolders : []).flatMap(
+    (path) =>
+      planMarks(build, { environment, hasServer: false }, { path }, builtFiles(path, build.facts.base)).problems,
+  )
+  return applyLintSettings(problems, environment.lint)
 }
 
 /** An environment's indexing rules, without those that the framework can't send. */

@@ -50,8 +50,10 @@ export function createDevServer(site: DevSite): DevServer {
       return isFile ? textReply(closedText()) : textReply('The inspector answers only on localhost.\n', 403)
     if (isFile) return fileReply(await live.current(), query)
     const form = request.method === 'POST' ? await readForm(request) : query
+    // An open page asks after each run, so its request must not start another.
+    const preview = request.method === 'POST' ? live.recent : live.current
     return form
-      ? inspectorPage(await live.current(), form, taken)
+      ? inspectorPage(await preview(), form, taken)
       : textReply('The URLs are over 1 MiB. Test fewer at once.\n', 413)
   }
   const markPage = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {

@@ -8,8 +8,11 @@ import { uncompressedName } from './compression.js'
 
 export interface BuiltFile {
   name: string
-  /** Search engines list a document as they do a page, may show media or data, and never list a supporting file. */
-  kind: 'page' | 'document' | 'other' | 'supporting'
+  /**
+   * Search engines list a `document` as they do a page, and may show `other` files, such as images. A page loads its
+   * `code` and its framework's `data`. A `setting` is for the host or for crawlers.
+   */
+  kind: 'page' | 'document' | 'other' | 'code' | 'data' | 'setting'
   /** The paths that it is served at, the usual one first. */
   urls: [string, ...string[]]
   /** Its names on disk: its own, and those of its compressed copies. */
@@ -63,8 +66,9 @@ export const APP_PAGES = ['200.html', 'index.csr.html']
 
 export const hasHtmlName = (name: string): boolean => /\.html?$/i.test(name)
 
-const SUPPORTING =
-  /(^|\/)(robots\.txt|_headers|_redirects|_payload\.json|__next\.[^/]*|\.[^/]*)$|^\.|\.([cm]?js|css|map|woff2?|[to]tf|wasm|webmanifest)$/i
+const SETTING = /(^|\/)(robots\.txt|_headers|_redirects|\.[^/]*)$|^\./i
+const CODE = /\.([cm]?js|css|map|woff2?|[to]tf|wasm|webmanifest)$/i
+const FRAMEWORK_DATA = /(^|\/)(_payload\.json|__next\.[^/]*)$/i
 const DOCUMENT = /\.(pdf|ps|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|hwp|tex|csv|te?xt|km[lz]|gpx)$/i
 /** Text that is meant for programs: ads.txt and its kin, a bundler's licence notes, and IndexNow's key. */
 const FOR_PROGRAMS = /((^|\/)((app-)?ads|humans|security|llms[\w-]*|[\da-f-]{16,})|licen[cs]es?)\.txt$/i
@@ -73,7 +77,9 @@ const MEDIA_OR_DATA = /\.(a?png|jpe?g|gif|webp|avif|svg|ico|mp[34]|webm|json|xml
 export const START_OF_HTML = /^(\s|\xef\xbb\xbf|<\?xml[^>]*>|<!--((?!-->).)*-->)*<(!doctype html|html|head)[\s>]/is
 
 export function kindOf(folder: string, name: string): BuiltFile['kind'] {
-  if (SUPPORTING.test(name)) return 'supporting'
+  if (SETTING.test(name)) return 'setting'
+  if (CODE.test(name)) return 'code'
+  if (FRAMEWORK_DATA.test(name)) return 'data'
   if (/\.[xs]?html?$/i.test(name)) return 'page'
   if (DOCUMENT.test(name)) return FOR_PROGRAMS.test(name) ? 'other' : 'document'
   const mayBePage = !MEDIA_OR_DATA.test(name) && !hasBadName(folder, name)
@@ -111,6 +117,8 @@ export function builtFiles(folder: string, base?: string): BuiltFile[] {
     versions,
   }))
 }
+
+export const isContent = ({ kind }: Pick<BuiltFile, 'kind'>): boolean => ['page', 'document', 'other'].includes(kind)
 
 export const isListable = ({ kind }: BuiltFile): boolean => kind === 'page' || kind === 'document'
 

@@ -12,7 +12,7 @@ test.each([
   ['a.html', `<!--${' '.repeat(2000)}--><!DOCTYPE html>`, 'page'],
   ['a.html', Buffer.from('\ufeff<html>', 'utf16le'), 'page'],
   ['google1.html', 'google-site-verification: google1.html', 'page'],
-  ['a.txt', '1:"$Sreact.fragment"\n', 'supporting'],
+  ['a.txt', '1:"$Sreact.fragment"\n', 'data'],
   ['a.txt', '2024: a good year', 'document'],
 ])('the kind of %s by its content, case %#', (name, content, kind) => {
   const { root } = createSite({ [`site/${name}`]: content })

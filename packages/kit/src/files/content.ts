@@ -9,14 +9,14 @@ import { isFile } from './paths.js'
 /** Next exports each page's data beside it, as numbered rows such as `1:"$Sreact.fragment"`. */
 const START_OF_NEXT_DATA = /^[\da-f]*:[A-Z]{0,2}["[{]/
 
-/** Gives a function that corrects the kind of a file: an HTML fragment is a document, and Next's data supports a page. */
+/** Gives a function that corrects the kind of a file: an HTML fragment is a document, and a `.txt` may be Next's data. */
 export function contentReader(folder: string): (file: BuiltFile) => BuiltFile['kind'] {
   const known = new Map<BuiltFile, BuiltFile['kind']>()
   const read = ({ name, kind, versions: [version = name] }: BuiltFile): BuiltFile['kind'] => {
     if (hasBadName(folder, version)) return kind
     const path = join(folder, version)
     if (kind === 'page') return isFragment(path) ? 'document' : kind
-    return name.endsWith('.txt') && START_OF_NEXT_DATA.test(startOf(path)) ? 'supporting' : kind
+    return name.endsWith('.txt') && START_OF_NEXT_DATA.test(startOf(path)) ? 'data' : kind
   }
   return (file) => {
     const kind = known.get(file) ?? read(file)

@@ -41,3 +41,18 @@ test('a header that was set before stays, unless writeHead names it', async () =
 test('a mistake in the config is thrown at once', () => {
   expect(() => createNodeMiddleware({ noindx: true })).toThrow('noindex')
 })
+
+test.each(['/a', '/robots.txt'])('%s is left alone once the host has answered it', async (url) => {
+  const slow = createNodeMiddleware(async () => ({ noindex: true }), { env: {} })
+  const calls = []
+  const response = {
+    headersSent: true,
+    writableEnded: true,
+    writeHead: () => calls.push('writeHead'),
+    end: () => calls.push('end'),
+  }
+  slow({ url, headers: {} }, response, () => calls.push('next'))
+  await new Promise((done) => slow({ url: '/b', headers: {} }, { writeHead() {} }, done))
+  await new Promise((done) => setTimeout(done, 50))
+  expect(calls).toEqual([])
+})

@@ -6,8 +6,8 @@ import { basePath, resolveSitemaps } from '@robotsmith/core/generate/sitemaps'
 import type { IndexingRule } from '@robotsmith/core/protocol/indexing'
 import type { Policy } from '@robotsmith/core/runtime/policy'
 import type { Handover } from '@robotsmith/core/serve/from-config'
+import { deliveriesOf } from '../channels/deliveries.js'
 import { givenHeadersChannel } from '../channels/headers-file.js'
-import { needsOf } from '../channels/needs.js'
 import { planDelivery } from '../channels/planner.js'
 import { checkBuild } from '../checks/sources/build.js'
 import { builtFiles, type PlacedFile } from '../files/built.js'
@@ -83,13 +83,13 @@ export async function startServerBuild(site: Site, server: ServerFacts): Promise
     checkUnreachable(path, reason) {
       if (record.indexing.length === 0) return
       const base = basePath(prepared.facts.base)
-      const { needs } = needsOf(record.indexing, {
+      const deliveries = deliveriesOf(record.indexing, {
         files: builtFiles(path, base),
         base,
         fallback: 'our-server',
         kindByContent: contentReader(path),
       })
-      report(prepared, planDelivery(needs, [givenHeadersChannel(join(path, '_headers'), reason)]).problems)
+      report(prepared, planDelivery(deliveries, [givenHeadersChannel(join(path, '_headers'), reason)]).problems)
     },
     checkPrerendered: (routes, files) => report(prepared, checkBuild(prepared, routes, undefined, files)),
     finish(where, routes, folder) {

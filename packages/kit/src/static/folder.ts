@@ -1,9 +1,8 @@
 // The one treatment of an output folder, for every adapter and for the command.
 import { existsSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import type { Environment } from '@robotsmith/core/config/validate'
 import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import { keepingWorkers } from '../channels/service-workers.js'
+import { withServiceWorkersUpdated } from '../channels/service-workers.js'
 import { writeWebServer } from '../channels/web-servers/write.js'
 import { checkBuild } from '../checks/sources/build.js'
 import { type BuiltFile, builtFiles, servedNames } from '../files/built.js'
@@ -16,15 +15,8 @@ import { failOnErrors } from '../site/report.js'
 import type { Routes } from '../site/routes.js'
 import type { Folder } from '../site/site.js'
 import { atExit } from './at-exit.js'
-import { type Marked, markFolder } from './mark.js'
-
-/** How a folder's files are served. */
-export interface Serving {
-  /** The environment whose indexing rules the files get. */
-  environment: Environment
-  /** Our own code adds the rules to the responses of the folder's `'server'`. */
-  hasServer: boolean
-}
+import { checkLateFiles, type Marked, markFolder } from './mark.js'
+import type { Serving } from './plan-marks.js'
 
 /** `serverLine` is for the log, if the config has a `webServer`. */
 type Written = Marked & { serverLine?: string }
@@ -37,6 +29,8 @@ export interface FolderWriter {
   claim(path: string): void
   /** Writes robots.txt and marks the pages, and checks at exit that they still hold. It logs nothing. */
   write(folder: Folder, routes?: Routes): Written
+  /** Gives the folder what `write` will, for a tool that is about to measure its files. `write` reports the findings. */
+  writeEarly(folder: Folder): void
   /** The error for a robots.txt that another plugin has put into a bundle. */
   rivalError(): RobotsError
 }
@@ -64,17 +58,21 @@ export function folderWriter(prepared: Prepared, serving: Serving): FolderWriter
     if (isRival) throw rivalError()
   }
 
-  const write = (folder: Folder, routes?: Routes): Written => {
+  const writeFiles = (folder: Folder): Written & { files: BuiltFile[] } => {
     const { path, originPath = path } = folder
     putFile(originPath)
     const serverLine = writeWebServer(prepared, originPath)
     const files = builtFiles(path, prepared.facts.base)
-    const marked = keepingWorkers(path, files, (ours) => markFolder(prepared, serving, folder, ours))
+    const marked = withServiceWorkersUpdated(path, files, (ours) => markFolder(prepared, serving, folder, ours))
+    return { ...marked, serverLine, files }
+  }
+  const write = (folder: Folder, routes?: Routes): Written => {
+    const { files, ...marked } = writeFiles(folder)
     const findings = failOnErrors(prepared, [...marked.findings, ...checkBuild(prepared, routes, folder, files)])
     checkAtExit(prepared, serving, folder, files)
-    return { ...marked, findings, serverLine }
+    return { ...marked, findings }
   }
-  return { claim, write, rivalError }
+  return { claim, write, writeEarly: writeFiles, rivalError }
 }
 
 /** Fails the process if another tool has undone our work by then. It only reads. */
@@ -99,7 +97,6 @@ function checkAtExit(prepared: Prepared, serving: Serving, folder: Folder, files
     const changed = new Set(names.filter(isChanged))
     if (changed.size === 0 && names.length === known.size) return
     const isLate = ({ versions }: BuiltFile): boolean => versions.some((name) => changed.has(name))
-    const { findings } = markFolder(prepared, serving, folder, builtFiles(path, prepared.facts.base), isLate)
-    failOnErrors(prepared, findings)
+    failOnErrors(prepared, checkLateFiles(prepared, serving, folder, builtFiles(path, prepared.facts.base), isLate))
   })
 }

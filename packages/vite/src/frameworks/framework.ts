@@ -20,6 +20,8 @@ export interface Framework {
   writeBundle?(bundle: Bundle): Promise<void>
   closeBundle?(): Promise<void>
   buildApp?(): Promise<void>
+  /** Nitro is about to record the size of each public file. Its server sends no more than that. */
+  beforeNitro?(): Promise<void>
   /** Where the site is not as Vite's config says. */
   site?: { root?: string; base?: string; log?: Logger; dotenvLoader?: DotenvSource['framework'] }
 }

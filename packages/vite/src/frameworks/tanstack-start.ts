@@ -18,6 +18,9 @@ export function tanStackStart(config: ResolvedConfig, start: Start): Framework |
     async writeBundle(bundle) {
       if (bundle.isClient) path = bundle.path
     },
+    async beforeNitro() {
+      if (path) (await start()).writeEarly({ path, fallback: 'server' })
+    },
     async buildApp() {
       if (!path) return
       const build = await start()

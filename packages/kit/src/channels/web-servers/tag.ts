@@ -1,5 +1,5 @@
 // The X-Robots-Tag of a request, added up as in headerValue.
-import { groupByKind, implies, namesQuery } from '@robotsmith/core/protocol/indexing'
+import { finalSlashForms, groupByKind, implies, namesQuery } from '@robotsmith/core/protocol/indexing'
 import type { Case, Lookup, Served, Template } from './program.js'
 import { capture, hostRegex, ROBOTS_TXT, urlRegex } from './regex.js'
 
@@ -12,7 +12,7 @@ interface Candidate {
 
 type LookUp = (input: Template, cases: Case[]) => Template
 
-/** The last of them, if there are any, is `<tag>`. */
+/** The lookups that work out a URL's X-Robots-Tag. The last lookup sets the variable `<tag>` to the header's value. */
 export function tagLookups(all: Served[]): Lookup[] {
   const lookups: Lookup[] = []
   // They are only numbered, since nginx warns of many variables with long names.
@@ -23,8 +23,8 @@ export function tagLookups(all: Served[]): Lookup[] {
       const regexOf = (pattern: string): string =>
         `^${key} ${host ? hostRegex(host) : '\\S*'} ${urlRegex(pattern, namesQuery(pattern))}`
       const matches = lookUp('<environment> <host> <url>', [
-        ...except.map((pattern): Case => [regexOf(pattern), '']),
-        ...kind.map(({ pattern }): Case => [regexOf(pattern), 'yes']),
+        ...except.flatMap(finalSlashForms).map((pattern): Case => [regexOf(pattern), '']),
+        ...kind.flatMap(({ pattern }) => finalSlashForms(pattern)).map((pattern): Case => [regexOf(pattern), 'yes']),
       ])
       return directives.map((directive) => ({ directive, userAgent, matches }))
     })

@@ -8,7 +8,8 @@ import type { RobotsInput } from '../../input/read-input.js'
 const CACHE_HEADERS = ['cf-cache-status', 'x-vercel-cache', 'x-cache', 'cdn-cache', 'cache-status']
 
 // https://developers.cloudflare.com/bots/additional-configurations/managed-robots-txt/
-const MANAGED_MARK = /^#.{0,20}Cloudflare Managed/im
+// https://blog.cloudflare.com/bot-preference-sync/
+const MANAGED_MARK = /^#.{0,20}Cloudflare (Managed|Bot Preference Sync)/im
 const MANAGED_SIGNAL = /^content-signal: *search=yes, *ai-train=no/im
 
 function isManaged({ text, http }: RobotsInput, wanted: string): boolean {
@@ -16,6 +17,9 @@ function isManaged({ text, http }: RobotsInput, wanted: string): boolean {
   const isCloudflare = http?.headers.has('cf-ray') || /cloudflare/i.test(http?.headers.get('server') ?? '')
   return isAdded(MANAGED_MARK) || (isCloudflare && isAdded(MANAGED_SIGNAL))
 }
+
+const settingIn = ({ text }: RobotsInput): string =>
+  /Bot Preference Sync/i.test(text) ? "Cloudflare's Bot Preference Sync" : "Cloudflare's managed robots.txt"
 
 /** The note for a file that differs from the config's only by a signal of Cloudflare's that the config doesn't deny. */
 export function harmlessManagedText(served: RobotsInput, wanted: string, changes: Diff): Diagnostic | undefined {
@@ -30,7 +34,7 @@ export function harmlessManagedText(served: RobotsInput, wanted: string, changes
   if (!isManaged(served, wanted) || !isSame({ ...changes, directives })) return undefined
   return finding(
     'cloudflare-managed',
-    "Cloudflare's managed robots.txt has put its own text in front of yours. Every crawler may still fetch just what the config says.",
+    `${settingIn(served)} has put its own text in front of yours. Every crawler may still fetch just what the config says.`,
     'To serve only your file, turn that setting off in Cloudflare.',
   )
 }
@@ -39,7 +43,7 @@ export function harmlessManagedText(served: RobotsInput, wanted: string, changes
 export function whyServedDiffers(served: RobotsInput, wanted: string): string | undefined {
   const headers = served.http?.headers ?? new Headers()
   if (isManaged(served, wanted))
-    return `Cloudflare's managed robots.txt has put its own text in front of yours. It blocks AI crawlers, and its "Allow: /" cancels a "Disallow: /". To serve only your file, turn that setting off in Cloudflare.`
+    return `${settingIn(served)} has put its own text in front of yours. It blocks AI crawlers, and its "Allow: /" cancels a "Disallow: /". To serve only your file, turn that setting off in Cloudflare.`
 
   const hit = CACHE_HEADERS.find((name) => /(^|[^a-z]|refresh)(hit|stale|updating)/i.test(headers.get(name) ?? ''))
   const sign = hit ?? (Number(headers.get('age')) > 0 ? 'age' : undefined)

@@ -1,6 +1,6 @@
-import { addTo } from '@robotsmith/core/collections'
+import { addTo, isNew, remembering } from '@robotsmith/core/collections'
 import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
+import { listSome, quote } from '@robotsmith/core/diagnostics/text'
 import type { Generated } from '@robotsmith/core/generate/generate'
 import { basePath } from '@robotsmith/core/generate/sitemaps'
 import { isAccepted } from '@robotsmith/core/lint/settings'
@@ -14,53 +14,94 @@ import { isLanguage, type Translation, translationsOf, UNKNOWN_LOCALE } from './
 /** A rule that covers a page, and not its translation at `path`. */
 interface Miss {
   pattern: string
-  place: string | undefined
+  place?: string
   path: string
   /** The rule, as it would be written for the translation. */
   translated: string
+  /** The two paths differ only in the locale. */
+  isByPrefix?: boolean
 }
+
+/** The rule that covers a path, or `'meant'` where the config leaves the path out on purpose. */
+type RuleFinder = (path: string) => { pattern: string; place?: string } | 'meant' | undefined
+
+const MOST_ADVISED_PATHS = 50
 
 export function missedLocales({ file, facts }: Generated, routes: Routes): Diagnostic[] {
   const { reading, environment, placeOfLine } = file
   if (environment.access !== 'public') return []
   const base = basePath(facts.base)
   const noindex = environment.indexing.filter(isNoindexOfSite)
-  const firstSegments = [...rulesIn(reading), ...noindex].map(({ pattern }) => pattern.slice(base.length).split('/')[0])
-  const inRules = [...new Set(firstSegments)].filter((segment = '') => isLanguage(segment)) as string[]
-  const pages = versionsOfPages(translationsOf(routes, base, inRules))
-  if (pages.length === 0) return []
+  const patterns = [...rulesIn(reading), ...noindex].map(({ pattern }) => pattern)
+  if (patterns.every(matchesEverything)) return []
+  const firstSegments = new Set(patterns.map((pattern) => pattern.slice(base.length).split('/')[0] ?? ''))
+  const pages = versionsOfPages(translationsOf(routes, base, [...firstSegments].filter(isLanguage)))
 
-  const misses = new Map<string, Miss[]>()
-  const add = (covered: Translation, missed: Translation, pattern: string, place: string | undefined): void => {
-    const start = startOfLocale(base, covered.locale)
-    // A rule for a whole language is meant for that language alone.
-    const isForRoute = pattern.startsWith(start) && !matchesHome(pattern.slice(start.length - 1))
-    if (!isForRoute || isAccepted(environment.lint, 'locale-missed', missed.path)) return
-    const translated = startOfLocale(base, missed.locale) + pattern.slice(start.length)
-    addTo(misses, `${place} ${pattern}`, { pattern, place, path: missed.path, translated })
-  }
-  /** `ruleFor` gives the rule that covers a path, or `'meant'` where the config leaves it out on purpose. */
-  const compare = (ruleFor: (path: string) => { pattern: string; place?: string } | 'meant' | undefined): void => {
-    for (const versions of pages) {
-      const rules = versions.map(({ path }) => ruleFor(path))
-      const at = rules.findIndex((rule) => typeof rule === 'object')
-      const [rule, covered] = [rules[at], versions[at]]
-      if (typeof rule !== 'object' || !covered) continue
-      // The first version has no locale in front, and may not exist.
-      for (const missed of versions.filter((_, index) => index > 0 && !rules[index]))
-        add(covered, missed, rule.pattern, rule.place)
-    }
-  }
-
-  for (const { obeyed } of distinctObeyed(reading))
-    compare((path) => {
-      const rule = obeyed.decide(path)
-      if (rule?.type === 'disallow') return { pattern: rule.pattern, place: placeOfLine(rule.line) }
-      return rule && !matchesEverything(rule.pattern) ? 'meant' : undefined
-    })
   const rulesAt = indexingMatcher(noindex)
-  compare((path) => rulesAt(path).map(({ pattern, path: place }) => ({ pattern, place }))[0])
-  return [...misses.values()].map((all) => describe(all as [Miss, ...Miss[]], base))
+  const finders = [...distinctObeyed(reading)].map(
+    ({ obeyed }): RuleFinder =>
+      (path) => {
+        const rule = obeyed.decide(path)
+        if (rule?.type === 'disallow') return { pattern: rule.pattern, place: placeOfLine(rule.line) }
+        return rule && !matchesEverything(rule.pattern) ? 'meant' : undefined
+      },
+  )
+  finders.push((path) => rulesAt(path).map(({ pattern, path: place }) => ({ pattern, place }))[0])
+
+  const linkedFrom = remembering((page: string) => routes.translationsOf?.(page) ?? [])
+  const byRule = new Map<string, Miss[]>()
+  const seen = new Set<string>()
+  for (const ruleFor of finders)
+    for (const miss of [
+      ...missesByPrefix(pages, ruleFor, base),
+      ...missesByLink(routes.pages, linkedFrom, ruleFor, base),
+    ]) {
+      const rule = `${miss.place} ${miss.pattern}`
+      const isNews = isNew(seen, `${rule} ${miss.path.replace(/\/$/, '')}`)
+      if (isNews && !isAccepted(environment.lint, 'locale-missed', miss.path)) addTo(byRule, rule, miss)
+    }
+  return [...byRule.values()].map((all) => describe(all as [Miss, ...Miss[]], base))
+}
+
+/** A rule for a whole language is meant for that language alone. `start` is the path of that language's home page. */
+const isForPage = (pattern: string, start: string): boolean =>
+  pattern.startsWith(start) && !matchesHome(pattern.slice(start.length - 1))
+
+/** Among pages whose paths differ only in the locale in front. */
+function missesByPrefix(pages: Translation[][], ruleFor: RuleFinder, base: string): Miss[] {
+  return pages.flatMap((versions) => {
+    const rules = versions.map(({ path }) => ruleFor(path))
+    const at = rules.findIndex((rule) => typeof rule === 'object')
+    const [rule, start] = [rules[at], startOfLocale(base, versions[at]?.locale ?? '')]
+    if (typeof rule !== 'object' || !isForPage(rule.pattern, start)) return []
+    // The first version has no locale in front, and may not exist.
+    return versions
+      .filter((_, index) => index > 0 && !rules[index])
+      .map(({ path, locale }) => ({
+        ...rule,
+        path,
+        translated: startOfLocale(base, locale) + rule.pattern.slice(start.length),
+        isByPrefix: true,
+      }))
+  })
+}
+
+/** Among pages that name each other in `hreflang` links. Only the pages that a rule covers are read. */
+function missesByLink(
+  pages: Iterable<string>,
+  linkedFrom: (page: string) => string[],
+  ruleFor: RuleFinder,
+  base: string,
+): Miss[] {
+  return [...pages].flatMap((page) => {
+    const rule = ruleFor(page)
+    if (typeof rule !== 'object') return []
+    const folder = page.slice(base.length).split('/', 1)[0] ?? ''
+    if (!isForPage(rule.pattern, startOfLocale(base, isLanguage(folder) ? folder : ''))) return []
+    return linkedFrom(page)
+      .filter((path) => !ruleFor(path))
+      .map((path) => ({ ...rule, path, translated: `${path}$` }))
+  })
 }
 
 const startOfLocale = (base: string, locale: string): string => (locale ? `${base}${locale}/` : base)
@@ -73,12 +114,12 @@ function versionsOfPages(translations: Translation[]): Translation[][] {
 }
 
 function describe(misses: [Miss, ...Miss[]], base: string): Diagnostic {
-  const [{ pattern, place, path }] = misses
-  const patterns = [...new Set(misses.map(({ translated }) => quote(translated)))].join(', ')
+  const [{ pattern, place, path, isByPrefix }] = misses
+  const patterns = listSome([...new Set(misses.map(({ translated }) => quote(translated)))], MOST_ADVISED_PATHS)
   const add = patterns.includes(UNKNOWN_LOCALE)
     ? `Add ${patterns} for each of your locales, with its code in place of ${UNKNOWN_LOCALE}.`
     : `Add ${patterns}.`
-  const hint = base === '/' ? `${add} localize(paths, locales) from robotsmith makes such a list.` : add
+  const hint = base === '/' && isByPrefix ? `${add} localize(paths, locales) from robotsmith makes such a list.` : add
   const message = `${quote(pattern)} misses the same page in another locale, such as ${quote(path)}.`
   return finding('locale-missed', message, hint, { path: place })
 }

@@ -14,7 +14,7 @@ import { iconAgentOf, PREVIEW_CRAWLERS } from '../rules/resources.js'
 import { underBase } from '../rules/under-base.js'
 import { runChecks } from '../run.js'
 import { type CheckedSite, newSite, UNKNOWN_ORIGIN } from '../site.js'
-import { type Files, fileAt, folderContent, listedInFiles } from './folder.js'
+import { attempt, type Files, fileAt, folderContent, linkedTranslations, listedInFiles } from './folder.js'
 
 /** Search engines may know of a sitemap that robots.txt doesn't name. */
 const USUAL_SITEMAP = /^sitemap[^/]*\.xml(\.gz)?$/i
@@ -64,11 +64,14 @@ export function checkBuild(
   const content = isPublic
     ? folderContent(site, { ...files, sample: sampleOf(site, [...files.pages]) }, sitemaps)
     : { listed: listedInFiles(site, { ...files, names: new Set() }, sitemaps) }
+  routes.translationsOf = (path) => attempt(site, path, () => linkedTranslations(site, files, path)) ?? []
   const ofFolder = [...unmetExpectations(site, build, files), ...(folder ? underBase(build, folder) : [])]
-  return [
-    ...oneForEachPlace(applyLintSettings(runChecks(site, content, routes), environment.lint), origin),
-    ...ofFolder,
-  ]
+  // The config's own checks may have said already that a rule blocks the framework's files.
+  const told = build.diagnostics.filter(({ code }) => code === 'assets-blocked').map(({ path }) => path)
+  const found = runChecks(site, content, routes).filter(
+    ({ code, path }) => code !== 'resource-blocked' || !told.includes(path),
+  )
+  return [...oneForEachPlace(applyLintSettings(found, environment.lint), origin), ...ofFolder]
 }
 
 /** Pages of one folder tend to load the same files, so each top folder gives a page before any gives a second. */

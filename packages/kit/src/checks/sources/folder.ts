@@ -6,7 +6,15 @@ import { patternOf, readBlocks } from '../../channels/headers-text.js'
 import { startOf, urlsOf } from '../../files/built.js'
 import { MOST_SITEMAP_BYTES, type SitemapFile } from '../../input/read-sitemap.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from '../page.js'
-import { blockingRule, type CheckedSite, type Content, type Listed, type PageVisit, unreadable } from '../site.js'
+import {
+  blockingRule,
+  type CheckedSite,
+  type Content,
+  type Listed,
+  ownPaths,
+  type PageVisit,
+  unreadable,
+} from '../site.js'
 import { type NoindexAt, noindexIn, readScript, scriptOf } from './noindex.js'
 import { refreshTarget } from './server.js'
 import { listedIn, missingSitemap, ownSitemaps } from './sitemaps.js'
@@ -43,11 +51,28 @@ export function fileAt({ names }: Files, base: string, path: string): string | u
   return [name, `${index}.html`, `${bare}.html`, `${index}.htm`, `${bare}.htm`].find((each) => names.has(each))
 }
 
-/** The noindex tags that the user gave a page. A sitemap may list every page of a large site, so this reads little. */
-export function ownTags(files: Files, name: string): Page['noindex'] {
+/** A page from its start to past the end of its head, one character for each byte. */
+function headOf(files: Files, name: string): string {
   const path = files.pathOf(name)
   const start = startOf(path, HEAD_BYTES)
-  const head = start.length < HEAD_BYTES || start.includes('</head>') ? start : readFileSync(path, 'latin1')
+  return start.length < HEAD_BYTES || start.includes('</head>') ? start : readFileSync(path, 'latin1')
+}
+
+/** The paths on this site that a page's `hreflang` links name. */
+export function linkedTranslations(site: CheckedSite, files: Files, path: string): string[] {
+  const name = fileAt(files, site.base, path)
+  const head = name && files.pages.has(name) ? headOf(files, name) : ''
+  if (!/hreflang/i.test(head)) return []
+  const page = readPage(Buffer.from(head.replace(/<\/head>.*/s, ''), 'latin1'))
+  // Where the config has no site, the page's link to itself shows the origin.
+  const urls = [...page.translations].flatMap((url) => URL.parse(url) ?? [])
+  const alias = urls.find(({ pathname }) => fileAt(files, site.base, pathname) === name)?.origin
+  return ownPaths({ ...site, alias }, { page, path }, page.translations)
+}
+
+/** The noindex tags that the user gave a page. A sitemap may list every page of a large site, so this reads little. */
+export function ownTags(files: Files, name: string): Page['noindex'] {
+  const head = headOf(files, name)
   // A page in UTF-16 has zero bytes, and can't be searched in this way.
   const mayHaveOne = head.includes('\0') || /<meta\s((?!<meta\s)[^>])*?(noindex|none|unavailable_after)/i.test(head)
   return mayHaveOne ? readPage(Buffer.from(head, 'latin1')).noindex.filter(({ isOurs }) => !isOurs) : []

@@ -1,6 +1,6 @@
 import { addTo } from '@robotsmith/core/collections'
 import { listSome } from '@robotsmith/core/diagnostics/text'
-import { type Change, describeDiff, type Section } from '@robotsmith/core/diff/describe'
+import { type Change, describeDiff, type Section, UNNAMED } from '@robotsmith/core/diff/describe'
 import { diff } from '@robotsmith/core/diff/diff'
 import { describeIndexing, diffIndexing } from '@robotsmith/core/diff/indexing'
 import { PRODUCTION } from '@robotsmith/core/environment/decision'
@@ -34,7 +34,18 @@ const changeLine = ({ verb, text, note = '', isWholeSite }: Change): Html =>
 function differences({ generated, file }: View): Html {
   const changes = diff(generated.file.text, file.text)
   const indexing = diffIndexing(generated.file.environment.indexing, file.environment.indexing).map(describeIndexing)
-  const parts = changesByCrawlers(describeDiff(changes, { before: generated.file.text, after: file.text }))
+  const isNamed = (name: string): boolean => [generated.file, file].some(({ reading }) => reading.named.has(name))
+  // Search engines are among the unnamed crawlers of most files, and are what a reader looks for.
+  const titleOf = (names: string[]): string => {
+    const isAmong = (engine: string): boolean =>
+      isNamed(engine) ? names.some((name) => name.toLowerCase() === engine) : names.includes(UNNAMED)
+    const listed = listSome(names, 4)
+    return ['googlebot', 'bingbot'].every(isAmong)
+      ? `Search engines, ${listed.replace(/^Any /, 'any ')}`
+      : listed || 'The file'
+  }
+  const ofFile = changesByCrawlers(describeDiff(changes, { before: generated.file.text, after: file.text }))
+  const parts = ofFile.map(([names, all]): [string, Change[]] => [titleOf(names), all])
   if (indexing.length > 0) parts.push(['Indexing rules', indexing])
   const sections = parts.map(
     ([title, all]) => html`<dt>${title}</dt>
@@ -49,7 +60,7 @@ ${!changes.exact && html`<p class="note">There are too many wildcards to compare
 }
 
 /** Each change once, under all the crawlers that it is for. Losses come first. */
-function changesByCrawlers(sections: Section[]): [title: string, changes: Change[]][] {
+function changesByCrawlers(sections: Section[]): [names: string[], changes: Change[]][] {
   const merged = new Map<string, { change: Change; names: string[] }>()
   for (const { userAgents, changes } of sections)
     for (const change of changes) {
@@ -60,5 +71,5 @@ function changesByCrawlers(sections: Section[]): [title: string, changes: Change
   const byNames = new Map<string, Change[]>()
   for (const { change, names } of [...merged.values()].sort((a, b) => rankOf(a.change) - rankOf(b.change)))
     addTo(byNames, names.join('\n'), change)
-  return [...byNames].map(([names, changes]) => [listSome(names.split('\n'), 4) || 'The file', changes])
+  return [...byNames].map(([names, changes]) => [names.split('\n'), changes])
 }

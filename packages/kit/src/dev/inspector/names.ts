@@ -20,9 +20,12 @@ const MOST_NAMES = 500
 /** A long list of crawlers is folded, so that it doesn't bury the answers. */
 export function nameList(lead: string, names: string[]): Html {
   if (names.length <= NAMES_IN_VIEW) return html`<div class="note">${lead} ${names.join(', ')}</div>`
-  const lists = [...Object.entries(PURPOSES), [undefined, 'Others']].map(([purpose, label]) => {
-    const own = names.filter((name) => findCrawler(name)?.purpose === purpose)
-    return own.length > 0 && html`<p><strong>${label}:</strong> ${listSome(own, MOST_NAMES)}</p>`
-  })
-  return html`<details class="note"><summary>${lead} ${names.length} crawlers</summary>${lists}</details>`
+  const groups = [...Object.entries(PURPOSES), [undefined, 'Others']]
+    .map(([purpose, label]) => ({ label, members: names.filter((name) => findCrawler(name)?.purpose === purpose) }))
+    .filter(({ members }) => members.length > 0)
+  const lists = groups.map(
+    ({ label, members }) => html`<p><strong>${label}:</strong> ${listSome(members, MOST_NAMES)}</p>`,
+  )
+  const purposes = groups.map(({ label }) => label).join(' · ')
+  return html`<details class="note"><summary>${lead} ${names.length} crawlers: ${purposes}</summary>${lists}</details>`
 }

@@ -1,13 +1,14 @@
 import { addTo, remembering } from '@robotsmith/core/collections'
 import { readName } from '@robotsmith/core/config/names'
 import { expand } from '@robotsmith/core/crawlers/registry'
+import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
 import { RobotsError } from '@robotsmith/core/diagnostics/error'
 import { PRODUCTION } from '@robotsmith/core/environment/decision'
 import { explainAgent } from '@robotsmith/core/generate/explain'
-import type { Generated } from '@robotsmith/core/generate/generate'
+import { checkedFile, environmentOf } from '@robotsmith/core/generate/generate'
 import { isPathOrUrl } from '@robotsmith/core/protocol/encoding'
 import type { Obeyed } from '@robotsmith/core/protocol/parse'
-import { type Answer, answersByHost, type HostAnswers, hostIn } from '../answers.js'
+import { type Answer, answersByHost, type Compiled, type HostAnswers, hostIn } from '../answers.js'
 import { type Html, html } from './html.js'
 import { nameList } from './names.js'
 import { nextHeaders, type Sent } from './next-headers.js'
@@ -29,12 +30,16 @@ export interface Outcome extends Answer, Sent {
 export interface Untested {
   url: string
   problem: string
+  /** The status of its host's /robots.txt, where that is the problem. */
+  status?: number
 }
 
 export interface Tested {
   /** Who was tested, and by which group; or why no one was. */
   accounts: Html[]
   outcomes: (Outcome | Untested)[]
+  /** What is wrong with the config only as it is for one host. */
+  warnings: Map<string, Diagnostic[]>
   /** The lines of the file that decide. */
   lines: Set<number>
 }
@@ -45,9 +50,15 @@ const MOST_HOSTS = 20
 
 export async function testUrls(view: View): Promise<Tested> {
   const { state, file, generated } = view
+  const warnings = new Map<string, Diagnostic[]>()
   const name = state.agent.startsWith('@') ? readName(state.agent) : state.agent
   if (typeof name !== 'string')
-    return { accounts: [html`<p class="error">${name.message} ${name.hint}</p>`], outcomes: [], lines: new Set() }
+    return {
+      accounts: [html`<p class="error">${name.message} ${name.hint}</p>`],
+      outcomes: [],
+      warnings,
+      lines: new Set(),
+    }
 
   const agents = expand(name).map((userAgent) => ({ userAgent, ...explainAgent(file.reading, userAgent) }))
   const byGroup = new Map<Obeyed, typeof agents>()
@@ -63,16 +74,18 @@ export async function testUrls(view: View): Promise<Tested> {
   if (generated.undelivered && file.environment.indexing.length > 0)
     accounts.push(html`<p class="note">Next ignores letter case in the paths of indexing rules.</p>`)
 
-  const hostAnswers = hostAnswerer(view)
+  const hostAnswers = hostAnswerer(view, warnings)
+  const withoutHost = await hostAnswers(undefined)
+  const usualReason = 'decision' in withoutHost && withoutHost.decision.source
   const asNextSends = nextHeaders(view)
   const outcomesAt = async (url: string): Promise<(Outcome | Untested)[]> => {
     if (!isPathOrUrl(url)) return [{ url, problem: 'Start it with / or https://' }]
     const whole = url.startsWith('//') ? `https:${url}` : url
     const site = await hostAnswers(hostIn(whole))
-    if (typeof site === 'string') return [{ url, problem: site }]
+    if ('problem' in site) return [{ url, ...site }]
     const { name: env, source } = site.decision
     const isShown = site.text === file.text && env === state.env
-    const reason = isShown && source === generated.decision.source ? undefined : source
+    const reason = isShown && source === usualReason ? undefined : source
     const namesByAnswer = new Map<string, string[]>()
     for (const { userAgent, token } of agents) {
       const answer = site.answer(userAgent, whole)
@@ -89,30 +102,41 @@ export async function testUrls(view: View): Promise<Tested> {
   }
   const outcomes = (await Promise.all(state.urls.slice(0, MOST_URLS).map(outcomesAt))).flat()
   const lines = outcomes.flatMap((each) => ('isShown' in each && each.isShown && each.rule?.line) || [])
-  return { accounts, outcomes, lines: new Set(lines) }
+  return { accounts, outcomes, warnings, lines: new Set(lines) }
 }
 
-/** Gives a function that finds the site as a host has it, or says why it can't. */
-function hostAnswerer({ state, generated }: View): (host: string | undefined) => Promise<HostAnswers | string> {
-  const answersOf = remembering((given: Generated) =>
+/** Gives a function that finds the site as a host has it, or says why it can't. The hosts' own warnings go to `warnings`. */
+function hostAnswerer(
+  { state, generated, diagnostics: shown }: View,
+  warnings: Map<string, Diagnostic[]>,
+): (host: string | undefined) => Promise<HostAnswers | Omit<Untested, 'url'>> {
+  const answersOf = remembering((given: Compiled) =>
     answersByHost(given, {
       // Production is where the page starts, so there the host decides.
       named: state.env === PRODUCTION ? undefined : state.env,
       isStatic: generated.servedFrom === 'file',
       hasBakedRules: Boolean(generated.undelivered),
+      isPerHost: generated.servedFrom !== 'file' && Boolean(generated.forHost ?? given.config.domains),
     }),
   )
+  const isNews = ({ code, message }: Diagnostic): boolean =>
+    !shown.some((each) => each.code === code && each.message === message)
   let hosts = 0
   return remembering(async (host: string | undefined) => {
-    if (!host || !generated.forHost) return answersOf(generated)(host)
-    if (++hosts > MOST_HOSTS) return `The config is called for only ${MOST_HOSTS} hosts at once.`
+    if (host && generated.forHost && ++hosts > MOST_HOSTS)
+      return { problem: `The config is called for only ${MOST_HOSTS} hosts at once.` }
     try {
-      const answers = answersOf(await generated.forHost(host))(host)
+      const compiled = (host && (await generated.forHost?.(host))) || generated
+      const answers = answersOf(compiled)(host)
+      if (answers.fault) return { problem: answers.fault, status: 503 }
+      if (!host || compiled === generated) return answers
+      const { diagnostics } = checkedFile(environmentOf(compiled.config, answers.decision.name), compiled.facts)
+      warnings.set(host, [...compiled.diagnostics, ...diagnostics].filter(isNews))
       const source = `${answers.decision.source}; the config was called for ${host}`
       return { ...answers, decision: { ...answers.decision, source } }
     } catch (error) {
       if (!(error instanceof RobotsError)) throw error
-      return error.message
+      return { problem: error.message, status: 503 }
     }
   })
 }

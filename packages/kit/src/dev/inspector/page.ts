@@ -26,6 +26,9 @@ export async function inspectorPage(
   const { view, tested, refusals = [] } = generated ? await tryView(generated, asked, taken) : {}
   const state = view?.state ?? asked
   const found = errors.length > 0 ? problems('The config has errors', errors) : findings(view?.diagnostics ?? [])
+  const ofHosts = [...(tested?.warnings.keys() ?? [])]
+    .sort()
+    .map((host) => problems(`Only on ${host}`, tested?.warnings.get(host) ?? []))
   const nonce = crypto.randomUUID()
   const page = html`<!doctype html>
 <html lang="en">
@@ -41,7 +44,7 @@ export async function inspectorPage(
 <div id="notices" role="alert"><p id="failure"></p><div id="stale" data-live>${view && staleNotice(errors)}${view?.oldRules && RESTART_NOTICE}</div></div>
 <p id="waiting" role="status">Waiting for the config to run. These answers may be out of date.</p>
 <main>
-<div id="problems" aria-live="polite" data-live>${problems('This environment can’t be shown', refusals)}${found}</div>
+<div id="problems" aria-live="polite" data-live>${problems('This environment can’t be shown', refusals)}${found}${ofHosts}</div>
 <div>${tester(state, view && tested && verdicts(tested, view.state))}</div>
 <div id="file" data-live>${view && tested && fileSection(view, tested.lines)}</div>
 <section id="grid" aria-labelledby="grid-title" data-live>${view && grid(view)}</section>

@@ -10,7 +10,7 @@ const byId = (id) => document.getElementById(id)
 const parts = (page) => [...page.querySelectorAll('[data-live]')]
 const shown = new Map(parts(document).map((part) => [part.id, part.innerHTML]))
 const formState = () => new URLSearchParams(Object.keys(DEFAULTS).map((name) => [name, form.elements[name].value]))
-let asking, typing, events, reconnecting, restoreFocus
+let asking, typing, events, reconnecting, restoreFocus, answered
 
 function saveAddress(method) {
   const query = String(formState())
@@ -27,8 +27,19 @@ function markBusy() {
   document.body.ariaBusy = 'true'
 }
 
-async function refresh() {
+function refresh() {
   markBusy()
+  return (answered = ask())
+}
+
+// The config runs every few seconds, and mostly changes nothing. So the page isn't dimmed, and a slow answer isn't given up.
+async function refreshQuietly() {
+  await answered
+  answered = ask()
+}
+
+async function ask() {
+  asking?.abort()
   const { signal } = (asking = new AbortController())
   let page
   let failure = ''
@@ -41,14 +52,15 @@ async function refresh() {
     failure = 'The dev server does not answer. Start it again, and this page will update by itself.'
   }
   if (signal.aborted) return
+  const wasFailed = document.body.matches('.failed')
   // A failure hides the answers, which takes the focus from them until they are back.
-  if (!document.body.matches('.failed') || document.activeElement !== document.body) restoreFocus = keepFocus()
-  if (!failure) show(page)
+  if (!wasFailed || document.activeElement !== document.body) restoreFocus = keepFocus()
+  const isChanged = !failure && show(page)
   byId('failure').textContent = failure
   document.body.classList.toggle('failed', failure !== '')
   document.body.ariaBusy = 'false'
   measureNotices()
-  if (!failure) restoreFocus()
+  if (isChanged || (wasFailed && !failure)) restoreFocus()
 }
 
 // Gives a function that finds what stands in an element's place after an update, or else the nearest thing like it.
@@ -87,7 +99,7 @@ function measureNotices() {
 
 function show(page) {
   const changed = parts(page).filter((part) => shown.get(part.id) !== part.innerHTML)
-  if (changed.length === 0) return
+  if (changed.length === 0) return false
   const unfolded = [...document.querySelectorAll('details[open]')].map(trackElement)
   const opened = [...document.querySelectorAll('[aria-expanded="true"]')].map(({ id }) => id)
   const scrolled = byId('lines')?.scrollTop ?? 0
@@ -99,6 +111,7 @@ function show(page) {
   for (const find of unfolded) find()?.closest('details')?.setAttribute('open', '')
   byId('lines')?.scrollTo(0, scrolled)
   if (changed.some(({ id }) => id === 'verdicts')) showDecidingLine()
+  return true
 }
 
 function showDecidingLine() {
@@ -142,7 +155,7 @@ function listen() {
   events?.close()
   if (document.hidden) return
   events = new EventSource(location.pathname + '?events')
-  events.onmessage = refresh
+  events.onmessage = ({ data }) => (data === 'edited' ? refresh() : refreshQuietly())
   events.onerror = async () => {
     events.close()
     await refresh()

@@ -25,6 +25,9 @@ export function tester({ env, page, agent, urls }: State, answers: Html | undefi
 
 export function verdicts({ accounts, outcomes }: Tested, state: State): Html {
   const items = outcomes.map((outcome) => {
+    if ('problem' in outcome && outcome.status)
+      return html`<li><span class="badge blocked">${outcome.status}</span><code>${outcome.url}</code>
+<small>This host’s /robots.txt answers ${outcome.status}, so crawlers fetch nothing there.</small><small>${outcome.problem}</small></li>`
     if ('problem' in outcome)
       return html`<li><span class="badge mixed">Unclear</span><code>${outcome.url}</code><small>${outcome.problem}</small></li>`
     const { url, env, reason, isShown, allowed, origin, names, untilRestart } = outcome

@@ -54,7 +54,10 @@ export function viewOf(generated: Previewed, asked: State, taken?: IndexingRule[
   const isOld = taken && signatureOf(taken) !== signatureOf(sentRules(generated, PRODUCTION))
   const view = { state, generated, oldRules: isOld ? taken : undefined }
   if (env === PRODUCTION) return { ...view, file: generated.file, diagnostics: generated.diagnostics }
-  const { file, diagnostics } = checkedFile(environmentOf(generated.config, env), generated.facts, true)
-  const undelivered = generated.undelivered?.get(env) ?? []
-  return { ...view, file, diagnostics: [...diagnostics, ...undelivered, ...generated.obstacles] }
+  const { file, diagnostics } = checkedFile(
+    environmentOf(generated.config, env),
+    generated.facts,
+    Boolean(generated.forHost),
+  )
+  return { ...view, file, diagnostics: [...diagnostics, ...generated.obstaclesIn(env)] }
 }
