@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
 import {
   displayPath,
   entriesMatching,
   type Folder,
-  mistake,
-  RobotsError,
   rootAbove,
   type ServedFrom,
   type ServerBuild,

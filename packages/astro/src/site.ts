@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { type Assets, assetsIn, type Logger, type ServerAdapterOptions, type Site } from '@robotsmith/kit'
+import { type Assets, assetsIn } from '@robotsmith/core/lint'
+import type { Logger, ServerAdapterOptions, Site } from '@robotsmith/kit'
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro'
 
 /** What Astro's hooks have told so far. */

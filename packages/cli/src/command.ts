@@ -1,4 +1,4 @@
-import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
+import type { Diagnostic } from '@robotsmith/core/diagnostics'
 
 export const OPTIONS = {
   config: { type: 'string', value: 'FILE', about: 'the config (default: robots.config.* in this folder)' },

@@ -1,4 +1,4 @@
-import { lint } from '@robotsmith/core/lint/lint'
+import { lint } from '@robotsmith/core/lint'
 import { type RobotsInput, readRobots } from '@robotsmith/kit/input/read-input'
 import { printDiagnostics } from './terminal.js'
 

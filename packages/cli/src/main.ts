@@ -1,8 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import { suggest } from '@robotsmith/core/diagnostics/suggest'
-import { printable, quote, reasonOf } from '@robotsmith/core/diagnostics/text'
+import { printable, quote, RobotsError, reasonOf, suggest } from '@robotsmith/core/diagnostics'
 import { type Command, type ExitCode, OPTIONS, type Options, UsageError } from './command.js'
 import { commandHelp, overview } from './help.js'
 import { print, printDiagnostics, tell } from './terminal.js'

@@ -1,7 +1,5 @@
 import { styleText } from 'node:util'
-import type { Diagnostic, Severity } from '@robotsmith/core/diagnostics/diagnostic'
-import { formatDiagnostic } from '@robotsmith/core/diagnostics/format'
-import { count, printable } from '@robotsmith/core/diagnostics/text'
+import { count, type Diagnostic, formatDiagnostic, printable, type Severity } from '@robotsmith/core/diagnostics'
 
 type Style = 'red' | 'green' | 'yellow' | 'cyan' | 'bold' | 'dim'
 type Stream = NodeJS.WriteStream

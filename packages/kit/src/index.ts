@@ -3,26 +3,6 @@ import type { DevSite } from './dev/preview.js'
 import type { DevServer } from './dev/server.js'
 import type { NodeMiddleware } from './server/node-middleware.js'
 
-export { remembering } from '@robotsmith/core/collections'
-export { type Diagnostic, finding, mistake } from '@robotsmith/core/diagnostics/diagnostic'
-export { RobotsError } from '@robotsmith/core/diagnostics/error'
-export { quote } from '@robotsmith/core/diagnostics/text'
-export { assetsIn, NEXT_IMAGE, NEXT_STATIC } from '@robotsmith/core/lint/assets'
-export type { Assets } from '@robotsmith/core/lint/rule'
-export {
-  finalSlashForms,
-  groupByKind,
-  headerValue,
-  type IndexingRule,
-  isForHost,
-  readInstructions,
-  satisfies,
-} from '@robotsmith/core/protocol/indexing'
-export { indexPatterns } from '@robotsmith/core/protocol/pattern-index'
-export { covers, shareUrls } from '@robotsmith/core/protocol/pattern-relations'
-export { otherRulesBaked } from '@robotsmith/core/runtime/baked'
-export type { Policy } from '@robotsmith/core/runtime/policy'
-export { announceBuild } from '@robotsmith/core/serve/from-build'
 export { type OwnHeader, replacedHeader, robotsTagsIn } from './channels/own-headers.js'
 export { type Refusal, undeliveredRule } from './channels/planner.js'
 export { vercelHeaders } from './channels/vercel.js'
@@ -61,5 +41,4 @@ export const createDevServer = async (site: DevSite): Promise<DevServer> =>
   (await import('./dev/server.js')).createDevServer(site)
 export const serveBuiltSite = async (site: DevSite, folder: string): Promise<NodeMiddleware> =>
   (await import('./dev/built-site.js')).serveBuiltSite(site, folder)
-export { coverageOf, coversRule, dependsOnQuery, mayShareUrls } from '@robotsmith/core/protocol/indexing-relations'
 export { installedVersion, refuseOldVersion, unreadableTool } from './site/versions.js'

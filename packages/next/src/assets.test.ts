@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { generateInFull } from '@robotsmith/core/generate/generate'
+import { generateInFull } from '@robotsmith/core/generate'
 import { expect, onTestFinished, test } from 'vitest'
 import { assetsOf } from './assets.js'
 

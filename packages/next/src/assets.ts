@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Assets, assetsIn, isFile, NEXT_IMAGE, NEXT_STATIC } from '@robotsmith/kit'
+import { type Assets, assetsIn, NEXT_IMAGE, NEXT_STATIC } from '@robotsmith/core/lint'
+import { isFile } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 
 export function assetsOf(config: NextConfig, pagesFolder: string): Assets[] {

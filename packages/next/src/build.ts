@@ -1,6 +1,7 @@
 // What a server build and an export share.
 import { realpathSync } from 'node:fs'
-import { type Diagnostic, finding, mistake, RobotsError, type Site } from '@robotsmith/kit'
+import { type Diagnostic, finding, mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import type { Site } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { withHandover } from './handover.js'
 import { findOwners, type OurRoute } from './owners.js'

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { atExit, remembering, type StaticBuild, startStaticBuild } from '@robotsmith/kit'
+import { remembering } from '@robotsmith/core/collections'
+import { atExit, type StaticBuild, startStaticBuild } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { siteToBuild, withFinish } from './build.js'
 import { handOver } from './handover.js'

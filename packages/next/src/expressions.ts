@@ -1,5 +1,5 @@
 // The patterns of robots.txt as regular expressions, for the path that Next matches its header rules against.
-import { finalSlashForms } from '@robotsmith/kit'
+import { finalSlashForms } from '@robotsmith/core/protocol'
 
 export const escaped = (text: string): string => text.replace(/[^\w/%-]/g, '\\$&')
 

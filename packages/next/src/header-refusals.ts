@@ -4,12 +4,10 @@ import {
   type IndexingRule,
   isForHost,
   mayShareUrls,
-  type OwnHeader,
-  type Refusal,
   readInstructions,
-  replacedHeader,
   satisfies,
-} from '@robotsmith/kit'
+} from '@robotsmith/core/protocol'
+import { type OwnHeader, type Refusal, replacedHeader } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { hasAllHostsOf } from './overlaps.js'
 import { domainsOf } from './site.js'

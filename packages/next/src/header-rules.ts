@@ -1,13 +1,6 @@
-import {
-  type Diagnostic,
-  groupByKind,
-  headerValue,
-  type IndexingRule,
-  type OwnHeader,
-  robotsTagsIn,
-  undeliveredRule,
-  vercelHeaders,
-} from '@robotsmith/kit'
+import type { Diagnostic } from '@robotsmith/core/diagnostics'
+import { groupByKind, headerValue, type IndexingRule } from '@robotsmith/core/protocol'
+import { type OwnHeader, robotsTagsIn, undeliveredRule, vercelHeaders } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { escaped, expressionsOf } from './expressions.js'
 import { localeRefusalOf, refusalOf } from './header-refusals.js'

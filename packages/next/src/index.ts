@@ -1,6 +1,5 @@
 import { resolve } from 'node:path'
-import type { AdapterOptions } from '@robotsmith/kit'
-import { installedVersion, refuseOldVersion, refuseUnknownOptions } from '@robotsmith/kit'
+import { type AdapterOptions, installedVersion, refuseOldVersion, refuseUnknownOptions } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { forDev } from './dev.js'
 import { forExport } from './export-build.js'

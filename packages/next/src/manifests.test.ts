@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { generateInFull } from '@robotsmith/core/generate/generate'
+import { generateInFull } from '@robotsmith/core/generate'
 import { checkBuild } from '@robotsmith/kit/checks/sources/build'
 import { expect, onTestFinished, test } from 'vitest'
 import { catchingMiddleware, routesOf } from './manifests.js'

@@ -1,17 +1,9 @@
 // What a server build will answer, by the manifests that the compiler writes.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import {
-  builtFiles,
-  covers,
-  type Diagnostic,
-  encodeTemplate,
-  fillTemplate,
-  finding,
-  isFile,
-  type Routes,
-  routesOfFiles,
-} from '@robotsmith/kit'
+import { type Diagnostic, finding } from '@robotsmith/core/diagnostics'
+import { covers } from '@robotsmith/core/protocol'
+import { builtFiles, encodeTemplate, fillTemplate, isFile, type Routes, routesOfFiles } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { nextSitemapConfigs } from './owners.js'
 import { inDistDir, type Project } from './site.js'

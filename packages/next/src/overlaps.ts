@@ -1,5 +1,7 @@
 // Of two header rules that match a URL, Next sends only the later. So URLs that several rules share need an entry of their own.
-import { coverageOf, groupByKind, type IndexingRule, isForHost, mayShareUrls, remembering } from '@robotsmith/kit'
+
+import { remembering } from '@robotsmith/core/collections'
+import { coverageOf, groupByKind, type IndexingRule, isForHost, mayShareUrls } from '@robotsmith/core/protocol'
 
 /** Rules that differ only in their patterns, and fit into one entry. */
 export type Batch = [IndexingRule, ...IndexingRule[]]

@@ -1,5 +1,7 @@
 import { join } from 'node:path'
-import { atExit, type Diagnostic, mistake, remembering, replaceFile, startServerBuild } from '@robotsmith/kit'
+import { remembering } from '@robotsmith/core/collections'
+import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics'
+import { atExit, replaceFile, startServerBuild } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { siteToBuild, withFinish } from './build.js'
 import { handOver } from './handover.js'

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { isFile, mistake, otherRulesBaked, type Policy, quote, RobotsError } from '@robotsmith/kit'
+import { mistake, quote, RobotsError } from '@robotsmith/core/diagnostics'
+import { otherRulesBaked, type Policy } from '@robotsmith/core/runtime'
+import { isFile } from '@robotsmith/kit'
 import { inDistDir, type Project } from './site.js'
 import { envBeforeDotenv } from './start-env.js'
 

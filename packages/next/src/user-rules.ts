@@ -1,6 +1,7 @@
 // The redirects and rewrites of the user's config, matched as Next matches them.
 import { createRequire } from 'node:module'
-import { type Diagnostic, secondOwner } from '@robotsmith/kit'
+import type { Diagnostic } from '@robotsmith/core/diagnostics'
+import { secondOwner } from '@robotsmith/kit'
 import { type Rewrite, withRewrites } from './rewrites.js'
 import type { Project } from './site.js'
 

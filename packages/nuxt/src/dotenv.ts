@@ -1,7 +1,8 @@
 // Nuxt copies .env into process.env before any module runs, and has no public way to tell which files or names.
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import { isFile, mistake, RobotsError, type Site } from '@robotsmith/kit'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { isFile, type Site } from '@robotsmith/kit'
 
 export function dotenvOf(folder: string, mode: string): Site['dotenv'] {
   const { values } = parseArgs({ strict: false, options: { dotenv: { type: 'string', multiple: true } } })

@@ -1,11 +1,10 @@
 import { fileURLToPath } from 'node:url'
 import type { Nuxt, NuxtModule } from '@nuxt/schema'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
 import {
   createDevServer,
   leastServedFrom,
   listablePathsIn,
-  mistake,
-  RobotsError,
   RUN_BEFORE_BUILD,
   refuseOldVersion,
   refusePerRequest,

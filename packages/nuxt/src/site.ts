@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import type { Nuxt } from '@nuxt/schema'
-import { assetsIn, type Owner, type ServerAdapterOptions, type Site } from '@robotsmith/kit'
+import { assetsIn } from '@robotsmith/core/lint'
+import type { Owner, ServerAdapterOptions, Site } from '@robotsmith/kit'
 import { dotenvOf } from './dotenv.js'
 import type { Handler, Nitro } from './nitro.js'
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { dirname, join, resolve } from 'node:path'
-import { type AdapterOptions, installedVersion, RobotsError, refuseOldVersion, type StaticBuild } from '@robotsmith/kit'
+import { RobotsError } from '@robotsmith/core/diagnostics'
+import { type AdapterOptions, installedVersion, refuseOldVersion, type StaticBuild } from '@robotsmith/kit'
 import type { PartialMessage, Plugin, PluginBuild } from 'esbuild'
 import { buildStarter, finishOnDisk } from './bundlers.js'
 import { finishInMemory } from './in-memory.js'

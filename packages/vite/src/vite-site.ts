@@ -1,16 +1,7 @@
 import { join, relative } from 'node:path'
-import {
-  type AdapterOptions,
-  type Assets,
-  assetsIn,
-  configFolder,
-  entriesMatching,
-  mistake,
-  prefixed,
-  ROUTE_NAME,
-  RobotsError,
-  type Site,
-} from '@robotsmith/kit'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { type Assets, assetsIn } from '@robotsmith/core/lint'
+import { type AdapterOptions, configFolder, entriesMatching, prefixed, ROUTE_NAME, type Site } from '@robotsmith/kit'
 import type { Plugin, ResolvedConfig } from 'vite'
 import type { Framework } from './frameworks/framework.js'
 

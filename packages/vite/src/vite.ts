@@ -1,12 +1,12 @@
 import { resolve } from 'node:path'
-import type { AdapterOptions } from '@robotsmith/kit'
+import { remembering } from '@robotsmith/core/collections'
+import { announceBuild } from '@robotsmith/core/serve'
 import {
-  announceBuild,
+  type AdapterOptions,
   createDevServer,
   installedVersion,
   refuseOldVersion,
   refuseUnknownOptions,
-  remembering,
   type ServerBuild,
   serveBuiltSite,
   startServerBuild,

@@ -1,14 +1,17 @@
-import { type Diagnostic, distinct, isError, mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import { listSome, printable, quote } from '@robotsmith/core/diagnostics/text'
-import { describeDiff, isSame } from '@robotsmith/core/diff/describe'
-import { diff } from '@robotsmith/core/diff/diff'
-import { PRODUCTION } from '@robotsmith/core/environment/decision'
-import { checkedFile, type Generated } from '@robotsmith/core/generate/generate'
-import { lintWith } from '@robotsmith/core/lint/lint'
-import { intendedByConfig } from '@robotsmith/core/lint/run-rules'
-import { applyLintSettings } from '@robotsmith/core/lint/settings'
-import { whyUnreadable } from '@robotsmith/core/lint/unreadable'
+import {
+  type Diagnostic,
+  distinct,
+  isError,
+  listSome,
+  mistake,
+  printable,
+  quote,
+  RobotsError,
+} from '@robotsmith/core/diagnostics'
+import { describeDiff, diff, isSame } from '@robotsmith/core/diff'
+import { PRODUCTION } from '@robotsmith/core/environment'
+import { checkedFile, type Generated } from '@robotsmith/core/generate'
+import { applyLintSettings, intendedByConfig, lintWith, whyUnreadable } from '@robotsmith/core/lint'
 import { harmlessManagedText, whyServedDiffers } from '@robotsmith/kit/checks/rules/cdn-hints'
 import { checkHttp } from '@robotsmith/kit/checks/rules/http'
 import { checkIgnoredBlocks } from '@robotsmith/kit/checks/rules/ignored-blocks'

@@ -1,8 +1,5 @@
-import { REVIEWED_ON } from '@robotsmith/core/crawlers/details'
-import { crawlersWithSources } from '@robotsmith/core/crawlers/list'
-import { SELECTORS, selectorsOf } from '@robotsmith/core/crawlers/registry'
-import { suggest } from '@robotsmith/core/diagnostics/suggest'
-import { quote } from '@robotsmith/core/diagnostics/text'
+import { crawlersWithSources, REVIEWED_ON, SELECTORS, selectorsOf } from '@robotsmith/core/crawlers'
+import { quote, suggest } from '@robotsmith/core/diagnostics'
 import { type Command, UsageError } from '../command.js'
 import { heading, print, printJson, table, tell } from '../terminal.js'
 

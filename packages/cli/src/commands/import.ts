@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { printable, quote } from '@robotsmith/core/diagnostics/text'
+import { printable, quote } from '@robotsmith/core/diagnostics'
 import { outputFailed } from '@robotsmith/kit/files/write'
 import { unreadableInput } from '@robotsmith/kit/input/read-input'
 import { type Command, UsageError } from '../command.js'

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { createInterface } from 'node:readline/promises'
-import { listSome, printable } from '@robotsmith/core/diagnostics/text'
+import { listSome, printable } from '@robotsmith/core/diagnostics'
 import { configFilesIn } from '@robotsmith/kit/load/find-config'
 import type { Command } from '../command.js'
 import type { Answers } from '../init/deployment.js'

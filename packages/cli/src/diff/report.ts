@@ -1,9 +1,15 @@
-import { count, listSome, printable, quote } from '@robotsmith/core/diagnostics/text'
-import { type Change, describeDiff, type Section, type Texts } from '@robotsmith/core/diff/describe'
-import type { Diff } from '@robotsmith/core/diff/diff'
-import type { DomainChange } from '@robotsmith/core/diff/domains'
-import { describeIndexing, type IndexingChange } from '@robotsmith/core/diff/indexing'
-import { PRODUCTION } from '@robotsmith/core/environment/decision'
+import { count, listSome, printable, quote } from '@robotsmith/core/diagnostics'
+import {
+  type Change,
+  type Diff,
+  type DomainChange,
+  describeDiff,
+  describeIndexing,
+  type IndexingChange,
+  type Section,
+  type Texts,
+} from '@robotsmith/core/diff'
+import { PRODUCTION } from '@robotsmith/core/environment'
 import { type Cell, paint, table } from '../terminal.js'
 
 /** A sentence about what was compared. `show` marks users' text in it, as each form of the report needs. */

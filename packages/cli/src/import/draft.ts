@@ -1,12 +1,23 @@
 import { addTo, isNew, remembering } from '@robotsmith/core/collections'
-import { readPattern } from '@robotsmith/core/config/paths'
-import { findCrawler } from '@robotsmith/core/crawlers/registry'
-import { namesOf } from '@robotsmith/core/protocol/agents'
-import { canonicalLine, listItems, listPath, SIGNAL_VALUES, USAGE_VALUES } from '@robotsmith/core/protocol/directives'
-import { encodePattern } from '@robotsmith/core/protocol/encoding'
-import { MAX_FILE_BYTES } from '@robotsmith/core/protocol/limits'
-import type { Directive, Obeyed, Reading, Rule } from '@robotsmith/core/protocol/parse'
-import { closesEverything, isClosing, ruleText } from '@robotsmith/core/protocol/pattern'
+import { readPattern } from '@robotsmith/core/config'
+import { findCrawler } from '@robotsmith/core/crawlers'
+import {
+  canonicalLine,
+  closesEverything,
+  type Directive,
+  encodePattern,
+  isClosing,
+  listItems,
+  listPath,
+  MAX_FILE_BYTES,
+  namesOf,
+  type Obeyed,
+  type Reading,
+  type Rule,
+  ruleText,
+  SIGNAL_VALUES,
+  USAGE_VALUES,
+} from '@robotsmith/core/protocol'
 import type { EffectiveLines } from './effective-lines.js'
 import { addedAllow, rulesOnTop } from './inherit.js'
 

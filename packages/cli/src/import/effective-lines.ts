@@ -1,14 +1,19 @@
-import { isDirectiveName, isPageDirective } from '@robotsmith/core/config/directives'
-import { readName } from '@robotsmith/core/config/names'
-import { readPattern } from '@robotsmith/core/config/paths'
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { closest } from '@robotsmith/core/diagnostics/suggest'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { cutName, namesOf } from '@robotsmith/core/protocol/agents'
-import { isDelay, KNOWN_KEYS } from '@robotsmith/core/protocol/directives'
-import { encodePattern, unreachable, webUrl } from '@robotsmith/core/protocol/encoding'
-import { isRule, type Line, readLines } from '@robotsmith/core/protocol/lines'
-import { canMatch, isDollarTrap } from '@robotsmith/core/protocol/pattern'
+import { isDirectiveName, isPageDirective, readName, readPattern } from '@robotsmith/core/config'
+import { closest, type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
+import {
+  canMatch,
+  cutName,
+  encodePattern,
+  isDelay,
+  isDollarTrap,
+  isRule,
+  KNOWN_KEYS,
+  type Line,
+  namesOf,
+  readLines,
+  unreachable,
+  webUrl,
+} from '@robotsmith/core/protocol'
 
 /** The lines of a file that crawlers act on, apart from the comments and the lines that they ignore. */
 export interface EffectiveLines {

@@ -1,5 +1,5 @@
-import { generate } from '@robotsmith/core/generate/generate'
-import { parse } from '@robotsmith/core/protocol/parse'
+import { generate } from '@robotsmith/core/generate'
+import { parse } from '@robotsmith/core/protocol'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { AGENTS, files, pathsUpTo, runs } from '../../../../test/support/model.js'

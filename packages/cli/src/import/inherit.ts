@@ -1,6 +1,4 @@
-import type { Obeyed, Rule } from '@robotsmith/core/protocol/parse'
-import { genericPaths, ruleText, simplify } from '@robotsmith/core/protocol/pattern'
-import { indexRules } from '@robotsmith/core/protocol/pattern-index'
+import { genericPaths, indexRules, type Obeyed, type Rule, ruleText, simplify } from '@robotsmith/core/protocol'
 
 /** A rule that no line of the file states. */
 export const addedAllow = (pattern: string): Rule => ({ type: 'allow', pattern, line: 0 })

@@ -1,4 +1,4 @@
-import { printable } from '@robotsmith/core/diagnostics/text'
+import { printable } from '@robotsmith/core/diagnostics'
 import { Commented, type Draft } from './draft.js'
 
 const WIDTH = 100

@@ -1,6 +1,6 @@
-import { crawlers, expand } from '@robotsmith/core/crawlers/registry'
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import type { Reading } from '@robotsmith/core/protocol/parse'
+import { crawlers, expand } from '@robotsmith/core/crawlers'
+import { type Diagnostic, finding } from '@robotsmith/core/diagnostics'
+import type { Reading } from '@robotsmith/core/protocol'
 
 /** Fewer names than this were probably chosen one by one. */
 const SHORTEST_PASTED_LIST = 3

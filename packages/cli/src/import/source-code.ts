@@ -1,5 +1,4 @@
-import { KNOWN_KEYS } from '@robotsmith/core/protocol/directives'
-import { type Line, readLines } from '@robotsmith/core/protocol/lines'
+import { KNOWN_KEYS, type Line, readLines } from '@robotsmith/core/protocol'
 
 const CODE_FILE = /\.([cm]?[jt]sx?|astro|vue|svelte|jsonc?|ya?ml|toml|php|py|rb|go|sh|erb|ejs|njk|liquid|hbs|twig)$/i
 const STATEMENT = /^\s*((import|export|const|function|def) |module\.exports\b|<\?php)/

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { Variables } from '@robotsmith/core/environment/platforms'
+import type { Variables } from '@robotsmith/core/environment'
 import { isFile } from '@robotsmith/kit/files/paths'
 import { runInWorker } from '@robotsmith/kit/load/unfinished'
 import { readVariables } from '@robotsmith/kit/load/variables'

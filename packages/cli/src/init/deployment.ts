@@ -1,6 +1,5 @@
 // What only the user knows or can do about the site's deployments.
-import { settingHint } from '@robotsmith/core/environment/hints'
-import { isDevelopmentBranch } from '@robotsmith/core/environment/staging'
+import { isDevelopmentBranch, settingHint } from '@robotsmith/core/environment'
 import { dockerTasks } from './docker.js'
 import { dependencies } from './frameworks.js'
 import { branches, filesAround, mentions } from './repository.js'

@@ -1,8 +1,8 @@
 // A Docker build sees none of CI's variables, and only the files that are copied into it.
 import { readFileSync } from 'node:fs'
 import { posix, resolve, sep } from 'node:path'
-import { listSome } from '@robotsmith/core/diagnostics/text'
-import { covers } from '@robotsmith/core/protocol/pattern-relations'
+import { listSome } from '@robotsmith/core/diagnostics'
+import { covers } from '@robotsmith/core/protocol'
 import { displayPath } from '@robotsmith/kit/files/paths'
 import { filesInRepository, mentions } from './repository.js'
 import type { Task } from './step.js'

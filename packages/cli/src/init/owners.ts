@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
 import type { ObjectProperty } from '@babel/types'
-import { reasonOf } from '@robotsmith/core/diagnostics/text'
+import { reasonOf } from '@robotsmith/core/diagnostics'
 import { entriesMatching, isFile } from '@robotsmith/kit/files/paths'
 import { readRobots } from '@robotsmith/kit/input/read-input'
 import { ROUTE_NAME, SITEMAP_PLUGINS } from '@robotsmith/kit/site/owners'

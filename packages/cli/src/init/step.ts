@@ -1,4 +1,4 @@
-import { reasonOf } from '@robotsmith/core/diagnostics/text'
+import { reasonOf } from '@robotsmith/core/diagnostics'
 
 export interface Task {
   /** What the user has to do, in whole sentences. */

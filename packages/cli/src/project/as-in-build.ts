@@ -1,6 +1,6 @@
 // A command runs outside the framework, so it has to give the config the variables that the framework's build would.
 import { dirname, join, resolve } from 'node:path'
-import type { Variables } from '@robotsmith/core/environment/platforms'
+import type { Variables } from '@robotsmith/core/environment'
 import { entriesMatching } from '@robotsmith/kit/files/paths'
 import { dependenciesIn } from '@robotsmith/kit/files/settings'
 import type { DotenvSource } from '@robotsmith/kit/load/dotenv-files'

@@ -1,5 +1,5 @@
-import type { Diff, DirectiveChange } from '@robotsmith/core/diff/diff'
-import type { FullOptions, Generated } from '@robotsmith/core/generate/generate'
+import type { Diff, DirectiveChange } from '@robotsmith/core/diff'
+import type { FullOptions, Generated } from '@robotsmith/core/generate'
 import { displayPath, entriesMatching } from '@robotsmith/kit/files/paths'
 import { generateFrom } from '@robotsmith/kit/load/generate-from'
 import { loadConfig } from '@robotsmith/kit/load/load-config'

@@ -1,5 +1,5 @@
 import { remembering } from '@robotsmith/core/collections'
-import { printable, quote } from '@robotsmith/core/diagnostics/text'
+import { printable, quote } from '@robotsmith/core/diagnostics'
 import { answersByHost, type HostAnswers } from '@robotsmith/kit/dev/answers'
 import { dependenciesIn } from '@robotsmith/kit/files/settings'
 import { generateFrom } from '@robotsmith/kit/load/generate-from'

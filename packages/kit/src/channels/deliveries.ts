@@ -1,7 +1,13 @@
 // Which responses of a built site must get each indexing rule. The planner then finds a channel for each.
-import { finalSlashForms, type IndexingRule, isNoindex, namesQuery } from '@robotsmith/core/protocol/indexing'
-import { mayShareUrls } from '@robotsmith/core/protocol/indexing-relations'
-import { covers, endsOf } from '@robotsmith/core/protocol/pattern-relations'
+import {
+  covers,
+  endsOf,
+  finalSlashForms,
+  type IndexingRule,
+  isNoindex,
+  mayShareUrls,
+  namesQuery,
+} from '@robotsmith/core/protocol'
 import { type BuiltFile, isListable } from '../files/built.js'
 import { type App, appOf, appPagesAbove, sharedPages } from './app-pages.js'
 import { isForEveryUrl, type Match, matchRules, type StaticSite } from './matches.js'

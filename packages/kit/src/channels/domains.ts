@@ -1,10 +1,8 @@
 // One built file is served on every domain, whatever its environment.
-import type { Environment, ValidConfig } from '@robotsmith/core/config/validate'
-import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { listSome, quote } from '@robotsmith/core/diagnostics/text'
-import { environmentOf } from '@robotsmith/core/generate/generate'
-import { headerValue, type IndexingRule, indexingMatcher, satisfies } from '@robotsmith/core/protocol/indexing'
-import { coversRule } from '@robotsmith/core/protocol/indexing-relations'
+import type { Environment, ValidConfig } from '@robotsmith/core/config'
+import { type Diagnostic, listSome, mistake, quote } from '@robotsmith/core/diagnostics'
+import { environmentOf } from '@robotsmith/core/generate'
+import { coversRule, headerValue, type IndexingRule, indexingMatcher, satisfies } from '@robotsmith/core/protocol'
 import { type BuiltFile, isListable } from '../files/built.js'
 
 function rulesOfDomains(config: ValidConfig, built: Environment, hosts: string[]): IndexingRule[][] {

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { isOn, PLATFORMS, reader, type Variables } from '@robotsmith/core/environment/platforms'
+import { isOn, PLATFORMS, reader, type Variables } from '@robotsmith/core/environment'
 import { findUp } from '../files/paths.js'
 import { dependenciesIn } from '../files/settings.js'
 

@@ -1,17 +1,17 @@
 // The `_headers` file of Netlify and Cloudflare.
 import { readFileSync, rmSync } from 'node:fs'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { isOn, reader, type Variables } from '@robotsmith/core/environment/platforms'
+import { quote } from '@robotsmith/core/diagnostics'
+import { isOn, reader, type Variables } from '@robotsmith/core/environment'
 import {
+  covers,
+  dependsOnQuery,
   headerValue,
   type IndexingRule,
   indexingMatcher,
   namesQuery,
   satisfies,
-} from '@robotsmith/core/protocol/indexing'
-import { dependsOnQuery } from '@robotsmith/core/protocol/indexing-relations'
-import { spelledFromRoot } from '@robotsmith/core/protocol/pattern'
-import { covers } from '@robotsmith/core/protocol/pattern-relations'
+  spelledFromRoot,
+} from '@robotsmith/core/protocol'
 import { type BuiltFile, isContent } from '../files/built.js'
 import { isFile } from '../files/paths.js'
 import { replaceFile } from '../files/write.js'

@@ -1,5 +1,5 @@
 // The text of a `_headers` file, as Netlify and Cloudflare read it. It is handled as Latin-1, so its bytes stay.
-import { addUp, headerValue, type Instruction, readInstructions } from '@robotsmith/core/protocol/indexing'
+import { addUp, headerValue, type Instruction, readInstructions } from '@robotsmith/core/protocol'
 
 /** Follows each line of ours, so that a later build can take it out and leave the user's own. */
 const MARK = '  # Added by robotsmith'

@@ -1,9 +1,9 @@
 // At this length, an expression that starts again at each character would take minutes.
-import { localize } from '@robotsmith/core/config/define'
-import { isStagingNamed } from '@robotsmith/core/environment/staging'
-import { namesQuery } from '@robotsmith/core/protocol/indexing'
-import { matchesHome } from '@robotsmith/core/protocol/path-hints'
+
+import { matchesHome, namesQuery } from '@robotsmith/core/protocol'
 import { expect, test } from 'vitest'
+import { localize } from '../../../core/src/config/define.js'
+import { isStagingNamed } from '../../../core/src/environment/staging.js'
 import { configFailed } from '../load/unfinished.js'
 import { withoutOurLines } from './headers-text.js'
 import { rulesOfScript } from './script.js'

@@ -1,8 +1,14 @@
 // Which built files each indexing rule matches.
 import { addTo } from '@robotsmith/core/collections'
-import { groupByKind, type IndexingRule, indexingMatcher, namesQuery } from '@robotsmith/core/protocol/indexing'
-import { dependsOnQuery, pathPartOf } from '@robotsmith/core/protocol/indexing-relations'
-import { matchesEverything } from '@robotsmith/core/protocol/pattern'
+import {
+  dependsOnQuery,
+  groupByKind,
+  type IndexingRule,
+  indexingMatcher,
+  matchesEverything,
+  namesQuery,
+  pathPartOf,
+} from '@robotsmith/core/protocol'
 import { type BuiltFile, isContent } from '../files/built.js'
 import type { Folder } from '../site/site.js'
 

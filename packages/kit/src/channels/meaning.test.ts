@@ -1,10 +1,9 @@
 // Tags, `_headers` and the advice for Vercel give the middleware's answers, or decline the rule.
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { validate } from '@robotsmith/core/config/validate'
-import { environmentOf } from '@robotsmith/core/generate/generate'
-import { indexingMatcher, readInstructions } from '@robotsmith/core/protocol/indexing'
-import { dependsOnQuery } from '@robotsmith/core/protocol/indexing-relations'
+import { validate } from '@robotsmith/core/config'
+import { environmentOf } from '@robotsmith/core/generate'
+import { dependsOnQuery, indexingMatcher, readInstructions } from '@robotsmith/core/protocol'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { indexingRules, MEANINGS, noindexedBy, SMALL_PATHS, SMALL_URLS } from '../../../../test/support/meaning.js'

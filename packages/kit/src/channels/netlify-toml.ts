@@ -1,4 +1,4 @@
-import { readInstructions } from '@robotsmith/core/protocol/indexing'
+import { readInstructions } from '@robotsmith/core/protocol'
 import { findUp } from '../files/paths.js'
 import { readToml } from '../files/settings.js'
 import type { HeaderBlock } from './headers-text.js'

@@ -1,4 +1,4 @@
-import { quote } from '@robotsmith/core/diagnostics/text'
+import { quote } from '@robotsmith/core/diagnostics'
 import type { Refusal } from './planner.js'
 
 /** An `X-Robots-Tag` that the user sets: its path as written, a pattern that covers that, and its value. */

@@ -1,6 +1,6 @@
 // Our tags in one page. Every other byte of it stays as it is.
 
-import { addUp, type Instruction } from '@robotsmith/core/protocol/indexing'
+import { addUp, type Instruction } from '@robotsmith/core/protocol'
 import type { Parser } from 'htmlparser2'
 import { htmlParser } from '../files/parsers.js'
 

@@ -1,8 +1,7 @@
 // Every page is read in every build, so that no tag of an earlier build can stay behind.
 import { readFileSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Diagnostic, finding, mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
+import { type Diagnostic, finding, mistake, quote } from '@robotsmith/core/diagnostics'
 import { type BuiltFile, hasBadName, LONGEST_START, startOf } from '../files/built.js'
 import { compressionOf } from '../files/compression.js'
 import { scratchFolder } from '../files/paths.js'

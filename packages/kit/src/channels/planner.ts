@@ -1,8 +1,6 @@
 import { addTo } from '@robotsmith/core/collections'
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { count, listSome, quote } from '@robotsmith/core/diagnostics/text'
-import { type IndexingRule, isNoindex } from '@robotsmith/core/protocol/indexing'
-import { matchesEverything } from '@robotsmith/core/protocol/pattern'
+import { count, type Diagnostic, finding, listSome, quote } from '@robotsmith/core/diagnostics'
+import { type IndexingRule, isNoindex, matchesEverything } from '@robotsmith/core/protocol'
 import type { Delivery } from './deliveries.js'
 
 export interface Refusal {

@@ -1,4 +1,4 @@
-import { indexingMatcher } from '@robotsmith/core/protocol/indexing'
+import { indexingMatcher } from '@robotsmith/core/protocol'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { fitsPath, indexingRules, SMALL_URLS } from '../../../../test/support/meaning.js'

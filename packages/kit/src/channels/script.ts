@@ -6,8 +6,8 @@ import {
   type IndexingRule,
   type Instruction,
   namesQuery,
-} from '@robotsmith/core/protocol/indexing'
-import { spelledOut } from '@robotsmith/core/protocol/pattern'
+  spelledOut,
+} from '@robotsmith/core/protocol'
 
 /** Each must match the whole of a path with its query, or of the path alone. */
 type Patterns = [withQuery: string[], withoutQuery?: string[]]

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { encodePath } from '@robotsmith/core/protocol/encoding'
+import { encodePath } from '@robotsmith/core/protocol'
 import { type BuiltFile, hasHtmlName } from '../files/built.js'
 import { compressionOf, uncompressedName } from '../files/compression.js'
 import { replaceFile } from '../files/write.js'

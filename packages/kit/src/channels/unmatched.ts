@@ -1,7 +1,5 @@
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { groupByKind, type IndexingRule } from '@robotsmith/core/protocol/indexing'
-import { mayShareUrls } from '@robotsmith/core/protocol/indexing-relations'
+import { type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
+import { groupByKind, type IndexingRule, mayShareUrls } from '@robotsmith/core/protocol'
 import type { Delivery } from './deliveries.js'
 import { filesByRule, isForWholeSite, type StaticSite } from './matches.js'
 

@@ -1,19 +1,22 @@
 // Vercel reads its config before the build, so we can't add to it. We say what to add, and check that it is there.
 import { basename } from 'node:path'
-import type { Variables } from '@robotsmith/core/environment/platforms'
+import type { Variables } from '@robotsmith/core/environment'
 import {
+  covers,
+  coversRule,
+  dependsOnQuery,
   finalSlashForms,
   headerValue,
   type IndexingRule,
   indexingMatcher,
   isNoindex,
+  matchesEverything,
   namesQuery,
   readInstructions,
   satisfies,
-} from '@robotsmith/core/protocol/indexing'
-import { coversRule, dependsOnQuery } from '@robotsmith/core/protocol/indexing-relations'
-import { matchesEverything, spelledFromRoot } from '@robotsmith/core/protocol/pattern'
-import { covers, shareUrls } from '@robotsmith/core/protocol/pattern-relations'
+  shareUrls,
+  spelledFromRoot,
+} from '@robotsmith/core/protocol'
 import { findUp } from '../files/paths.js'
 import { readJson, readToml } from '../files/settings.js'
 import { type Delivery, headerPatternsOf, variesByQuery } from './deliveries.js'

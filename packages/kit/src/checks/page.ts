@@ -1,5 +1,5 @@
-import { keepsOutOfSearch } from '@robotsmith/core/generate/indexing'
-import { type Instruction, readInstructions } from '@robotsmith/core/protocol/indexing'
+import { keepsOutOfSearch } from '@robotsmith/core/generate'
+import { type Instruction, readInstructions } from '@robotsmith/core/protocol'
 import { htmlParser } from '../files/parsers.js'
 import { decode } from '../input/decode.js'
 

@@ -1,5 +1,5 @@
 // The one list of checks, for a build, for `audit` and for `check URL`.
-import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
+import type { Diagnostic } from '@robotsmith/core/diagnostics'
 import type { Routes } from '../site/routes.js'
 import { blockedCardRoutes } from './rules/card-routes.js'
 import { hiddenPageNoindex } from './rules/hidden-noindex.js'

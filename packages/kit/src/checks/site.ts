@@ -1,11 +1,7 @@
 // What every check works on, whether the site is a folder, a list of routes or a server.
-import type { CheckCode, UrlCheckCode } from '@robotsmith/core/diagnostics/codes'
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import type { Generated } from '@robotsmith/core/generate/generate'
-import { pathOf } from '@robotsmith/core/protocol/encoding'
-import type { IndexingRule } from '@robotsmith/core/protocol/indexing'
-import type { Reading, Rule } from '@robotsmith/core/protocol/parse'
+import { type CheckCode, type Diagnostic, finding, quote, type UrlCheckCode } from '@robotsmith/core/diagnostics'
+import type { Generated } from '@robotsmith/core/generate'
+import { type IndexingRule, pathOf, type Reading, type Rule } from '@robotsmith/core/protocol'
 import { whyFailed } from '../input/fetch-url.js'
 import type { Page } from './page.js'
 

@@ -1,21 +1,18 @@
 // What the deployed site would send for a URL. The test command and the inspector both ask here.
 import { remembering } from '@robotsmith/core/collections'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { type Decision, PRODUCTION } from '@robotsmith/core/environment/decision'
-import type { Variables } from '@robotsmith/core/environment/platforms'
-import { explainAgent } from '@robotsmith/core/generate/explain'
-import { makeFile } from '@robotsmith/core/generate/file'
-import { environmentOf, type Generated } from '@robotsmith/core/generate/generate'
-import { directivesFor, heededBy } from '@robotsmith/core/generate/indexing'
-import { compilePolicy } from '@robotsmith/core/policy/compile'
-import { rulesByHost } from '@robotsmith/core/policy/rules-by-host'
-import { isLoopback, pathOf, webUrl } from '@robotsmith/core/protocol/encoding'
-import { hostName } from '@robotsmith/core/protocol/hosts'
-import { type Reading, read, type Verdict } from '@robotsmith/core/protocol/parse'
-import { environmentChooser } from '@robotsmith/core/runtime/choose'
-import type { Visit } from '@robotsmith/core/runtime/http'
-import type { BuildRecord } from '@robotsmith/core/runtime/policy'
-import { createResponder } from '@robotsmith/core/runtime/responder'
+import { quote } from '@robotsmith/core/diagnostics'
+import { type Decision, PRODUCTION, type Variables } from '@robotsmith/core/environment'
+import {
+  directivesFor,
+  environmentOf,
+  explainAgent,
+  type Generated,
+  heededBy,
+  makeFile,
+} from '@robotsmith/core/generate'
+import { compilePolicy, rulesByHost } from '@robotsmith/core/policy'
+import { hostName, isLoopback, pathOf, type Reading, read, type Verdict, webUrl } from '@robotsmith/core/protocol'
+import { type BuildRecord, createResponder, environmentChooser, type Visit } from '@robotsmith/core/runtime'
 
 export interface Deployment {
   /** The environment that the user asked for. It holds on every host. */

@@ -1,15 +1,17 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import { knownName, PRODUCTION } from '@robotsmith/core/environment/decision'
-import { makeFile } from '@robotsmith/core/generate/file'
-import { environmentOf } from '@robotsmith/core/generate/generate'
-import { basePath } from '@robotsmith/core/generate/sitemaps'
-import { closedText } from '@robotsmith/core/policy/compile'
-import { isLoopback } from '@robotsmith/core/protocol/encoding'
-import { hostName } from '@robotsmith/core/protocol/hosts'
-import { type IndexingRule, indexingMatcher, isForHost, signatureOf } from '@robotsmith/core/protocol/indexing'
-import { TEXT_HEADERS } from '@robotsmith/core/runtime/http'
-import { readNodeRequest } from '@robotsmith/core/runtime/node-http'
+import { RobotsError } from '@robotsmith/core/diagnostics'
+import { knownName, PRODUCTION } from '@robotsmith/core/environment'
+import { basePath, environmentOf, makeFile } from '@robotsmith/core/generate'
+import { closedText } from '@robotsmith/core/policy'
+import {
+  hostName,
+  type IndexingRule,
+  indexingMatcher,
+  isForHost,
+  isLoopback,
+  signatureOf,
+} from '@robotsmith/core/protocol'
+import { readNodeRequest, TEXT_HEADERS } from '@robotsmith/core/runtime'
 import { addRules, type NodeMiddleware } from '../server/node-middleware.js'
 import type { Site } from '../site/site.js'
 import { logOf } from '../site/site.js'

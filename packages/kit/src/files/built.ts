@@ -2,8 +2,8 @@
 import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { addTo } from '@robotsmith/core/collections'
-import { basePath } from '@robotsmith/core/generate/sitemaps'
-import { encodePattern } from '@robotsmith/core/protocol/encoding'
+import { basePath } from '@robotsmith/core/generate'
+import { encodePattern } from '@robotsmith/core/protocol'
 import { uncompressedName } from './compression.js'
 
 export interface BuiltFile {

@@ -1,8 +1,7 @@
 // robots.txt in an output folder. Its last line shows that we wrote it, so that a later build may replace it.
 import { createHash } from 'node:crypto'
 import { readFileSync, rmSync } from 'node:fs'
-import { makeFile } from '@robotsmith/core/generate/file'
-import type { Generated } from '@robotsmith/core/generate/generate'
+import { type Generated, makeFile } from '@robotsmith/core/generate'
 import { COMPRESSED_ENDINGS, compressionOf } from './compression.js'
 import { isFile } from './paths.js'
 import { replaceFile } from './write.js'

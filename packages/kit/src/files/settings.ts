@@ -1,7 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import { quote, reasonOf } from '@robotsmith/core/diagnostics/text'
+import { mistake, quote, RobotsError, reasonOf } from '@robotsmith/core/diagnostics'
 import stripJsonComments from 'strip-json-comments'
 import { parseToml } from './parsers.js'
 import { displayPath, isFile } from './paths.js'

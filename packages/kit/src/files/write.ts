@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import { reasonOf } from '@robotsmith/core/diagnostics/text'
+import { mistake, RobotsError, reasonOf } from '@robotsmith/core/diagnostics'
 import { displayPath, isFile, scratchFolder } from './paths.js'
 
 export function outputFailed(path: string, error: unknown): RobotsError {

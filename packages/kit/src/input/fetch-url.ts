@@ -1,5 +1,5 @@
-import { reasonOf } from '@robotsmith/core/diagnostics/text'
-import { webUrl } from '@robotsmith/core/protocol/encoding'
+import { reasonOf } from '@robotsmith/core/diagnostics'
+import { webUrl } from '@robotsmith/core/protocol'
 import { fetchWithRobotsTags } from './robots-tags.js'
 
 /** The last response to a request. */

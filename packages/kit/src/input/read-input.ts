@@ -1,10 +1,7 @@
 import { createReadStream } from 'node:fs'
-import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { whyUnreadable } from '@robotsmith/core/lint/unreadable'
-import { webUrl } from '@robotsmith/core/protocol/encoding'
-import { MAX_INPUT_BYTES } from '@robotsmith/core/protocol/limits'
+import { mistake, quote, RobotsError } from '@robotsmith/core/diagnostics'
+import { whyUnreadable } from '@robotsmith/core/lint'
+import { MAX_INPUT_BYTES, webUrl } from '@robotsmith/core/protocol'
 import { type Fetched, fetchUrl, readCapped, whyFailed, withoutLogin } from './fetch-url.js'
 
 export interface RobotsInput {

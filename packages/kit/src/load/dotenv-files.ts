@@ -1,7 +1,7 @@
 // Which `.env` files a build has, and what is written in them.
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Variables } from '@robotsmith/core/environment/platforms'
+import type { Variables } from '@robotsmith/core/environment'
 import { findUp, isFile } from '../files/paths.js'
 import type { DotenvLoader } from './dotenv-loaders.js'
 

@@ -1,6 +1,5 @@
 import { dirname, resolve } from 'node:path'
-import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
 import { findUp, isFile } from '../files/paths.js'
 
 export const CONFIG_NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'].map(

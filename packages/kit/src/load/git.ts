@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import type { Checkout } from '@robotsmith/core/environment/decision'
+import type { Checkout } from '@robotsmith/core/environment'
 
 /** What git has checked out in a folder. It gives nothing where git can't tell, as outside a repository. */
 export function checkoutIn(folder: string): Checkout | undefined {

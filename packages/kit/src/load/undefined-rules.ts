@@ -1,7 +1,6 @@
 // A misspelt name, as in `disallow: paths.hiden`, gives `undefined`. Taken as absent, it would drop rules in silence.
-import { isPlain } from '@robotsmith/core/config/snapshot'
-import { keyPath, RULE_KEYS } from '@robotsmith/core/config/values'
-import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics/diagnostic'
+import { isPlain, keyPath, RULE_KEYS } from '@robotsmith/core/config'
+import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics'
 
 /** The other keys that have rules inside. */
 const HOLDERS = ['contentSignal', 'contentUsage', 'expect']

@@ -1,7 +1,6 @@
 // The user's code may never give a result: it can wait for ever, or end the process.
 import { isMainThread, Worker, type WorkerOptions } from 'node:worker_threads'
-import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
 import { displayPath } from '../files/paths.js'
 
 const LIMIT_SECONDS = 15

@@ -1,7 +1,6 @@
 // Separates a build's own variables from those of `.env` files. Only the first kind can be a platform's word:
 // `vercel env pull` writes VERCEL_ENV=development to a laptop's file, and frameworks copy that into `process.env`.
-import { isInCi } from '@robotsmith/core/environment/ci'
-import { isOn, reader, type Variables } from '@robotsmith/core/environment/platforms'
+import { isInCi, isOn, reader, type Variables } from '@robotsmith/core/environment'
 import {
   type DotenvFile,
   type DotenvSource,

@@ -1,7 +1,11 @@
 // Vite+ runs a cached task with few variables. It hands over any other on request, and adds it to the cache key.
-import { ciJobOf } from '@robotsmith/core/environment/ci'
-import { decidingVariables, platformSite, type Variables } from '@robotsmith/core/environment/platforms'
-import { isDevelopmentBranch } from '@robotsmith/core/environment/staging'
+import {
+  ciJobOf,
+  decidingVariables,
+  isDevelopmentBranch,
+  platformSite,
+  type Variables,
+} from '@robotsmith/core/environment'
 import { getEnv, getEnvs } from '@voidzero-dev/vite-task-client'
 
 /** `given`, and the variables that `vp run` hides although they could decide the environment. */

@@ -2,10 +2,9 @@
 // off as its own, as when staging's image is promoted and would list staging's sitemap.
 import { readFileSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
-import { PRODUCTION } from '@robotsmith/core/environment/decision'
-import type { Variables } from '@robotsmith/core/environment/platforms'
-import { resolveSitemaps } from '@robotsmith/core/generate/sitemaps'
-import { webUrl } from '@robotsmith/core/protocol/encoding'
+import { PRODUCTION, type Variables } from '@robotsmith/core/environment'
+import { resolveSitemaps } from '@robotsmith/core/generate'
+import { webUrl } from '@robotsmith/core/protocol'
 import { reloadConfig } from '../load/reload-config.js'
 import type { Prepared } from '../site/prepare.js'
 

@@ -1,7 +1,6 @@
 import { fileURLToPath } from 'node:url'
-import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import type { BuildRecord } from '@robotsmith/core/runtime/policy'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import type { BuildRecord } from '@robotsmith/core/runtime'
 import type { Prepared } from '../site/prepare.js'
 import { policyOf } from './record.js'
 

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { ConfigInput } from '@robotsmith/core/config/types'
-import { headerValue, type IndexingRule, joinedTags } from '@robotsmith/core/protocol/indexing'
-import { readNodeRequest, sendReply } from '@robotsmith/core/runtime/node-http'
-import { type MiddlewareOptions, requestDecider } from '@robotsmith/core/serve/middleware'
+import type { ConfigInput } from '@robotsmith/core/config'
+import { headerValue, type IndexingRule, joinedTags } from '@robotsmith/core/protocol'
+import { readNodeRequest, sendReply } from '@robotsmith/core/runtime'
+import { type MiddlewareOptions, requestDecider } from '@robotsmith/core/serve'
 import onHeaders from 'on-headers'
 
 export type NodeMiddleware = (request: IncomingMessage, response: ServerResponse, next: (error?: never) => void) => void

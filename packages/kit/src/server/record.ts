@@ -1,14 +1,16 @@
-import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { type Clues, PRODUCTION } from '@robotsmith/core/environment/decision'
-import { platformEvidence } from '@robotsmith/core/environment/from-platforms'
-import { decidingVariables, type Variables } from '@robotsmith/core/environment/platforms'
-import { STAGE_VARIABLES } from '@robotsmith/core/environment/staging'
-import { environmentOf } from '@robotsmith/core/generate/generate'
-import { compilePolicy } from '@robotsmith/core/policy/compile'
-import { rulesByHost } from '@robotsmith/core/policy/rules-by-host'
-import { isNoindexOfSite } from '@robotsmith/core/protocol/indexing'
-import { matchesEverything } from '@robotsmith/core/protocol/pattern'
-import type { BuildRecord, Policy } from '@robotsmith/core/runtime/policy'
+import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics'
+import {
+  type Clues,
+  decidingVariables,
+  PRODUCTION,
+  platformEvidence,
+  STAGE_VARIABLES,
+  type Variables,
+} from '@robotsmith/core/environment'
+import { environmentOf } from '@robotsmith/core/generate'
+import { compilePolicy, rulesByHost } from '@robotsmith/core/policy'
+import { isNoindexOfSite, matchesEverything } from '@robotsmith/core/protocol'
+import type { BuildRecord, Policy } from '@robotsmith/core/runtime'
 import type { Prepared } from '../site/prepare.js'
 import { variablesOfBuild } from './build-variables.js'
 import { runOnServer, type ServerFacts } from './facts.js'

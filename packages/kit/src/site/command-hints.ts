@@ -1,7 +1,5 @@
 // The commands that our hints advise. People paste them unread, so none may open staging or close the live site.
-import { ciSystemOf } from '@robotsmith/core/environment/ci'
-import { type Decision, PRODUCTION } from '@robotsmith/core/environment/decision'
-import type { Variables } from '@robotsmith/core/environment/platforms'
+import { ciSystemOf, type Decision, PRODUCTION, type Variables } from '@robotsmith/core/environment'
 
 /** For a tool that we can't work in, and before the environment is known. */
 export const RUN_BEFORE_BUILD =

@@ -1,7 +1,4 @@
-import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { stopOnErrors } from '@robotsmith/core/diagnostics/error'
-import { closest } from '@robotsmith/core/diagnostics/suggest'
-import { quote } from '@robotsmith/core/diagnostics/text'
+import { closest, mistake, quote, stopOnErrors } from '@robotsmith/core/diagnostics'
 
 /** A framework's config is seldom type-checked, and a rule or an environment given there in vain would go unnoticed. */
 export function refuseUnknownOptions(options: object, ...more: string[]): void {

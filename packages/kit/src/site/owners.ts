@@ -1,4 +1,4 @@
-import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics/diagnostic'
+import { type Diagnostic, mistake } from '@robotsmith/core/diagnostics'
 import { displayPath, entriesMatching, findUp, isFile } from '../files/paths.js'
 import { dependenciesIn } from '../files/settings.js'
 import type { Owner, Site } from './site.js'

@@ -1,7 +1,6 @@
 // The first step of every build. It does all that can fail before a framework clears its last output.
-import { type Diagnostic, isError } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError, stopOnErrors } from '@robotsmith/core/diagnostics/error'
-import type { FullOptions, Generated } from '@robotsmith/core/generate/generate'
+import { type Diagnostic, isError, RobotsError, stopOnErrors } from '@robotsmith/core/diagnostics'
+import type { FullOptions, Generated } from '@robotsmith/core/generate'
 import { isOurFile } from '../files/robots-file.js'
 import { generateFrom } from '../load/generate-from.js'
 import { type LoadedConfig, loadConfig } from '../load/load-config.js'

@@ -1,8 +1,7 @@
 // Package managers only warn of a peer range, or ignore it, so each adapter checks its tool's version itself.
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
 import { findUp } from '../files/paths.js'
 import { RUN_BEFORE_BUILD } from './command-hints.js'
 

@@ -1,4 +1,4 @@
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
+import { RobotsError } from '@robotsmith/core/diagnostics'
 
 const waiting = new Map<string, (hasFailed: boolean) => void>()
 

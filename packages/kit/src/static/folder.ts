@@ -1,7 +1,7 @@
 // The one treatment of an output folder, for every adapter and for the command.
 import { existsSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
+import { RobotsError } from '@robotsmith/core/diagnostics'
 import { withServiceWorkersUpdated } from '../channels/service-workers.js'
 import { writeWebServer } from '../channels/web-servers/write.js'
 import { checkBuild } from '../checks/sources/build.js'

@@ -2,15 +2,8 @@
 import { cpSync, existsSync, renameSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import {
-  builtFiles,
-  installedVersion,
-  isFile,
-  mistake,
-  RobotsError,
-  refuseOldVersion,
-  unreadableTool,
-} from '@robotsmith/kit'
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { builtFiles, installedVersion, isFile, refuseOldVersion, unreadableTool } from '@robotsmith/kit'
 import type { ResolvedConfig } from 'vite'
 import { type Build, type Framework, finishFolder, type Start } from './framework.js'
 

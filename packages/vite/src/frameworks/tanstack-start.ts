@@ -1,5 +1,7 @@
 // TanStack Start prerenders in its own `buildApp` hook, once both bundles are written.
-import { installedVersion, mistake, RobotsError, refuseOldVersion } from '@robotsmith/kit'
+
+import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { installedVersion, refuseOldVersion } from '@robotsmith/kit'
 import type { ResolvedConfig } from 'vite'
 import { type Framework, finishFolder, type Start } from './framework.js'
 

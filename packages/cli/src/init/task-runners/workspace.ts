@@ -1,7 +1,7 @@
 // The packages around the site, and which of their scripts build it.
 import { existsSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
-import { covers } from '@robotsmith/core/protocol/pattern-relations'
+import { covers } from '@robotsmith/core/protocol'
 import { isFile } from '@robotsmith/kit/files/paths'
 import { readJson } from '@robotsmith/kit/files/settings'
 import { commandsIn, type Scripts, withCallers } from '@robotsmith/kit/site/task-runners/scripts'

@@ -1,5 +1,5 @@
-import { crawlers } from '@robotsmith/core/crawlers/registry'
-import { headerValue, type IndexingRule, indexingMatcher } from '@robotsmith/core/protocol/indexing'
+import { crawlers } from '@robotsmith/core/crawlers'
+import { headerValue, type IndexingRule, indexingMatcher } from '@robotsmith/core/protocol'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { indexingRules, SMALL_URLS } from '../../../../../test/support/meaning.js'

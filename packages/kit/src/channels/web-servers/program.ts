@@ -1,5 +1,5 @@
 // What the three servers have in common: each can set a variable by matching a text against regular expressions.
-import type { IndexingRule } from '@robotsmith/core/protocol/indexing'
+import type { IndexingRule } from '@robotsmith/core/protocol'
 import { hostRegex } from './regex.js'
 
 /** Text with variables in it: `<host>`, `<url>` and `<agent>` from the request, or the name of a lookup. */

@@ -1,9 +1,7 @@
 // Which requests get 403: those that name an enforced crawler, for a URL that robots.txt blocks for it.
 import { addTo } from '@robotsmith/core/collections'
-import { CRAWLER_WORD } from '@robotsmith/core/crawlers/header'
-import { findCrawler } from '@robotsmith/core/crawlers/registry'
-import { type Obeyed, read } from '@robotsmith/core/protocol/parse'
-import { type BareRule, impliedFolder, priorityOf } from '@robotsmith/core/protocol/pattern'
+import { CRAWLER_WORD, findCrawler } from '@robotsmith/core/crawlers'
+import { type BareRule, impliedFolder, type Obeyed, priorityOf, read } from '@robotsmith/core/protocol'
 import type { Case, Lookup, RefusedCrawlers, Served } from './program.js'
 import { literal, ROBOTS_TXT, urlRegex } from './regex.js'
 

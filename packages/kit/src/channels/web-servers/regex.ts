@@ -1,5 +1,5 @@
 // Regular expressions that PCRE and Caddy's RE2 read alike, so none looks ahead or behind.
-import { spelledOut } from '@robotsmith/core/protocol/pattern'
+import { spelledOut } from '@robotsmith/core/protocol'
 
 /** Matches just this text. What could end a string or start a variable in a server's config is written in hex. */
 export const literal = (text: string): string =>

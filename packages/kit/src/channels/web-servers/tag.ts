@@ -1,5 +1,5 @@
 // The X-Robots-Tag of a request, added up as in headerValue.
-import { finalSlashForms, groupByKind, implies, namesQuery } from '@robotsmith/core/protocol/indexing'
+import { finalSlashForms, groupByKind, implies, namesQuery } from '@robotsmith/core/protocol'
 import type { Case, Lookup, Served, Template } from './program.js'
 import { capture, hostRegex, ROBOTS_TXT, urlRegex } from './regex.js'
 

@@ -1,7 +1,5 @@
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { isSame } from '@robotsmith/core/diff/describe'
-import type { Diff } from '@robotsmith/core/diff/diff'
+import { type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
+import { type Diff, isSame } from '@robotsmith/core/diff'
 import type { RobotsInput } from '../../input/read-input.js'
 
 /** The headers in which CDNs say whether a response came from their cache. The last is RFC 9211's. */

@@ -1,6 +1,5 @@
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { exactly, reopenHint } from '@robotsmith/core/protocol/path-hints'
-import { closesEverything, ruleText } from '@robotsmith/core/protocol/pattern'
+import { quote } from '@robotsmith/core/diagnostics'
+import { closesEverything, exactly, reopenHint, ruleText } from '@robotsmith/core/protocol'
 import { blockingRule, type CheckedSite, type Content, type PageVisit, report } from '../site.js'
 
 export function hiddenPageNoindex(site: CheckedSite, { path }: PageVisit, { visitTo }: Content): void {

@@ -1,6 +1,5 @@
-import { type Diagnostic, finding, mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { closesEverything, ruleText } from '@robotsmith/core/protocol/pattern'
+import { type Diagnostic, finding, mistake, quote } from '@robotsmith/core/diagnostics'
+import { closesEverything, ruleText } from '@robotsmith/core/protocol'
 import { blockingRule, type CheckedSite, type PageVisit, report } from '../site.js'
 
 export function blockedHome(site: CheckedSite, { via = [], path }: PageVisit): undefined {

@@ -1,5 +1,4 @@
-import { type Diagnostic, finding, mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
+import { type Diagnostic, finding, mistake, quote } from '@robotsmith/core/diagnostics'
 import { MOST_REDIRECTS } from '../../input/fetch-url.js'
 import type { RobotsInput } from '../../input/read-input.js'
 import { isFailure } from '../sources/server.js'

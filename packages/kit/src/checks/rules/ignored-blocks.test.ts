@@ -1,5 +1,5 @@
-import { formatDiagnostic } from '@robotsmith/core/diagnostics/format'
-import { generateInFull } from '@robotsmith/core/generate/generate'
+import { formatDiagnostic } from '@robotsmith/core/diagnostics'
+import { generateInFull } from '@robotsmith/core/generate'
 import { expect, test } from 'vitest'
 import { checkIgnoredBlocks } from './ignored-blocks.js'
 

@@ -1,9 +1,7 @@
-import type { Environment } from '@robotsmith/core/config/validate'
-import { crawlersWithSources } from '@robotsmith/core/crawlers/list'
-import { USAGE_TOKEN } from '@robotsmith/core/crawlers/registry'
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { listSome } from '@robotsmith/core/diagnostics/text'
-import { read } from '@robotsmith/core/protocol/parse'
+import type { Environment } from '@robotsmith/core/config'
+import { crawlersWithSources, USAGE_TOKEN } from '@robotsmith/core/crawlers'
+import { type Diagnostic, finding, listSome } from '@robotsmith/core/diagnostics'
+import { read } from '@robotsmith/core/protocol'
 
 /**
  * A note on the crawlers that a file blocks by name, and that are known to fetch pages anyway. A selector always has

@@ -1,5 +1,5 @@
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { ruleText } from '@robotsmith/core/protocol/pattern'
+import { quote } from '@robotsmith/core/diagnostics'
+import { ruleText } from '@robotsmith/core/protocol'
 import { blockingRule, type CheckedSite, type Content, type Listed, report } from '../site.js'
 
 /** A sitemap should list only pages of this site that search engines may read and show. */

@@ -1,9 +1,7 @@
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import type { Generated } from '@robotsmith/core/generate/generate'
-import { basePath } from '@robotsmith/core/generate/sitemaps'
-import { distinctObeyed } from '@robotsmith/core/lint/walk'
-import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol/indexing'
+import { type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
+import { basePath, type Generated } from '@robotsmith/core/generate'
+import { distinctObeyed } from '@robotsmith/core/lint'
+import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol'
 import type { Routes } from '../../site/routes.js'
 import { pagesUnderLocale } from './translations.js'
 

@@ -1,5 +1,5 @@
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { isLoopback, webUrl } from '@robotsmith/core/protocol/encoding'
+import { quote } from '@robotsmith/core/diagnostics'
+import { isLoopback, webUrl } from '@robotsmith/core/protocol'
 import { type CheckedSite, report } from '../site.js'
 import type { ServerVisit } from '../sources/server.js'
 

@@ -1,10 +1,8 @@
 import { addTo } from '@robotsmith/core/collections'
-import { type Diagnostic, distinct, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { listSome, quote } from '@robotsmith/core/diagnostics/text'
-import type { Generated } from '@robotsmith/core/generate/generate'
-import { isAccepted } from '@robotsmith/core/lint/settings'
-import { distinctObeyed } from '@robotsmith/core/lint/walk'
-import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol/indexing'
+import { type Diagnostic, distinct, finding, listSome, quote } from '@robotsmith/core/diagnostics'
+import type { Generated } from '@robotsmith/core/generate'
+import { distinctObeyed, isAccepted } from '@robotsmith/core/lint'
+import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol'
 import type { Routes } from '../../site/routes.js'
 
 /** Finds rules that name one page and also decide for its neighbour, as `/thanks` does for `/thanksgiving`. */

@@ -1,7 +1,6 @@
 // What a page needs, and a crawler that may fetch the page may not.
-import { listSome, quote } from '@robotsmith/core/diagnostics/text'
-import { exactly, reopenHint } from '@robotsmith/core/protocol/path-hints'
-import { ruleText } from '@robotsmith/core/protocol/pattern'
+import { listSome, quote } from '@robotsmith/core/diagnostics'
+import { exactly, reopenHint, ruleText } from '@robotsmith/core/protocol'
 import { blockingRule, type CheckedSite, ownPaths, type PageVisit, report } from '../site.js'
 
 export const PREVIEW_CRAWLERS = ['Twitterbot', 'facebookexternalhit', 'LinkedInBot']

@@ -1,8 +1,6 @@
 import { join } from 'node:path'
-import { type Diagnostic, finding } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import type { Generated } from '@robotsmith/core/generate/generate'
-import { basePath } from '@robotsmith/core/generate/sitemaps'
+import { type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
+import { basePath, type Generated } from '@robotsmith/core/generate'
 import { displayPath } from '../../files/paths.js'
 import type { Folder } from '../../site/site.js'
 

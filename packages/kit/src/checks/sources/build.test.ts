@@ -1,5 +1,5 @@
-import { generateInFull } from '@robotsmith/core/generate/generate'
-import { assetsIn } from '@robotsmith/core/lint/assets'
+import { generateInFull } from '@robotsmith/core/generate'
+import { assetsIn } from '@robotsmith/core/lint'
 import { expect, test } from 'vitest'
 import { checkBuild } from './build.js'
 

@@ -1,8 +1,7 @@
 // A running site as `audit` reads it, by its sitemaps and links.
-import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
-import { count, quote } from '@robotsmith/core/diagnostics/text'
-import { whyUnreadable } from '@robotsmith/core/lint/unreadable'
-import { read } from '@robotsmith/core/protocol/parse'
+import { count, type Diagnostic, quote } from '@robotsmith/core/diagnostics'
+import { whyUnreadable } from '@robotsmith/core/lint'
+import { read } from '@robotsmith/core/protocol'
 import { readFileOrUrl } from '../../input/read-input.js'
 import { checkHttp } from '../rules/http.js'
 import { movedSite } from '../rules/moved-site.js'

@@ -1,7 +1,7 @@
 // A site's content, read from its files.
 import { readFileSync, statSync } from 'node:fs'
 import { unescape as decodePath } from 'node:querystring'
-import { indexPatterns } from '@robotsmith/core/protocol/pattern-index'
+import { indexPatterns } from '@robotsmith/core/protocol'
 import { patternOf, readBlocks } from '../../channels/headers-text.js'
 import { startOf, urlsOf } from '../../files/built.js'
 import { MOST_SITEMAP_BYTES, type SitemapFile } from '../../input/read-sitemap.js'

@@ -1,7 +1,6 @@
 // What keeps a URL out of a crawler's results, in words for a message.
-import { indexingFinder, keepsOutOfSearch } from '@robotsmith/core/generate/indexing'
-import { pathOf, webUrl } from '@robotsmith/core/protocol/encoding'
-import { type Instruction, isNoindex } from '@robotsmith/core/protocol/indexing'
+import { indexingFinder, keepsOutOfSearch } from '@robotsmith/core/generate'
+import { type Instruction, isNoindex, pathOf, webUrl } from '@robotsmith/core/protocol'
 import { rulesOfScript } from '../../channels/script.js'
 import { blockingRule, type CheckedSite, ownPaths, type PageVisit } from '../site.js'
 

@@ -1,5 +1,5 @@
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { readInstructions } from '@robotsmith/core/protocol/indexing'
+import { quote } from '@robotsmith/core/diagnostics'
+import { readInstructions } from '@robotsmith/core/protocol'
 import { type Fetched, type FetchOptions, fetchUrl, MOST_REDIRECTS } from '../../input/fetch-url.js'
 import { MOST_SITEMAP_BYTES, type SitemapFile } from '../../input/read-sitemap.js'
 import { MOST_PAGE_BYTES, readPage } from '../page.js'

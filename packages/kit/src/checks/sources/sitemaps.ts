@@ -1,7 +1,6 @@
 // The walk through a site's sitemaps, however their files are fetched.
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { webUrl } from '@robotsmith/core/protocol/encoding'
-import { ruleText } from '@robotsmith/core/protocol/pattern'
+import { quote } from '@robotsmith/core/diagnostics'
+import { ruleText, webUrl } from '@robotsmith/core/protocol'
 import { readSitemap, type SitemapFile } from '../../input/read-sitemap.js'
 import { blockingRule, type CheckedSite, exceptHint, type Listed, ownPath, report, unreadable } from '../site.js'
 

@@ -1,9 +1,15 @@
 import { addTo } from '@robotsmith/core/collections'
-import { listSome } from '@robotsmith/core/diagnostics/text'
-import { type Change, describeDiff, type Section, UNNAMED } from '@robotsmith/core/diff/describe'
-import { diff } from '@robotsmith/core/diff/diff'
-import { describeIndexing, diffIndexing } from '@robotsmith/core/diff/indexing'
-import { PRODUCTION } from '@robotsmith/core/environment/decision'
+import { listSome } from '@robotsmith/core/diagnostics'
+import {
+  type Change,
+  describeDiff,
+  describeIndexing,
+  diff,
+  diffIndexing,
+  type Section,
+  UNNAMED,
+} from '@robotsmith/core/diff'
+import { PRODUCTION } from '@robotsmith/core/environment'
 import { type Html, html, readablePath } from './html.js'
 import type { View } from './view.js'
 

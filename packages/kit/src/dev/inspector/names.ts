@@ -1,6 +1,5 @@
-import type { Purpose } from '@robotsmith/core/crawlers/crawler'
-import { findCrawler } from '@robotsmith/core/crawlers/registry'
-import { listSome } from '@robotsmith/core/diagnostics/text'
+import { findCrawler, type Purpose } from '@robotsmith/core/crawlers'
+import { listSome } from '@robotsmith/core/diagnostics'
 import { type Html, html } from './html.js'
 
 export const PURPOSES: Record<Purpose, string> = {

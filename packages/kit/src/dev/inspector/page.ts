@@ -1,6 +1,5 @@
-import { type Diagnostic, isError } from '@robotsmith/core/diagnostics/diagnostic'
-import { RobotsError } from '@robotsmith/core/diagnostics/error'
-import type { IndexingRule } from '@robotsmith/core/protocol/indexing'
+import { type Diagnostic, isError, RobotsError } from '@robotsmith/core/diagnostics'
+import type { IndexingRule } from '@robotsmith/core/protocol'
 import type { Preview, Previewed } from '../preview.js'
 import { fileSection } from './file.js'
 import { grid } from './grid.js'

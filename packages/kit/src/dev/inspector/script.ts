@@ -1,4 +1,4 @@
-import { PRODUCTION } from '@robotsmith/core/environment/decision'
+import { PRODUCTION } from '@robotsmith/core/environment'
 import { Html } from './html.js'
 import { DEFAULT_AGENT, LONGEST_QUERY } from './view.js'
 

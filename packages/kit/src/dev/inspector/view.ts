@@ -1,8 +1,7 @@
-import type { Diagnostic } from '@robotsmith/core/diagnostics/diagnostic'
-import { knownName, PRODUCTION } from '@robotsmith/core/environment/decision'
-import type { EnvironmentFile } from '@robotsmith/core/generate/file'
-import { checkedFile, environmentOf } from '@robotsmith/core/generate/generate'
-import { type IndexingRule, signatureOf } from '@robotsmith/core/protocol/indexing'
+import type { Diagnostic } from '@robotsmith/core/diagnostics'
+import { knownName, PRODUCTION } from '@robotsmith/core/environment'
+import { checkedFile, type EnvironmentFile, environmentOf } from '@robotsmith/core/generate'
+import { type IndexingRule, signatureOf } from '@robotsmith/core/protocol'
 import { type Previewed, sentRules } from '../preview.js'
 import { type Html, html } from './html.js'
 

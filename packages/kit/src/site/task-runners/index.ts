@@ -1,10 +1,15 @@
 // Turborepo and Nx reuse a build while its cache key is the same, so what decides the environment must be in that key.
-import { type Diagnostic, distinct, mistake } from '@robotsmith/core/diagnostics/diagnostic'
-import { quote } from '@robotsmith/core/diagnostics/text'
-import { ciJobOf, ciSystemOf, isInCi } from '@robotsmith/core/environment/ci'
-import { settingHint } from '@robotsmith/core/environment/hints'
-import { PLATFORMS, reader, type Variables } from '@robotsmith/core/environment/platforms'
-import type { Generated } from '@robotsmith/core/generate/generate'
+import { type Diagnostic, distinct, mistake, quote } from '@robotsmith/core/diagnostics'
+import {
+  ciJobOf,
+  ciSystemOf,
+  isInCi,
+  PLATFORMS,
+  reader,
+  settingHint,
+  type Variables,
+} from '@robotsmith/core/environment'
+import type { Generated } from '@robotsmith/core/generate'
 import { displayPath } from '../../files/paths.js'
 import type { LoadedConfig } from '../../load/load-config.js'
 import type { SplitVariables } from '../../load/variables.js'

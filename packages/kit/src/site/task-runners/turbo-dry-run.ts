@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import type { Variables } from '@robotsmith/core/environment/platforms'
+import type { Variables } from '@robotsmith/core/environment'
 import { findUp } from '../../files/paths.js'
 import type { StartedTask } from './turbo-process.js'
 

@@ -1,5 +1,5 @@
 import { dirname, join, relative, resolve } from 'node:path'
-import type { Variables } from '@robotsmith/core/environment/platforms'
+import type { Variables } from '@robotsmith/core/environment'
 import { displayPath, findUp } from '../../files/paths.js'
 import { readJson } from '../../files/settings.js'
 import { type Scripts, withCallers } from './scripts.js'

@@ -1,0 +1,11 @@
+// Reading and checking a config. Other packages use only what is listed here.
+export { isDirectiveName, isPageDirective } from './directives.js'
+export { noindexOfAll } from './indexing.js'
+export { readName } from './names.js'
+export { readPattern } from './paths.js'
+export { checkShape } from './shape.js'
+export { isPlain, snapshot } from './snapshot.js'
+export type { ConfigInput, RobotsConfig } from './types.js'
+export { type Environment, type ValidConfig, validate } from './validate.js'
+export { keyPath, RULE_KEYS } from './values.js'
+export type { WebServer } from './web-server.js'

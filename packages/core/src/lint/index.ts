@@ -1,0 +1,10 @@
+// Finding mistakes in a robots.txt. Other packages use only what is listed here.
+export { assetsIn, NEXT_IMAGE, NEXT_STATIC } from './assets.js'
+export { fold } from './fold.js'
+export { lint, lintWith } from './lint.js'
+export { mayCrawlSomePage } from './open-pages.js'
+export type { Assets } from './rule.js'
+export { intendedByConfig } from './run-rules.js'
+export { applyLintSettings, isAccepted } from './settings.js'
+export { whyUnreadable } from './unreadable.js'
+export { distinctObeyed, rulesIn } from './walk.js'
