@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { builtinModules } from 'node:module'
 import { defineConfig } from 'rolldown'
+import { esmExternalRequirePlugin } from 'rolldown/plugins'
 import { OTHER_ENTRIES, PARSERS, PUBLIC_ENTRIES } from './scripts/entries.js'
 import { licences } from './scripts/licences-plugin.js'
 
@@ -13,10 +14,11 @@ const comments = { jsdoc: false }
 const packages = defineConfig({
   input: { ...PUBLIC_ENTRIES, ...OTHER_ENTRIES },
   platform: 'neutral',
-  external: [/^(node|data):/, ...builtinModules, ...Object.keys(dependencies), 'virtual:robotsmith', '#robotsmith'],
+  external: [/^data:/, ...Object.keys(dependencies), 'virtual:robotsmith', '#robotsmith'],
   resolve: { mainFields: ['module', 'main'] },
   transform: { define: { ROBOTSMITH_VERSION: JSON.stringify(version) } },
-  plugins: [licences],
+  // dotenv is CommonJS, and an ES module has no `require` for the modules of Node that it loads.
+  plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), licences],
   preserveEntrySignatures: 'allow-extension',
   output: {
     dir: 'dist',

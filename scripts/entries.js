@@ -25,5 +25,5 @@ export const OTHER_ENTRIES = {
   'nuxt-server-plugin': 'packages/nuxt/src/server-plugin.ts',
 }
 
-/** Libraries that the kit loads only when it needs them. */
-export const PARSERS = { html: 'scripts/html-parser.js', xml: 'saxes', toml: 'smol-toml' }
+/** Bundled libraries that the kit must load without waiting. */
+export const PARSERS = { toml: 'smol-toml' }

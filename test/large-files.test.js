@@ -1,4 +1,4 @@
-// Files whose shape would make careless code take too long. They take some seconds, so they are not with the unit tests.
+// The answers for files at the size limit. They take some seconds, so they are not with the unit tests.
 import { createRequire } from 'node:module'
 import { expect, test } from 'vitest'
 import { importText } from '../packages/cli/src/import/import.js'

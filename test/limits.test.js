@@ -1,5 +1,6 @@
 // What only real processes can show: a full disk, builds at once, and a folder with an unusual name.
-import { readdirSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readdirSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { astro, SHOP, SHOP_FILE, vite } from './support/frameworks.js'
 import { cli, configOf, createSite } from './support/site.js'
@@ -20,19 +21,33 @@ test('an output that cannot be written is an error, and leaves nothing behind', 
   expect([readdirSync(`${site.root}/out`), site.read('out/robots.txt')]).toEqual([['robots.txt'], 'old'])
 })
 
-test('builds at once leave one whole file', async () => {
+test('while several builds write one file, a reader always finds a whole one', async () => {
   const site = createSite({
     'robots.config.ts': configOf({ disallow: Array.from({ length: 10_000 }, (_, n) => `/${n}`) }),
   })
   const whole = await Promise.all(
     ['production', 'preview'].map(async (name) => (await site.succeed(`${cli} build --env ${name}`)).stdout),
   )
-  await Promise.all(
+  await site.succeed(`${cli} build --env preview --out out/robots.txt`)
+  const seen = new Set()
+  // A file that is written in place keeps its inode, and so can be caught half written.
+  const held = openSync(`${site.root}/out/robots.txt`)
+  let isWriting = true
+  const writers = Promise.all(
     ['production', 'preview', 'production', 'preview'].map((name) =>
       site.succeed(`${cli} build --env ${name} --out out/robots.txt`),
     ),
-  )
-  expect(whole).toContain(site.read('out/robots.txt'))
+  ).finally(() => {
+    isWriting = false
+  })
+  while (isWriting) {
+    for (let reads = 0; reads < 100; reads++) seen.add(site.read('out/robots.txt'))
+    await setImmediate()
+  }
+  await writers
+  expect(fstatSync(held).nlink).toBe(0)
+  closeSync(held)
+  expect([...seen].filter((text) => !whole.includes(text)).map(({ length }) => length)).toEqual([])
   expect(readdirSync(`${site.root}/out`)).toEqual(['robots.txt'])
 })
 

@@ -23,6 +23,8 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
+          # Another job could have put anything into a cache, and this one can publish.
+          package-manager-cache: false
       - name: Check that the tag is the package's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
       # The first version is published by hand, because only a package that is on npm can trust a workflow.

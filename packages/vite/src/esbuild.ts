@@ -1,51 +1,8 @@
-import { createHash } from 'node:crypto'
-import { dirname, join, resolve } from 'node:path'
-import { RobotsError } from '@robotsmith/core/diagnostics'
-import { type AdapterOptions, installedVersion, refuseOldVersion, type StaticBuild } from '@robotsmith/kit'
-import type { PartialMessage, Plugin, PluginBuild } from 'esbuild'
-import { buildStarter, finishOnDisk } from './bundlers.js'
-import { finishInMemory } from './in-memory.js'
+import type { AdapterOptions } from '@robotsmith/kit'
+import type { Plugin } from 'esbuild'
+import { createEsbuildPlugin } from 'unplugin'
+import { factory } from './bundlers/factory.js'
 
 /** Writes robots.txt into the build: `plugins: [robots()]`. */
-export default function robots(options?: AdapterOptions): Plugin {
-  const start = buildStarter(options)
-  return { name: 'robotsmith', setup: (build) => addHooks(build, start) }
-}
-
-function addHooks(
-  { esbuild, initialOptions, onStart, onEnd }: PluginBuild,
-  start: (folder: string) => Promise<StaticBuild>,
-): void {
-  // Thrown here, since an old esbuild ignores the errors that `onEnd` returns.
-  refuseOldVersion('esbuild', esbuild?.version ?? installedVersion('esbuild', process.cwd()))
-  const { absWorkingDir = '.', outdir, outfile, write } = initialOptions
-  const out = outdir ?? (outfile && dirname(outfile))
-  let build: StaticBuild
-  onStart(() =>
-    asMessages(async () => {
-      build = await start(absWorkingDir)
-    }),
-  )
-  onEnd(({ errors, outputFiles }) => {
-    if (errors.length > 0) return undefined
-    if (!out) return { errors: [{ text: 'robots.txt has no folder to go into. Set outdir or outfile.' }] }
-    const folder = resolve(absWorkingDir, out)
-    return asMessages(() => {
-      if (write !== false) return finishOnDisk(build, folder)
-      finishInMemory(build)
-      const { text } = build
-      const hash = createHash('sha256').update(text).digest('hex')
-      outputFiles?.push({ path: join(folder, 'robots.txt'), text, contents: Buffer.from(text), hash })
-    })
-  })
-}
-
-async function asMessages(step: () => unknown): Promise<{ errors: PartialMessage[] }> {
-  try {
-    await step()
-    return { errors: [] }
-  } catch (error) {
-    if (!(error instanceof RobotsError)) throw error
-    return { errors: [{ text: error.message }] }
-  }
-}
+const robots: (options?: AdapterOptions) => Plugin = createEsbuildPlugin(factory)
+export default robots

@@ -1,6 +1,8 @@
 import type { AdapterOptions } from '@robotsmith/kit'
 import type { Plugin } from 'rolldown'
-import robots from './rollup.js'
+import { createRolldownPlugin } from 'unplugin'
+import { factory } from './bundlers/factory.js'
 
 /** Writes robots.txt into the build: `plugins: [robots()]`. */
-export default robots as unknown as (options?: AdapterOptions) => Plugin
+const robots = createRolldownPlugin(factory) as (options?: AdapterOptions) => Plugin
+export default robots

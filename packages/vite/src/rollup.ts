@@ -1,39 +1,8 @@
-import { dirname, resolve } from 'node:path'
-import { type AdapterOptions, installedVersion, refuseOldVersion, type StaticBuild } from '@robotsmith/kit'
+import type { AdapterOptions } from '@robotsmith/kit'
 import type { Plugin } from 'rollup'
-import { buildStarter, finishOnDisk } from './bundlers.js'
-import { finishInMemory } from './in-memory.js'
+import { createRollupPlugin } from 'unplugin'
+import { factory } from './bundlers/factory.js'
 
 /** Writes robots.txt into the build: `plugins: [robots()]`. */
-export default function robots(options?: AdapterOptions): Plugin {
-  const start = buildStarter(options)
-  let build: StaticBuild
-  const folderOf = ({ dir, file = '' }: { dir?: string; file?: string }): string => resolve(dir ?? dirname(file))
-  return {
-    name: 'robotsmith',
-    async buildStart(input) {
-      // Only an early Rolldown has no `meta`.
-      const versions: { rollupVersion?: string; rolldownVersion?: string } = this.meta ?? {
-        rolldownVersion: installedVersion('rolldown', process.cwd()),
-      }
-      refuseOldVersion('rollup', versions.rollupVersion)
-      refuseOldVersion('rolldown', versions.rolldownVersion)
-      build = await start((input as { cwd?: string }).cwd)
-      if (build.configFile) this.addWatchFile(build.configFile)
-    },
-    generateBundle: {
-      order: 'post',
-      handler(output, bundle, isWrite) {
-        if (bundle['robots.txt']) throw build.rivalError()
-        if (isWrite) build.claim(folderOf(output))
-        else finishInMemory(build)
-        this.emitFile({ type: 'asset', fileName: 'robots.txt', source: build.text })
-      },
-    },
-    writeBundle: {
-      order: 'post',
-      sequential: true,
-      handler: (output) => finishOnDisk(build, folderOf(output)),
-    },
-  }
-}
+const robots = createRollupPlugin(factory) as (options?: AdapterOptions) => Plugin
+export default robots

@@ -1,47 +1,8 @@
-import { join } from 'node:path'
-import { type AdapterOptions, installedVersion, isFile, refuseOldVersion, type StaticBuild } from '@robotsmith/kit'
-import type { Compiler, WebpackError, WebpackPluginInstance } from 'webpack'
-import { buildStarter, finishOnDisk } from './bundlers.js'
+import type { AdapterOptions } from '@robotsmith/kit'
+import { createWebpackPlugin } from 'unplugin'
+import type { WebpackPluginInstance } from 'webpack'
+import { factory } from './bundlers/factory.js'
 
 /** Writes robots.txt into the build: `plugins: [robots()]`. */
-export default function robots(options?: AdapterOptions): WebpackPluginInstance {
-  const start = buildStarter(options)
-  return { apply: (compiler: Compiler) => addHooks(compiler, start) }
-}
-
-/** Mistakes go into the compilation's errors. Thrown, they would end watch mode. */
-function addHooks(compiler: Compiler, start: (folder: string) => Promise<StaticBuild>): void {
-  // Before 5.1, webpack doesn't tell plugins its version.
-  refuseOldVersion('webpack', compiler.webpack?.version ?? installedVersion('webpack', compiler.context))
-  refuseOldVersion('@rspack/core', (compiler.webpack as { rspackVersion?: string }).rspackVersion)
-  const { Compilation, sources } = compiler.webpack
-  // A dev server keeps its output in memory, and then there is nothing to finish.
-  const isOnDisk = (): boolean => !compiler.options.devServer || !compiler.watchMode
-  let build: StaticBuild | undefined
-
-  compiler.hooks.thisCompilation.tap('robotsmith', (compilation) => {
-    // Late, so that a copied robots.txt is there to see.
-    const stage = Compilation.PROCESS_ASSETS_STAGE_SUMMARIZE
-    compilation.hooks.processAssets.tapPromise({ name: 'robotsmith', stage }, async () => {
-      try {
-        build = await start(compiler.context)
-        if (compilation.getAsset('robots.txt')) throw build.rivalError()
-        if (isOnDisk() && compiler.options.output.clean !== true) build.claim(compiler.outputPath)
-        compilation.emitAsset('robots.txt', new sources.RawSource(build.text))
-      } catch (error) {
-        compilation.errors.push(error as WebpackError)
-      }
-      if (build?.configFile) compilation.fileDependencies.add(build.configFile)
-    })
-  })
-
-  compiler.hooks.afterEmit.tap('robotsmith', (compilation) => {
-    const folder = compilation.getPath(compiler.outputPath)
-    try {
-      if (build && compilation.errors.length === 0 && isOnDisk() && isFile(join(folder, 'robots.txt')))
-        finishOnDisk(build, folder)
-    } catch (error) {
-      compilation.errors.push(error as WebpackError)
-    }
-  })
-}
+const robots: (options?: AdapterOptions) => WebpackPluginInstance = createWebpackPlugin(factory)
+export default robots

@@ -18,7 +18,7 @@ import { checkIgnoredBlocks } from '@robotsmith/kit/checks/rules/ignored-blocks'
 import { checkServer } from '@robotsmith/kit/checks/sources/spot-check'
 import { type RobotsInput, readFileOrUrl } from '@robotsmith/kit/input/read-input'
 import { type Command, exitCodeOf, type Options } from '../command.js'
-import { fromConfig, mayGetSiteElsewhere, withoutFrameworkSitemaps } from '../project/config-file.js'
+import { generateFromProject, mayGetSiteElsewhere, withoutFrameworkSitemaps } from '../project/config-file.js'
 import { printDiagnostics, printJson, summary, tell } from '../terminal.js'
 
 interface Checked {
@@ -45,7 +45,7 @@ export const command: Command = {
 async function checkConfig(options: Options): Promise<Checked> {
   const isLenient = mayGetSiteElsewhere()
   try {
-    const { name, config, facts, file, diagnostics } = await fromConfig(
+    const { name, config, facts, file, diagnostics } = await generateFromProject(
       { env: PRODUCTION, ...options },
       { isLenient, refusesShutOut: true },
     )
@@ -77,7 +77,7 @@ async function checkSource(source: RobotsInput, options: Options): Promise<Check
   const unreadable = whyUnreadable(text)
   if (served.some(isError) || unreadable) return { name, diagnostics: unreadable ? [unreadable] : served }
 
-  const made = options.env || options.config ? await fromConfig(options) : undefined
+  const made = options.env || options.config ? await generateFromProject(options) : undefined
   // A file at any other path is not the one that crawlers apply to that site.
   const isSite = http && new URL(name).pathname === '/robots.txt'
   const ofSite = isSite ? await checkServer(source, made?.file.environment, Boolean(options.env)) : []

@@ -7,7 +7,7 @@ import { type Command, type ExitCode, type Options, UsageError } from '../comman
 import { readBase } from '../diff/base.js'
 import { type Changes, jsonReport, markdownReport, plainReport } from '../diff/report.js'
 import { readInput } from '../input.js'
-import { fromConfig, withoutFrameworkSitemaps } from '../project/config-file.js'
+import { generateFromProject, withoutFrameworkSitemaps } from '../project/config-file.js'
 import { print, printDiagnostics, printJson } from '../terminal.js'
 
 /** A config, or the text of a robots.txt. */
@@ -32,7 +32,7 @@ export const command: Command = {
     process.on('exit', failEarlyExit)
     try {
       // This runs in pull requests, where the detected environment would be a closed preview.
-      return await report(args, { env: process.env.ROBOTS_ENV?.trim() || PRODUCTION, ...given })
+      return await compareAndPrint(args, { env: process.env.ROBOTS_ENV?.trim() || PRODUCTION, ...given })
     } catch (error) {
       if (!(error instanceof RobotsError)) throw error
       printDiagnostics(error.diagnostics, error.file, process.stderr)
@@ -43,10 +43,10 @@ export const command: Command = {
   },
 }
 
-async function report(args: string[], options: Options): Promise<ExitCode> {
+async function compareAndPrint(args: string[], options: Options): Promise<ExitCode> {
   const read = async (name: string | undefined): Promise<Side> =>
     name === undefined || isConfigFile(name)
-      ? fromConfig({ ...options, config: name ?? options.config })
+      ? generateFromProject({ ...options, config: name ?? options.config })
       : (await readInput(name)).text
   const base = options.base ? await readBase(options.base, options) : undefined
   const before = base ? base.side : await read(args[0])

@@ -6,7 +6,7 @@ import { isFile } from '@robotsmith/kit/files/paths'
 import { CONFIG_NAMES, configFilesIn } from '@robotsmith/kit/load/find-config'
 import type { Options } from '../command.js'
 import { borrowFiles } from '../project/borrow-files.js'
-import { fromConfig } from '../project/config-file.js'
+import { generateFromProject } from '../project/config-file.js'
 import { type Checkout, checkOut } from '../project/git-checkout.js'
 import { tell } from '../terminal.js'
 import type { Note } from './report.js'
@@ -40,7 +40,7 @@ export async function readBase(ref: string, options: Options): Promise<{ side: G
   if (moved)
     notes.unshift((show) => `The config seems to have moved, so this compares with ${show(moved)} at ${show(ref)}.`)
   const side = await inFolder((!given && oldFolder) || inCopy('.'), () =>
-    fromConfig({ ...options, config: moved ? join(copy, moved) : given }),
+    generateFromProject({ ...options, config: moved ? join(copy, moved) : given }),
   ).catch((error) => {
     if (error instanceof RobotsError) tell(`These mistakes are in the config at ${quote(ref)}:`)
     throw error

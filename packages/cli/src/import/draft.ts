@@ -2,6 +2,7 @@ import { addTo, isNew, remembering } from '@robotsmith/core/collections'
 import { readPattern } from '@robotsmith/core/config'
 import { findCrawler } from '@robotsmith/core/crawlers'
 import {
+  type CrawlerRules,
   canonicalLine,
   closesEverything,
   type Directive,
@@ -11,7 +12,6 @@ import {
   listPath,
   MAX_FILE_BYTES,
   namesOf,
-  type Obeyed,
   type Reading,
   type Rule,
   ruleText,
@@ -36,9 +36,9 @@ export type Draft = string | number | boolean | undefined | Commented | Draft[] 
 
 interface AlikeCrawlers {
   names: { name: string; line: number }[]
-  obeyed: Obeyed
+  obeyed: CrawlerRules
   /** What they would obey without a group of their own, which is what they inherit. */
-  parent: Obeyed
+  parent: CrawlerRules
 }
 
 /** Each group that inherits repeats or cancels every shared rule, and no more rules than this fit in a file. */
@@ -118,14 +118,14 @@ function uniqueBy<T>(items: T[], keyOf: (item: T) => unknown): T[] {
 }
 
 const lineOf = ({ key, value }: Directive): string => canonicalLine(key, value)
-const directivesOf = ({ groups }: Obeyed): Directive[] =>
+const directivesOf = ({ groups }: CrawlerRules): Directive[] =>
   uniqueBy(
     groups.flatMap(({ directives }) => directives),
     lineOf,
   )
 
 /** A crawler's rules, without the empty ones and those that `generate` adds by itself. */
-function rulesOf({ rules }: Obeyed): Rule[] {
+function rulesOf({ rules }: CrawlerRules): Rule[] {
   const all = uniqueBy(rules, ruleText).filter(({ pattern }) => pattern)
   const has = (text: string): boolean => all.some((rule) => ruleText(rule) === text)
   const implied = !has('Disallow: /') ? 'Allow: /' : has('Allow: /') || has('Allow: *') ? '' : 'Disallow: /*'
@@ -136,7 +136,7 @@ function rulesOf({ rules }: Obeyed): Rule[] {
 function alikeCrawlersIn(file: Reading): AlikeCrawlers[] {
   const sets = new Map<string, AlikeCrawlers>()
   const ids = new Map<string, number>()
-  const idOf = remembering((obeyed: Obeyed) => {
+  const idOf = remembering((obeyed: CrawlerRules) => {
     const content = [...rulesOf(obeyed).map(ruleText), ...directivesOf(obeyed).map(lineOf)].join('\n')
     if (!ids.has(content)) ids.set(content, ids.size)
     return ids.get(content)

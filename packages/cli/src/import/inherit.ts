@@ -1,4 +1,4 @@
-import { genericPaths, indexRules, type Obeyed, type Rule, ruleText, simplify } from '@robotsmith/core/protocol'
+import { type CrawlerRules, genericPaths, indexRules, type Rule, ruleText, simplify } from '@robotsmith/core/protocol'
 
 /** A rule that no line of the file states. */
 export const addedAllow = (pattern: string): Rule => ({ type: 'allow', pattern, line: 0 })
@@ -7,7 +7,7 @@ export const addedAllow = (pattern: string): Rule => ({ type: 'allow', pattern, 
  * What a group must say on top of what it inherits, to come to its `own` rules. `parent` has the rules of the crawler
  * that it falls back to, or else the shared ones. The caller proves the result, since an allow may open too much.
  */
-export function rulesOnTop(own: Rule[], obeyed: Obeyed, parent: Rule[], shared: Rule[]): Rule[] {
+export function rulesOnTop(own: Rule[], obeyed: CrawlerRules, parent: Rule[], shared: Rule[]): Rule[] {
   const [ownLines, parentLines] = [new Set(own.map(ruleText)), new Set(parent.map(ruleText))]
   const deciderOf = ({ pattern }: Rule): Rule | undefined => obeyed.decide(genericPaths(pattern)[0] ?? '/')
   const unwanted = [...new Set([...shared, ...parent])].filter((rule) => !ownLines.has(ruleText(rule)))

@@ -6,7 +6,7 @@ const WIDTH = 100
 /** Keys whose single item reads better in a list, since more are likely to follow. */
 const ALWAYS_LISTS = ['groups', 'cleanParam']
 
-export const literal = (text: string): string => `'${printable(text.replace(/[\\']/g, '\\$&'))}'`
+export const stringLiteral = (text: string): string => `'${printable(text.replace(/[\\']/g, '\\$&'))}'`
 
 // An "@" at the start of a comment could speak to the type checker, as "@ts-nocheck" does.
 const commentLine = (note: string): string =>
@@ -36,14 +36,14 @@ export function printConfig(draft: Draft, allNotes: ReadonlyMap<number, string[]
       return { above: [], source: enclose('[', itemsOf(value, indent), ']', indent, key === 'groups') }
     if (typeof value === 'object')
       return { above: [], source: enclose('{', itemsOf(value, indent), '}', indent, false) }
-    return { above: [], source: typeof value === 'string' ? literal(value) : String(value) }
+    return { above: [], source: typeof value === 'string' ? stringLiteral(value) : String(value) }
   }
 
   function itemsOf(container: Draft[] | Record<string, Draft>, indent: string): string[] {
     return Object.entries(container).flatMap(([key, value]) => {
       if (value === undefined || (Array.isArray(value) && value.length === 0)) return []
       const { above, source } = print(value, `${indent}  `, indent === '' ? key : '')
-      const label = Array.isArray(container) ? '' : `${/^[a-z]\w*$/i.test(key) ? key : literal(key)}: `
+      const label = Array.isArray(container) ? '' : `${/^[a-z]\w*$/i.test(key) ? key : stringLiteral(key)}: `
       return [...above, `${label}${source},`]
     })
   }

@@ -2,7 +2,7 @@ import { type Diagnostic, quote } from '@robotsmith/core/diagnostics'
 import { lint } from '@robotsmith/core/lint'
 import { parse } from '@robotsmith/core/protocol'
 import { importText } from '../import/import.js'
-import { literal } from '../import/print.js'
+import { stringLiteral } from '../import/print.js'
 import type { OldSource } from './owners.js'
 import { STARTER, withSettings } from './starter.js'
 import type { Task } from './step.js'
@@ -43,7 +43,7 @@ export function firstConfig(from: OldSource | undefined): FirstConfig {
   const site = first.match(PLACEHOLDER_SITEMAP) ? undefined : /https?:\/\/[^/\s]+/.exec(first)?.[0]
   // The lines of a file that code made are nowhere to be looked up.
   return {
-    source: withSettings(source, site ? [`site: ${literal(site)},`] : []),
+    source: withSettings(source, site ? [`site: ${stringLiteral(site)},`] : []),
     diagnostics: diagnostics.map((found) => ({ ...found, line: undefined })),
     tasks,
   }

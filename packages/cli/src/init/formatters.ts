@@ -13,18 +13,18 @@ interface FormatterCommand {
   check: string[]
   fix: string[]
   /** Its fix only adds comments that turn rules off, so it is for files of ours that fail. */
-  isExcusing?: boolean
+  onlySuppresses?: boolean
 }
 
 const TIME_LIMIT = 30_000
 const BIOME = ['check', '--linter-enabled=false', '--no-errors-on-unmatched']
 const BIOME_LINT = ['lint', '--error-on-warnings', '--no-errors-on-unmatched']
-const EXCUSE = ['--suppress', '--reason=robotsmith needs this']
+const SUPPRESS = ['--suppress', '--reason=robotsmith needs this']
 
 /** ESLint's fixes may need formatting, so it comes first. */
 const TOOLS: FormatterCommand[] = [
   { name: 'eslint', check: ['--fix-dry-run', '--format=json'], fix: ['--fix'] },
-  { name: 'biome', from: '@biomejs/biome', check: BIOME_LINT, fix: [...BIOME_LINT, ...EXCUSE], isExcusing: true },
+  { name: 'biome', from: '@biomejs/biome', check: BIOME_LINT, fix: [...BIOME_LINT, ...SUPPRESS], onlySuppresses: true },
   { name: 'biome', from: '@biomejs/biome', check: BIOME, fix: [...BIOME, '--write'] },
   { name: 'oxfmt', check: ['--check'], fix: ['--write'] },
   { name: 'prettier', check: ['--check'], fix: ['--write'] },
@@ -63,12 +63,12 @@ function passes({ script }: Formatter, args: string[]): boolean {
 export function enlist(formatters: Formatter[], file: string, isOurs: boolean): void {
   for (const each of formatters) {
     const isReadable = each.name !== 'eslint' || !/\.jsonc?$/.test(file)
-    if (isReadable && (isOurs || (!each.isExcusing && passes(each, [...each.check, file])))) each.files.push(file)
+    if (isReadable && (isOurs || (!each.onlySuppresses && passes(each, [...each.check, file])))) each.files.push(file)
   }
 }
 
 const fix = (tool: Formatter): boolean =>
-  (tool.isExcusing && passes(tool, [...tool.check, ...tool.files])) || passes(tool, [...tool.fix, ...tool.files])
+  (tool.onlySuppresses && passes(tool, [...tool.check, ...tool.files])) || passes(tool, [...tool.fix, ...tool.files])
 
 /** Gives a task for each tool that failed. */
 export const format = (formatters: Formatter[]): Task[] =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { entriesMatching, findUp } from '@robotsmith/kit/files/paths'
-import { literal } from '../import/print.js'
+import { stringLiteral } from '../import/print.js'
 import { type Answers, deploymentTasks, needsProductionBranch } from './deployment.js'
 import { CONFIG, type FirstConfig, firstConfig, retireTask } from './first-config.js'
 import { adapterStep, configsOf, dependencies, findFramework, linesOf, oldVersionOf } from './frameworks.js'
@@ -62,7 +62,7 @@ export async function plan(
   const { branch, hasStaging } = answers
   const keys =
     kept ??
-    [hasStaging ? 'requireEnvironment: true,' : [], branch ? `productionBranch: ${literal(branch)},` : []].flat()
+    [hasStaging ? 'requireEnvironment: true,' : [], branch ? `productionBranch: ${stringLiteral(branch)},` : []].flat()
 
   const tasks = [...(first?.tasks ?? [])]
   if (!isInstalled) tasks.unshift({ text: "Add robotsmith to the project's dependencies." })

@@ -7,7 +7,7 @@ import type { Options } from '../command.js'
 import { asInBuild } from './as-in-build.js'
 
 /** The config's file, for commands that only read it. A framework may supply the site, so sitemaps only warn. */
-export function fromConfig(
+export function generateFromProject(
   { config, env: environment }: Options,
   more?: Partial<FullOptions>,
 ): Promise<Generated & { name: string }> {

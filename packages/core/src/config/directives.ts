@@ -2,7 +2,7 @@ import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { webUrl } from '../protocol/encoding.js'
 import { exceedsBytes, MAX_LINE_BYTES } from '../protocol/limits.js'
-import { kindOf } from '../protocol/lines.js'
+import { kindOfKey } from '../protocol/lines.js'
 import { invisibleIn, readPattern } from './paths.js'
 import type { FileConfig, Rules } from './types.js'
 import { definedEntries, keyPath, type Placed, placed, type ReportMistake } from './values.js'
@@ -57,7 +57,7 @@ export function readOthers(rules: Rules, place: string, report: ReportMistake): 
   const settings: Setting[] = []
   for (const [written, given] of definedEntries(rules.other)) {
     const [key, path] = [written.trim(), keyPath(keyPath(place, 'other'), written)]
-    const kind = kindOf(key)
+    const kind = kindOfKey(key)
     const values = readValues(placed(given, path), report).map(({ value }) => value)
     if (kind !== 'other') {
       const own = kind === 'user-agent' ? 'groups' : kind

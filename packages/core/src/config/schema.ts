@@ -1,10 +1,14 @@
 import * as z from 'zod/mini'
 import { FLAGS } from './indexing.js'
+import type * as Config from './types.js'
 
 // Only the shape is checked here. What the values mean is checked as they are read.
 
+/** A schema for each key of a type, and for no other. So the type check fails for a key that only one of the two has. */
+type ShapeOf<Type> = Record<keyof Type, z.ZodMiniType>
+
 /** The message for an unknown key is the list of known keys, from which a suggestion is made. */
-function object(shape: Record<string, z.ZodMiniType>): z.ZodMiniType {
+function object<Type>(shape: ShapeOf<NoInfer<Type>>): z.ZodMiniType {
   return z.strictObject(shape, Object.keys(shape).join())
 }
 
@@ -18,12 +22,12 @@ function configSchema(): z.ZodMiniType {
   const record = (value: z.ZodMiniType): z.ZodMiniType => optional(z.record(z.string(), value))
   const oneOf = (...values: string[]): z.ZodMiniType => optional(z.enum(values))
 
-  const rules = {
+  const rules: ShapeOf<Config.Rules> = {
     allow: texts,
     disallow: texts,
     crawlDelay: optional(z.number()),
     contentSignal: list(
-      object({
+      object<Config.ContentSignal>({
         paths: texts,
         search: flag,
         'ai-input': flag,
@@ -31,7 +35,7 @@ function configSchema(): z.ZodMiniType {
         use: oneOf('immediate', 'reference', 'full'),
       }),
     ),
-    contentUsage: list(object({ paths: texts, 'train-ai': flag, 'ai-use': flag, search: flag })),
+    contentUsage: list(object<Config.ContentUsage>({ paths: texts, 'train-ai': flag, 'ai-use': flag, search: flag })),
     other: record(
       list(
         z.pipe(
@@ -42,11 +46,14 @@ function configSchema(): z.ZodMiniType {
     ),
   }
 
-  const indexing = object({
+  const indexing = object<Config.IndexingConfig>({
     paths: texts,
     except: texts,
     userAgent: texts,
-    ...Object.fromEntries(FLAGS.map((key) => [key, flag])),
+    ...(Object.fromEntries(FLAGS.map((key): [string, z.ZodMiniType] => [key, flag])) as Record<
+      (typeof FLAGS)[number],
+      z.ZodMiniType
+    >),
     'max-snippet': optional(z.number()),
     'max-video-preview': optional(z.number()),
     'max-image-preview': oneOf('none', 'standard', 'large'),
@@ -60,14 +67,14 @@ function configSchema(): z.ZodMiniType {
     ),
   })
 
-  const file = {
+  const file: ShapeOf<Config.FileConfig> = {
     site: text,
     ...rules,
     block: texts,
-    groups: list(object({ userAgent: texts, ...rules, comment: text, inherit: flag })),
+    groups: list(object<Config.GroupConfig>({ userAgent: texts, ...rules, comment: text, inherit: flag })),
     sitemap: texts,
     comment: text,
-    cleanParam: list(object({ params: texts, path: text })),
+    cleanParam: list(object<Config.CleanParam>({ params: texts, path: text })),
     license: texts,
     noindex: optional(
       z.pipe(
@@ -76,18 +83,29 @@ function configSchema(): z.ZodMiniType {
       ),
     ),
     indexing: list(indexing),
-    expect: list(object({ userAgent: texts, allowed: texts, blocked: texts, indexable: texts })),
-    lint: record(optional(z.union([z.enum(['off', 'warning', 'error']), object({ except: texts })]))),
+    expect: list(object<Config.Expectation>({ userAgent: texts, allowed: texts, blocked: texts, indexable: texts })),
+    lint: record(
+      optional(
+        z.union([
+          z.enum(['off', 'warning', 'error']),
+          object<Extract<NonNullable<Config.FileConfig['lint']>['locale-missed'], object>>({ except: texts }),
+        ]),
+      ),
+    ),
   }
 
-  return object({
+  return object<Config.RobotsConfig>({
     ...file,
-    environments: record(optional(object({ access: oneOf('closed', 'public', 'noindex'), ...file }))),
+    environments: record(
+      optional(object<Config.EnvironmentConfig>({ access: oneOf('closed', 'public', 'noindex'), ...file })),
+    ),
     productionBranch: texts,
     requireEnvironment: flag,
     domains: record(text),
     mirrors: texts,
-    webServer: optional(object({ type: oneOf('nginx', 'caddy', 'apache'), enforce: texts, file: text })),
+    webServer: optional(
+      object<Config.WebServerConfig>({ type: oneOf('nginx', 'caddy', 'apache'), enforce: texts, file: text }),
+    ),
   })
 }
 

@@ -1,7 +1,7 @@
 import { addTo, remembering } from '../collections.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { listSome } from '../diagnostics/text.js'
-import { type Obeyed, read } from '../protocol/parse.js'
+import { type CrawlerRules, read } from '../protocol/parse.js'
 import { canMatch, genericPaths, impliedFolder } from '../protocol/pattern.js'
 import type { Diff } from './diff.js'
 
@@ -77,13 +77,13 @@ function wholeSiteFinder({ before, after }: Texts): (userAgent: string, changes:
   }
 }
 
-const blocksAllOf = (obeyed: Obeyed, pattern: string): boolean =>
+const blocksAllOf = (obeyed: CrawlerRules, pattern: string): boolean =>
   genericPaths(pattern).every((path) => obeyed.decide(path)?.type === 'disallow')
 
 /** Whether a URL is blocked unless an `Allow` names it. */
-const blocksByDefault = (obeyed: Obeyed): boolean => blocksAllOf(obeyed, '/')
+const blocksByDefault = (obeyed: CrawlerRules): boolean => blocksAllOf(obeyed, '/')
 
-function openPatterns(obeyed: Obeyed): string[] {
+function openPatterns(obeyed: CrawlerRules): string[] {
   const allowed = obeyed.rules.flatMap((rule) =>
     rule.type === 'allow' ? [rule.pattern, impliedFolder(rule) ?? ''] : [],
   )

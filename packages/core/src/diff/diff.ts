@@ -1,7 +1,7 @@
 import { crawlers } from '../crawlers/registry.js'
 import { namesOf } from '../protocol/agents.js'
 import { canonicalLine } from '../protocol/directives.js'
-import { type Directive, type Obeyed, type Reading, read } from '../protocol/parse.js'
+import { type CrawlerRules, type Directive, type Reading, read } from '../protocol/parse.js'
 import { closesEverything } from '../protocol/pattern.js'
 import { ruleChanges } from './rules.js'
 
@@ -65,19 +65,19 @@ export function diff(before: string, after: string): Diff {
 
 interface SameGroups {
   names: string[]
-  obeyed: [Obeyed, Obeyed]
+  obeyed: [CrawlerRules, CrawlerRules]
 }
 
 /** Crawlers that obey the same groups before, and the same after. */
 function crawlersBySameGroups(was: Reading, is: Reading): SameGroups[] {
   const found: SameGroups[] = []
-  const byObeyed = new Map<Obeyed, Map<Obeyed, SameGroups>>()
+  const byObeyed = new Map<CrawlerRules, Map<CrawlerRules, SameGroups>>()
   const seen = new Set<string>()
   const add = (name: string, isListedAnyway: boolean): void => {
     if (seen.has(name.toLowerCase())) return
     seen.add(name.toLowerCase())
     const obeyed: SameGroups['obeyed'] = [was.obeyedBy(name), is.obeyedBy(name)]
-    const byAfter = byObeyed.get(obeyed[0]) ?? new Map<Obeyed, SameGroups>()
+    const byAfter = byObeyed.get(obeyed[0]) ?? new Map<CrawlerRules, SameGroups>()
     const same = byAfter.get(obeyed[1])
     if (same && isListedAnyway) same.names.push(name)
     if (same) return
@@ -101,7 +101,7 @@ function fileWideLines({ sitemaps, directives }: Reading): string[] {
 }
 
 /** How fast a crawler may fetch means nothing where it may fetch nothing. */
-function groupLines({ groups }: Obeyed, isShutOut: boolean): string[] {
+function groupLines({ groups }: CrawlerRules, isShutOut: boolean): string[] {
   const lines = linesOf(groups.flatMap(({ directives }) => directives))
   return isShutOut ? lines.filter((line) => !/^(Crawl-delay|Request-rate|Visit-time):/.test(line)) : lines
 }

@@ -1,5 +1,5 @@
 import { type Budget, overlaps } from '../protocol/overlap.js'
-import type { Obeyed } from '../protocol/parse.js'
+import type { CrawlerRules } from '../protocol/parse.js'
 import {
   type BareRule,
   canMatch,
@@ -25,7 +25,7 @@ interface Side {
   index: PatternIndex<BareRule>
 }
 
-function effective({ rules }: Obeyed): Side['rules'] {
+function effective({ rules }: CrawlerRules): Side['rules'] {
   const found = new Map<string, BareRule>()
   for (const rule of rules) {
     const folder = impliedFolder(rule)
@@ -42,7 +42,7 @@ function effective({ rules }: Obeyed): Side['rules'] {
  * of them changed. The same two win on the barest path that both match in the same way, since it matches no other
  * rule that the URL doesn't. So it is enough to try each rule's own barest path, and the overlaps of such pairs.
  */
-export function ruleChanges(was: Obeyed, is: Obeyed, budget: Budget): ChangedUrl[] {
+export function ruleChanges(was: CrawlerRules, is: CrawlerRules, budget: Budget): ChangedUrl[] {
   const sides = [effective(was), effective(is)] as const
   const only = (own: Side['rules'], other: Side['rules']): BareRule[] =>
     [...own].filter(([text]) => !other.has(text)).map(([, rule]) => rule)
@@ -94,7 +94,10 @@ function contender(rule: BareRule, own: Side, other: Side): Contender | undefine
   return { type: rule.type, pattern: rule.pattern, rank, rankAcross: rankToBeat(other, rule) }
 }
 
-/** For each to win on its own side, each must reach the rank that the other has there. */
+/**
+ * Whether one URL could get `a` in one file and `b` in the other. Say the old file has `Allow: /a/b`, and the new one
+ * has `Disallow: /a`. If the new file also has `Allow: /a/b*`, that outranks `/a` wherever `/a/b` matches, so it can't.
+ */
 const canBothWin = (a: Contender, b: Contender): boolean => a.rank >= b.rankAcross && b.rank >= a.rankAcross
 
 /** Gives a function that lists the paths where a rule could win on its own side, and one of the other type on the other. */

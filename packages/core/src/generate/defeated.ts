@@ -5,7 +5,7 @@ import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { TOO_MANY_WILDCARDS } from '../lint/rule.js'
 import { type Budget, overlaps } from '../protocol/overlap.js'
-import type { Obeyed } from '../protocol/parse.js'
+import type { CrawlerRules } from '../protocol/parse.js'
 import { examplePath, genericPaths, matchesEverything, ruleText } from '../protocol/pattern.js'
 import { crawlersToName, layersOf } from './crawlers.js'
 import type { EnvironmentFile } from './file.js'
@@ -32,7 +32,7 @@ export function defeatedRules({ environment, reading }: EnvironmentFile): Diagno
     const layers = layersOf(name, environment).map(factsOf)
     const start = layers.findLastIndex(({ withoutInherit }) => withoutInherit)
     const kept = layers.slice(Math.max(start, 0))
-    const obeyed = (): Obeyed => reading.obeyedBy(name)
+    const obeyed = (): CrawlerRules => reading.obeyedBy(name)
     for (const [rule, found] of outrankedRules(kept, name, obeyed, budget))
       if (!outranked.has(rule)) outranked.set(rule, found)
 
@@ -64,7 +64,7 @@ function standingBlock(layers: LayerFacts[]): ConfigRule | undefined {
 function lostDisallow(
   discarded: LayerFacts[],
   layers: LayerFacts[],
-  obeyed: Obeyed,
+  obeyed: CrawlerRules,
   budget: Budget,
 ): ConfigRule | undefined {
   for (const facts of discarded) {
@@ -99,7 +99,7 @@ function describeLoss({ rule, isBlock, group }: Loss, names: string): Diagnostic
 function* outrankedRules(
   layers: LayerFacts[],
   name: string,
-  obeyed: () => Obeyed,
+  obeyed: () => CrawlerRules,
   budget: Budget,
 ): Generator<[ConfigRule, Diagnostic]> {
   for (const [level, earlier] of layers.entries())

@@ -24,11 +24,11 @@ export function fold(diagnostics: Diagnostic[]): Diagnostic[] {
 
 function foldBy(
   diagnostics: Diagnostic[],
-  kindOf: (found: Diagnostic) => unknown,
+  kindOfKey: (found: Diagnostic) => unknown,
   mostFor: (found: Diagnostic) => number,
 ): Diagnostic[] {
   const kinds = new Map<string, Diagnostic[]>()
-  for (const found of diagnostics) addTo(kinds, `${found.code} ${found.severity} ${kindOf(found)}`, found)
+  for (const found of diagnostics) addTo(kinds, `${found.code} ${found.severity} ${kindOfKey(found)}`, found)
   return [...kinds.values()].flatMap((all) => {
     const [first, ...rest] = all
     if (!first || all.length <= mostFor(first)) return all

@@ -1,4 +1,4 @@
-import type { Obeyed } from '../protocol/parse.js'
+import type { CrawlerRules } from '../protocol/parse.js'
 import { examplePath } from '../protocol/pattern.js'
 import { decidingRules } from './walk.js'
 
@@ -6,7 +6,7 @@ import { decidingRules } from './walk.js'
 const NOT_A_PAGE = /^\/[._]|sitemap|\.(?!html?$|php$|aspx?$)\w+$/i
 
 /** Whether a crawler may fetch some page. One that is shut out has no use for scripts, images or sitemaps. */
-export function mayCrawlSomePage(obeyed: Obeyed, home = '/'): boolean {
+export function mayCrawlSomePage(obeyed: CrawlerRules, home = '/'): boolean {
   if (decidingRules(obeyed, [home])[0]?.type !== 'disallow') return true
   return obeyed.rules.some(({ type, pattern }) => {
     const path = examplePath(pattern)

@@ -1,5 +1,5 @@
 import { namesOf } from '../protocol/agents.js'
-import type { Directive, Obeyed, Reading, Rule } from '../protocol/parse.js'
+import type { CrawlerRules, Directive, Reading, Rule } from '../protocol/parse.js'
 import { indexRules } from '../protocol/pattern-index.js'
 
 /** Crawlers that each combine the same large group with another would make the work quadratic. */
@@ -13,8 +13,8 @@ export function directivesNamed(file: Reading, ...keys: string[]): Directive[] {
 }
 
 /** Each set of rules that some crawler obeys, with the first name that leads to it. */
-export function* distinctObeyed(file: Reading): Generator<{ name: string; line: number; obeyed: Obeyed }> {
-  const seen = new Set<Obeyed>()
+export function* distinctCrawlerRules(file: Reading): Generator<{ name: string; line: number; obeyed: CrawlerRules }> {
+  const seen = new Set<CrawlerRules>()
   const names = new Set<string>()
   let visited = 0
   for (const { userAgents } of file.groups)
@@ -32,7 +32,7 @@ export function* distinctObeyed(file: Reading): Generator<{ name: string; line: 
 }
 
 /** The rule that decides each of a few paths. Indexing only the rules that could match them is far quicker. */
-export function decidingRules({ rules }: Obeyed, paths: string[]): (Rule | undefined)[] {
+export function decidingRules({ rules }: CrawlerRules, paths: string[]): (Rule | undefined)[] {
   if (paths.length === 0) return []
   const text = paths.join('\n')
   const seconds = new Set(paths.map((path) => path[1]))

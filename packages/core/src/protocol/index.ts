@@ -24,7 +24,7 @@ export {
 export { coverageOf, coversRule, dependsOnQuery, mayShareUrls, pathPartOf } from './indexing-relations.js'
 export { exceedsBytes, MAX_FILE_BYTES, MAX_INPUT_BYTES } from './limits.js'
 export { isRule, type Line, readLines } from './lines.js'
-export { type Directive, Obeyed, parse, type Reading, type Rule, read, type Verdict } from './parse.js'
+export { CrawlerRules, type Directive, parse, type Reading, type Rule, read, type Verdict } from './parse.js'
 export { exactly, matchesHome, reopenHint } from './path-hints.js'
 export {
   type BareRule,

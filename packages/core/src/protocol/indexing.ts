@@ -111,19 +111,19 @@ export function isForHost({ host: only, exceptHosts }: IndexingRule, host = ''):
   return (!only || coversHost(only, host)) && !exceptHosts?.some((pattern) => coversHost(pattern, host))
 }
 
-const kindOf = ({ directives, userAgent, host, exceptHosts, except }: IndexingRule): string =>
+const allButPattern = ({ directives, userAgent, host, exceptHosts, except }: IndexingRule): string =>
   `${directives} ${userAgent} ${host} ${exceptHosts} ${except?.join(' ')}`
 
 /** Rules that differ only in their patterns, together. */
 export function groupByKind(rules: readonly IndexingRule[]): [IndexingRule, ...IndexingRule[]][] {
   const kinds = new Map<string, IndexingRule[]>()
-  for (const rule of rules) addTo(kinds, kindOf(rule), rule)
+  for (const rule of rules) addTo(kinds, allButPattern(rule), rule)
   return [...kinds.values()] as [IndexingRule, ...IndexingRule[]][]
 }
 
 /** The same text for rules that say the same, wherever they stand in the config. */
 export const signatureOf = (rules: readonly IndexingRule[]): string =>
-  [...new Set(rules.map((rule) => `${rule.pattern} ${kindOf(rule)}`))].sort().join('\n')
+  [...new Set(rules.map((rule) => `${rule.pattern} ${allButPattern(rule)}`))].sort().join('\n')
 
 /** Whether a pattern is meant for a URL's query, as `/search?` is, and one with `sort=` after a star. */
 export const namesQuery = (pattern: string): boolean => /\?|^[^*]*\*.*[=&]/.test(pattern)

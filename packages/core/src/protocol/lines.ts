@@ -18,7 +18,7 @@ export interface Line {
 export const isRule = ({ kind }: Line): boolean => kind === 'allow' || kind === 'disallow'
 
 /** Google matches keys by their start, in any case, and forgives these typos. */
-export function kindOf(key: string): DirectiveKind {
+export function kindOfKey(key: string): DirectiveKind {
   // Nearly every line has one of these spellings, which are quicker to compare than to match.
   if (key === 'Disallow') return 'disallow'
   if (key === 'Allow') return 'allow'
@@ -62,11 +62,11 @@ export function splitLine(text: string, number: number, mayHaveNul = true): Line
   const line: Line = { number, text, kind: 'unreadable', key, value: '', hasColon, comment }
   if (hasColon) {
     line.value = trim(read, colon + 1, end)
-    if (key) line.kind = kindOf(key)
+    if (key) line.kind = kindOfKey(key)
   } else if (key) {
     // Exactly two words need no colon.
     const [, first, second] = /^([^ \t]+)[ \t]+([^ \t]+)$/.exec(key) ?? []
-    if (first && second) return { ...line, kind: kindOf(first), key: first, value: trim(second, 0, second.length) }
+    if (first && second) return { ...line, kind: kindOfKey(first), key: first, value: trim(second, 0, second.length) }
   } else if (comment === undefined) return undefined
   else line.kind = 'comment'
   return line

@@ -45,7 +45,7 @@ export interface Reading extends RobotsFile {
   directives: Directive[]
   /** The groups that name each lower-case token, or `*`. */
   named: ReadonlyMap<string, Group[]>
-  obeyedBy(userAgent: string): Obeyed
+  obeyedBy(userAgent: string): CrawlerRules
 }
 
 const FILE_WIDE = /^(clean-param|license|host)$/i
@@ -118,7 +118,7 @@ export class Reader {
     const { groups, sitemaps, directives, named } = this
     const obeyedBy = obeyedFinder(groups, named)
     // Most callers ask for one crawler many times.
-    let last: { userAgent: string; obeyed: Obeyed } | undefined
+    let last: { userAgent: string; obeyed: CrawlerRules } | undefined
     const match = (userAgent: string, url: string): Verdict => {
       if (!last || last.userAgent !== userAgent) last = { userAgent, obeyed: obeyedBy(userAgent) }
       const rule = last.obeyed.decide(isPlainPath(url) ? url : pathOf(url))
@@ -137,9 +137,9 @@ function groupsFor(token: string, named: ReadonlyMap<string, Group[]>): Group[] 
   return crawler?.ignoresWildcard ? undefined : named.get('*')
 }
 
-function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>): (userAgent: string) => Obeyed {
-  const byList = new Map<Group[] | undefined, Obeyed>()
-  const byGroups = new Map<string, Obeyed>()
+function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>): (userAgent: string) => CrawlerRules {
+  const byList = new Map<Group[] | undefined, CrawlerRules>()
+  const byGroups = new Map<string, CrawlerRules>()
   let meant: Set<string | undefined> | undefined
   const isNamed = (token: string): boolean => {
     if (!named.has(token)) return false
@@ -151,7 +151,7 @@ function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>
     let obeyed = byList.get(groups)
     if (!obeyed) {
       const key = groups?.map(({ userAgents }) => userAgents[0]?.line).join() ?? ''
-      obeyed = byGroups.get(key) ?? new Obeyed(groups ?? [])
+      obeyed = byGroups.get(key) ?? new CrawlerRules(groups ?? [])
       byGroups.set(key, obeyed)
       byList.set(groups, obeyed)
     }
@@ -160,7 +160,7 @@ function obeyedFinder(all: readonly Group[], named: ReadonlyMap<string, Group[]>
 }
 
 /** What one crawler obeys: all the groups that name it, together. Crawlers that obey the same share one. */
-export class Obeyed {
+export class CrawlerRules {
   readonly groups: Group[]
   private merged: Rule[] | undefined
   private index: PatternIndex<Rule> | undefined

@@ -2,7 +2,7 @@
 import { readFileSync, realpathSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { type Diagnostic, finding, mistake, quote } from '@robotsmith/core/diagnostics'
-import { type BuiltFile, hasBadName, LONGEST_START, startOf } from '../files/built.js'
+import { type BuiltFile, hasBadName, LONGEST_START, readStart } from '../files/built.js'
 import { compressionOf } from '../files/compression.js'
 import { scratchFolder } from '../files/paths.js'
 import { outputFailed, replaceFile } from '../files/write.js'
@@ -25,7 +25,7 @@ const isEmpty = ({ rules, script }: Marks): boolean => rules.length === 0 && !sc
 function isSurelyBare(folder: string, { name, versions }: BuiltFile): boolean {
   if (versions.length > 1 || versions[0] !== name) return false
   try {
-    const html = startOf(`${folder}/${name}`, LONGEST_START)
+    const html = readStart(`${folder}/${name}`, LONGEST_START)
     return html.length < LONGEST_START && !mayHaveMarks(html)
   } catch {
     // Marking the page reports why it can't be read.

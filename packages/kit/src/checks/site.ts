@@ -67,7 +67,7 @@ export const newSite = (origin: string, robots: Reading, base = '/', agent = 'Go
 })
 
 /** Keeps one finding of a kind for each URL or path. Its `cause` is a line of robots.txt, or a place in the config. */
-export function report(
+export function addFinding(
   site: CheckedSite,
   code: CheckCode,
   at: string,
@@ -93,7 +93,7 @@ export const unreadable =
   (site: CheckedSite, at: string) =>
   (error: unknown): undefined => {
     const message = `${quote(at)} could not be read: ${whyFailed(error).replace(/\.$/, '')}.`
-    report(
+    addFinding(
       site,
       'file-unreadable',
       at,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { createSite } from '../../../../test/support/site.js'
-import { kindOf } from './built.js'
+import { kindOfFile } from './built.js'
 
 const COMMENTS = '<!-- a -->\n'.repeat(80)
 
@@ -11,5 +11,5 @@ test.each([
   ['a tag between two comments', '<!-- a --><feed><!-- b --><html>', 'other'],
   ['a comment with no end', '<!-- <html>', 'other'],
 ])('the kind of a file that starts with %s', (_, text, kind) =>
-  expect(kindOf(createSite({ feed: text }).root, 'feed')).toBe(kind),
+  expect(kindOfFile(createSite({ feed: text }).root, 'feed')).toBe(kind),
 )

@@ -76,14 +76,14 @@ const MEDIA_OR_DATA = /\.(a?png|jpe?g|gif|webp|avif|svg|ico|mp[34]|webm|json|xml
 /** A comment can't reach past its own end, or the time would double with each one. */
 export const START_OF_HTML = /^(\s|\xef\xbb\xbf|<\?xml[^>]*>|<!--((?!-->).)*-->)*<(!doctype html|html|head)[\s>]/is
 
-export function kindOf(folder: string, name: string): BuiltFile['kind'] {
+export function kindOfFile(folder: string, name: string): BuiltFile['kind'] {
   if (SETTING.test(name)) return 'setting'
   if (CODE.test(name)) return 'code'
   if (FRAMEWORK_DATA.test(name)) return 'data'
   if (/\.[xs]?html?$/i.test(name)) return 'page'
   if (DOCUMENT.test(name)) return FOR_PROGRAMS.test(name) ? 'other' : 'document'
   const mayBePage = !MEDIA_OR_DATA.test(name) && !hasBadName(folder, name)
-  return mayBePage && START_OF_HTML.test(startOf(join(folder, name))) ? 'page' : 'other'
+  return mayBePage && START_OF_HTML.test(readStart(join(folder, name))) ? 'page' : 'other'
 }
 
 /** All reads of a file's start share this, which spares the garbage collector in a large site. */
@@ -91,7 +91,7 @@ let room: Buffer | undefined
 export const LONGEST_START = 256 * 1024
 
 /** The first bytes of a file, one character for each. */
-export function startOf(path: string, length = 1024): string {
+export function readStart(path: string, length = 1024): string {
   room ??= Buffer.allocUnsafe(LONGEST_START)
   const file = openSync(path, 'r')
   try {
@@ -112,7 +112,7 @@ export function builtFiles(folder: string, base?: string): BuiltFile[] {
   const root = basePath(base)
   return [...byOriginal].map(([name, versions]) => ({
     name,
-    kind: kindOf(folder, name),
+    kind: kindOfFile(folder, name),
     urls: urlsOf(name, root),
     versions,
   }))

@@ -1,7 +1,7 @@
 // What only a built file's content can tell.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { APP_PAGES, type BuiltFile, builtFiles, hasBadName, START_OF_HTML, startOf } from './built.js'
+import { APP_PAGES, type BuiltFile, builtFiles, hasBadName, readStart, START_OF_HTML } from './built.js'
 import { compressionOf } from './compression.js'
 import { htmlParser } from './parsers.js'
 import { isFile } from './paths.js'
@@ -16,7 +16,7 @@ export function contentReader(folder: string): (file: BuiltFile) => BuiltFile['k
     if (hasBadName(folder, version)) return kind
     const path = join(folder, version)
     if (kind === 'page') return isFragment(path) ? 'document' : kind
-    return name.endsWith('.txt') && START_OF_NEXT_DATA.test(startOf(path)) ? 'data' : kind
+    return name.endsWith('.txt') && START_OF_NEXT_DATA.test(readStart(path)) ? 'data' : kind
   }
   return (file) => {
     const kind = known.get(file) ?? read(file)
@@ -29,7 +29,7 @@ export function contentReader(folder: string): (file: BuiltFile) => BuiltFile['k
 function isFragment(path: string): boolean {
   let html: string | undefined
   try {
-    if (START_OF_HTML.test(startOf(path))) return false
+    if (START_OF_HTML.test(readStart(path))) return false
     html = compressionOf(path)?.decompress(readFileSync(path)).toString('latin1')
   } catch {
     // Marking the page reports why it can't be read.

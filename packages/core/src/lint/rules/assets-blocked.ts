@@ -1,6 +1,6 @@
 import { addTo } from '../../collections.js'
 import { quote } from '../../diagnostics/text.js'
-import type { Obeyed, Rule } from '../../protocol/parse.js'
+import type { CrawlerRules, Rule } from '../../protocol/parse.js'
 import { reopenHint } from '../../protocol/path-hints.js'
 import { isClosing, ruleText } from '../../protocol/pattern.js'
 import { USUAL_ASSETS } from '../assets.js'
@@ -31,7 +31,7 @@ export const assetsBlocked: LintRule = ({ file, assets, home, settings }, report
 }
 
 /** The blocked URLs, together for each rule. */
-function blockedAmong(google: Obeyed, assets: readonly Assets[]): [Blocked, ...Blocked[]][] {
+function blockedAmong(google: CrawlerRules, assets: readonly Assets[]): [Blocked, ...Blocked[]][] {
   const tried = assets.flatMap(({ prefix, samples }) => samples.map((sample) => ({ prefix, url: prefix + sample })))
   const urls = tried.map(({ url }) => url)
   const deciding = decidingRules(google, urls)
@@ -53,7 +53,7 @@ function named(blocked: [Blocked, ...Blocked[]]): Finding {
 }
 
 /** Without a build, a framework counts only where the rules name it. Other sites don't have its URLs. */
-function guessed(google: Obeyed, wanted: (all: readonly Assets[]) => Assets[]): Finding[] {
+function guessed(google: CrawlerRules, wanted: (all: readonly Assets[]) => Assets[]): Finding[] {
   const naming = google.rules.filter(({ pattern }) => ANY_SIGN.test(pattern))
   const likely = USUAL_ASSETS.filter(({ sign }) => naming.some(({ pattern }) => sign.test(pattern)))
   const certain = blockedAmong(google, wanted(likely))
@@ -72,6 +72,6 @@ function guessed(google: Obeyed, wanted: (all: readonly Assets[]) => Assets[]): 
   ]
 }
 
-const reopensOnlyPages = (google: Obeyed): boolean =>
+const reopensOnlyPages = (google: CrawlerRules): boolean =>
   decidingRules(google, ['/'])[0]?.type === 'allow' &&
   !google.rules.some(({ type, pattern }) => type === 'allow' && MAY_HOLD_ASSETS.test(pattern))

@@ -3,7 +3,7 @@ import type { Rule } from '../../protocol/parse.js'
 import { impliedFolder, priorityOf, ruleText, simplify } from '../../protocol/pattern.js'
 import { indexRules } from '../../protocol/pattern-index.js'
 import type { LintRule } from '../rule.js'
-import { distinctObeyed } from '../walk.js'
+import { distinctCrawlerRules } from '../walk.js'
 
 /** Gives a function that finds a rival that covers a pattern and may be as long: the same text, or one with a wildcard. */
 function rivalFinder(rivals: Rule[]): (pattern: string) => Rule | undefined {
@@ -22,7 +22,7 @@ function rivalFinder(rivals: Rule[]): (pattern: string) => Rule | undefined {
 
 /** A rule always loses to another. Fix: Remove it, or narrow the other. */
 export const ruleNeverDecides: LintRule = ({ file }, report) => {
-  for (const { obeyed } of distinctObeyed(file)) {
+  for (const { obeyed } of distinctCrawlerRules(file)) {
     const { rules } = obeyed
     // Only a rule of the other type changes a verdict.
     const allows = rules.filter(({ type }) => type === 'allow')

@@ -6,7 +6,7 @@ import { canMatch, examplePath, isClosing, matchesEverything, mayMatch, ruleText
 import { covers } from '../../protocol/pattern-relations.js'
 import { USUAL_ASSETS } from '../assets.js'
 import type { LintRule } from '../rule.js'
-import { distinctObeyed } from '../walk.js'
+import { distinctCrawlerRules } from '../walk.js'
 
 const MOST_SITEMAPS_TRIED = 10
 
@@ -27,7 +27,7 @@ export const sharedRulesLost: LintRule = ({ file }, report) => {
   const harmsSearch = (rule: Rule): boolean =>
     needed.some((path) => mayMatch(rule, path) && covers(rule.pattern, `${path}$`))
 
-  for (const { name, line, obeyed } of distinctObeyed(file)) {
+  for (const { name, line, obeyed } of distinctCrawlerRules(file)) {
     const crawler = findCrawler(name)
     if (obeyed === everyone || crawler?.ignoresWildcard) continue
     const isLost = ({ pattern }: Rule): boolean => {

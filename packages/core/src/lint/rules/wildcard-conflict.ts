@@ -5,7 +5,7 @@ import type { Rule } from '../../protocol/parse.js'
 import { matchesEverything, ruleText, simplify } from '../../protocol/pattern.js'
 import { indexRules } from '../../protocol/pattern-index.js'
 import { type LintRule, TOO_MANY_WILDCARDS } from '../rule.js'
-import { distinctObeyed } from '../walk.js'
+import { distinctCrawlerRules } from '../walk.js'
 
 /** Pairs of rules grow quadratically, so the search stops here. */
 const MOST_STEPS = 1_000_000
@@ -21,7 +21,7 @@ function disputedPath(own: Rule, wildcard: Rule, budget: Budget): string | undef
 /** A group's rule and a shared wildcard disagree on some URLs. Fix: If the wrong one wins, add a longer rule. */
 export const wildcardConflict: LintRule = ({ file }, report) => {
   const budget = { steps: MOST_STEPS }
-  for (const { name, obeyed } of distinctObeyed(file)) {
+  for (const { name, obeyed } of distinctCrawlerRules(file)) {
     const parent = file.obeyedBy(findCrawler(name)?.fallback[0] ?? '*')
     const wildcards =
       parent === obeyed

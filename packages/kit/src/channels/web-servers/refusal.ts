@@ -1,13 +1,13 @@
 // Which requests get 403: those that name an enforced crawler, for a URL that robots.txt blocks for it.
 import { addTo } from '@robotsmith/core/collections'
 import { CRAWLER_WORD, findCrawler } from '@robotsmith/core/crawlers'
-import { type BareRule, impliedFolder, type Obeyed, priorityOf, read } from '@robotsmith/core/protocol'
+import { type BareRule, type CrawlerRules, impliedFolder, priorityOf, read } from '@robotsmith/core/protocol'
 import type { Case, Lookup, RefusedCrawlers, Served } from './program.js'
-import { literal, ROBOTS_TXT, urlRegex } from './regex.js'
+import { ROBOTS_TXT, regexForText, urlRegex } from './regex.js'
 
 export function refusalsOf(text: string, names: string[]): RefusedCrawlers[] {
   const { obeyedBy } = read(text)
-  const namesByRules = new Map<Obeyed, string[]>()
+  const namesByRules = new Map<CrawlerRules, string[]>()
   // Every browser's header starts with one of these.
   for (const name of names) if (name !== 'mozilla' && name !== 'opera') addTo(namesByRules, obeyedBy(name), name)
   return [...namesByRules].map(([{ rules }, alike]) => [agentRegex(alike), urlCases(rules)])
@@ -29,7 +29,7 @@ const AS_WORD = `${AS_SENDER}|(?:[^(]*|[^)]*(?:\\)|compatible).*)[ ;,(]`
 function agentRegex(names: string[]): string {
   const isOnlyCrawlers = (name: string): boolean => (findCrawler(name) ? CRAWLER_WORD : /bot|spider|crawl/).test(name)
   const after = (place: string, some: string[]): string[] =>
-    some.length > 0 ? [`(?:${place})(?:${some.map(literal).join('|')})`] : []
+    some.length > 0 ? [`(?:${place})(?:${some.map(regexForText).join('|')})`] : []
   const others = names.filter((name) => !isOnlyCrawlers(name))
   return `(?i:${[...after(AS_WORD, names.filter(isOnlyCrawlers)), ...after(AS_SENDER, others)].join('|')})(?:$|[ /;,()])`
 }

@@ -2,7 +2,7 @@
 import { spelledOut } from '@robotsmith/core/protocol'
 
 /** Matches just this text. What could end a string or start a variable in a server's config is written in hex. */
-export const literal = (text: string): string =>
+export const regexForText = (text: string): string =>
   text.replace(/[^\w/=&,:@~\u0080-\uffff-]/g, (character) =>
     '.?+*()[]|^'.includes(character) ? `\\${character}` : `\\x${Buffer.from(character).toString('hex')}`,
   )
@@ -14,7 +14,7 @@ export const capture = (regex: string): string => `(?P<robotsmith_part>${regex})
 export function urlRegex(pattern: string, withQuery: boolean): string {
   const end = withQuery ? ' ' : '? '
   const any = `[^${end}]*`
-  const inAnyCase = (part: string, index: number): string => (index % 2 ? `(?i:${part})` : literal(part))
+  const inAnyCase = (part: string, index: number): string => (index % 2 ? `(?i:${part})` : regexForText(part))
   const exactly = (text: string): string =>
     text
       .split(/((?:%[\dA-F]{2})+)/)
@@ -31,6 +31,6 @@ export const ROBOTS_TXT = urlRegex('/robots.txt$', false)
 
 /** For `shop.example` or `*.shop.example` in a Host header. */
 export function hostRegex(domain: string): string {
-  const name = domain.startsWith('*.') ? `\\S*${literal(domain.slice(1))}` : literal(domain)
+  const name = domain.startsWith('*.') ? `\\S*${regexForText(domain.slice(1))}` : regexForText(domain)
   return `(?i:${name})\\.?(?::\\d*)?`
 }

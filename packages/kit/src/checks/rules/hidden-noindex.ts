@@ -1,6 +1,6 @@
 import { quote } from '@robotsmith/core/diagnostics'
 import { closesEverything, exactly, reopenHint, ruleText } from '@robotsmith/core/protocol'
-import { blockingRule, type CheckedSite, type Content, type PageVisit, report } from '../site.js'
+import { addFinding, blockingRule, type CheckedSite, type Content, type PageVisit } from '../site.js'
 
 export function hiddenPageNoindex(site: CheckedSite, { path }: PageVisit, { visitTo }: Content): void {
   const rule = blockingRule(site, path)
@@ -9,7 +9,7 @@ export function hiddenPageNoindex(site: CheckedSite, { path }: PageVisit, { visi
   // Crawlers don't find a robots.txt under a base path, so a closed build there adds a noindex on purpose.
   if (site.base !== '/' && closesEverything(site.robots.obeyedBy(site.agent).rules)) return
   const message = `${quote(path)} is noindex, but ${quote(ruleText(rule))} keeps crawlers from seeing that.`
-  report(
+  addFinding(
     site,
     'noindex-hidden',
     path,

@@ -1,6 +1,6 @@
 import { type Diagnostic, finding, mistake, quote } from '@robotsmith/core/diagnostics'
 import { closesEverything, ruleText } from '@robotsmith/core/protocol'
-import { blockingRule, type CheckedSite, type PageVisit, report } from '../site.js'
+import { addFinding, blockingRule, type CheckedSite, type PageVisit } from '../site.js'
 
 export function blockedHome(site: CheckedSite, { via = [], path }: PageVisit): undefined {
   const blocked = [...via, path].find((each) => blockingRule(site, each))
@@ -9,7 +9,7 @@ export function blockedHome(site: CheckedSite, { via = [], path }: PageVisit): u
   // A file that closes the whole site does so on purpose.
   if (!rule || (isFirst && site.isLinted) || closesEverything(site.robots.obeyedBy(site.agent).rules)) return
   const message = `The home page ${isFirst ? 'is' : 'redirects to'} ${quote(blocked)}, which ${quote(ruleText(rule))} blocks.`
-  report(
+  addFinding(
     site,
     'home-blocked',
     blocked,

@@ -1,6 +1,6 @@
 import { quote } from '@robotsmith/core/diagnostics'
 import { ruleText } from '@robotsmith/core/protocol'
-import { blockingRule, type CheckedSite, type Content, type Listed, report } from '../site.js'
+import { addFinding, blockingRule, type CheckedSite, type Content, type Listed } from '../site.js'
 
 /** A sitemap should list only pages of this site that search engines may read and show. */
 export function listedPage(site: CheckedSite, { url, path, sitemap, hasOwnPages }: Listed, { visitTo }: Content): void {
@@ -11,13 +11,13 @@ export function listedPage(site: CheckedSite, { url, path, sitemap, hasOwnPages 
       ? "Take it out of the sitemap, which may list only this site's pages. If it is one of those, list it by its full URL on this site."
       : `Give the sitemap's generator the site's public URL. If this is that URL, give it ${site.build ? "as the config's site" : 'to the audit with --site'}.`
     // A relative URL is named as it is written.
-    report({ ...site, origin: '' }, 'sitemap-url-elsewhere', url, message, hint)
+    addFinding({ ...site, origin: '' }, 'sitemap-url-elsewhere', url, message, hint)
     return
   }
   const rule = blockingRule(site, path)
   if (rule) {
     const hint = 'Narrow the rule, or take the page out of the sitemap.'
-    report(site, 'sitemap-url-blocked', path, but(path, `${quote(ruleText(rule))} blocks it`), hint, rule)
+    addFinding(site, 'sitemap-url-blocked', path, but(path, `${quote(ruleText(rule))} blocks it`), hint, rule)
     return
   }
   const hiding = site.build && site.noindexRuleAt?.(path)
@@ -28,5 +28,5 @@ export function listedPage(site: CheckedSite, { url, path, sitemap, hasOwnPages 
   const hint = hiding
     ? 'Take such pages out of the sitemap. indexable(config) from robotsmith is a filter for that.'
     : 'Take the page out of the sitemap, or remove its noindex.'
-  report(site, 'sitemap-url-noindex', at, but(at, fault), hint, hiding)
+  addFinding(site, 'sitemap-url-noindex', at, but(at, fault), hint, hiding)
 }

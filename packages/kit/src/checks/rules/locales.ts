@@ -1,7 +1,7 @@
 import { addTo, isNew, remembering } from '@robotsmith/core/collections'
 import { type Diagnostic, finding, listSome, quote } from '@robotsmith/core/diagnostics'
 import { basePath, type Generated } from '@robotsmith/core/generate'
-import { distinctObeyed, isAccepted, rulesIn } from '@robotsmith/core/lint'
+import { distinctCrawlerRules, isAccepted, rulesIn } from '@robotsmith/core/lint'
 import { indexingMatcher, isNoindexOfSite, matchesEverything, matchesHome } from '@robotsmith/core/protocol'
 import type { Routes } from '../../site/routes.js'
 import { isLanguage, type Translation, translationsOf, UNKNOWN_LOCALE } from './translations.js'
@@ -33,7 +33,7 @@ export function missedLocales({ file, facts }: Generated, routes: Routes): Diagn
   const pages = versionsOfPages(translationsOf(routes, base, [...firstSegments].filter(isLanguage)))
 
   const rulesAt = indexingMatcher(noindex)
-  const finders = [...distinctObeyed(reading)].map(
+  const finders = [...distinctCrawlerRules(reading)].map(
     ({ obeyed }): RuleFinder =>
       (path) => {
         const rule = obeyed.decide(path)

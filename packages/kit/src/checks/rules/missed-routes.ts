@@ -1,6 +1,6 @@
 import { type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
 import { basePath, type Generated } from '@robotsmith/core/generate'
-import { distinctObeyed } from '@robotsmith/core/lint'
+import { distinctCrawlerRules } from '@robotsmith/core/lint'
 import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol'
 import type { Routes } from '../../site/routes.js'
 import { pagesUnderLocale } from './translations.js'
@@ -13,7 +13,7 @@ export function missedRoutes(build: Generated, routes: Routes): Diagnostic[] {
 
 function missedByDisallow({ file }: Generated, hasPageAt: (path: string) => boolean): Diagnostic[] {
   const noindexAt = indexingMatcher(file.environment.indexing.filter(isNoindexOfSite))
-  return [...distinctObeyed(file.reading)].flatMap(({ obeyed }) =>
+  return [...distinctCrawlerRules(file.reading)].flatMap(({ obeyed }) =>
     obeyed.rules.flatMap(({ type, pattern, line }) => {
       const route = withoutSlash(pattern)
       if (type !== 'disallow' || !route || !hasPageAt(route)) return []

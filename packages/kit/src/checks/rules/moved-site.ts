@@ -1,6 +1,6 @@
 import { quote } from '@robotsmith/core/diagnostics'
 import { isLoopback, webUrl } from '@robotsmith/core/protocol'
-import { type CheckedSite, report } from '../site.js'
+import { addFinding, type CheckedSite } from '../site.js'
 import type { ServerVisit } from '../sources/server.js'
 
 /** Reports a public URL that leads to another host, and says whether it did. `server` is the one that answered. */
@@ -12,6 +12,6 @@ export function movedSite(site: CheckedSite, server: URL, { path, leadsTo }: Ser
   if (!own || !isOwnServer || !leadsTo || [own.host, server.host].includes(leadsTo.host)) return false
   const message = `The site's URL is ${quote(own.origin)}, but its home page redirects to ${quote(leadsTo.origin)}.`
   const hint = 'If the site is now there, put that URL in site and in the sitemap, and check that address.'
-  report(site, 'site-redirects', server.origin + path, message, hint)
+  addFinding(site, 'site-redirects', server.origin + path, message, hint)
   return true
 }

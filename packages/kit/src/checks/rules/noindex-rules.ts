@@ -2,7 +2,7 @@ import type { Environment } from '@robotsmith/core/config'
 import type { Diagnostic } from '@robotsmith/core/diagnostics'
 import { keepsOutOfSearch } from '@robotsmith/core/generate'
 import { examplePath, type IndexingRule, indexingMatcher, isForHost } from '@robotsmith/core/protocol'
-import { type CheckedSite, report, unreadable } from '../site.js'
+import { addFinding, type CheckedSite, unreadable } from '../site.js'
 import { openServer, REQUESTS_AT_ONCE } from '../sources/server.js'
 import { missingNoindex } from './home.js'
 
@@ -20,7 +20,7 @@ export async function unsentNoindexRules(
   const rules = environment.indexing.filter((rule) => keepsOutOfSearch(rule) && isForHost(rule, hostname))
   if (rules.length > MOST_RULES) {
     const message = `Only the first ${MOST_RULES} noindex rules were tried.`
-    report(site, 'limit-reached', home, message, 'One rule can cover a whole folder, so fewer may do.')
+    addFinding(site, 'limit-reached', home, message, 'One rule can cover a whole folder, so fewer may do.')
   }
   const shared = openServer(origin, site)
 

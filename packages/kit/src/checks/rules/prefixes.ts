@@ -1,7 +1,7 @@
 import { addTo } from '@robotsmith/core/collections'
 import { type Diagnostic, distinct, finding, listSome, quote } from '@robotsmith/core/diagnostics'
 import type { Generated } from '@robotsmith/core/generate'
-import { distinctObeyed, isAccepted } from '@robotsmith/core/lint'
+import { distinctCrawlerRules, isAccepted } from '@robotsmith/core/lint'
 import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol'
 import type { Routes } from '../../site/routes.js'
 
@@ -19,7 +19,7 @@ export function caughtNeighbours({ file }: Generated, { pages }: Routes): Diagno
     return [...caught]
   }
 
-  const blocked = [...distinctObeyed(file.reading)].flatMap(({ name, obeyed }) => {
+  const blocked = [...distinctCrawlerRules(file.reading)].flatMap(({ name, obeyed }) => {
     const disallows = obeyed.rules.filter(({ type }) => type === 'disallow')
     return neighboursOf(disallows, (page) => [obeyed.decide(page) ?? []].flat()).map(([{ pattern, line }, caught]) =>
       describe(pattern, caught, ['$', '?', '/'], file.placeOfLine(line, name)),

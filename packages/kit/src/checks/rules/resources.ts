@@ -1,7 +1,7 @@
 // What a page needs, and a crawler that may fetch the page may not.
 import { listSome, quote } from '@robotsmith/core/diagnostics'
 import { exactly, reopenHint, ruleText } from '@robotsmith/core/protocol'
-import { blockingRule, type CheckedSite, ownPaths, type PageVisit, report } from '../site.js'
+import { addFinding, blockingRule, type CheckedSite, ownPaths, type PageVisit } from '../site.js'
 
 export const PREVIEW_CRAWLERS = ['Twitterbot', 'facebookexternalhit', 'LinkedInBot']
 
@@ -15,7 +15,7 @@ export function blockedResources(site: CheckedSite, visit: PageVisit): void {
     const rule = blockingRule(site, needed)
     if (!rule) continue
     const message = `The file ${quote(needed)} is blocked by ${quote(ruleText(rule))}, and the open page ${quote(path)} needs it.`
-    report(
+    addFinding(
       site,
       'resource-blocked',
       needed,
@@ -28,7 +28,7 @@ export function blockedResources(site: CheckedSite, visit: PageVisit): void {
     const rule = blockingRule(site, icon, iconAgentOf(site))
     if (!rule) continue
     const message = `The file ${quote(icon)} is the icon of ${quote(path)}, but ${quote(ruleText(rule))} blocks it for ${iconAgentOf(site)}.`
-    report(
+    addFinding(
       site,
       'resource-blocked',
       icon,
@@ -53,7 +53,7 @@ export function blockedCardImages(site: CheckedSite, visit: PageVisit): void {
     const rule = kept[0] && blockingRule(site, image, kept[0])
     if (!rule) continue
     const message = `The file ${quote(image)} is the link-preview image of ${quote(path)}, but ${quote(ruleText(rule))} blocks it for ${listSome(kept)}.`
-    report(
+    addFinding(
       site,
       'card-image-blocked',
       image,

@@ -7,6 +7,7 @@ import { checkHttp } from '../rules/http.js'
 import { movedSite } from '../rules/moved-site.js'
 import { runChecks } from '../run.js'
 import {
+  addFinding,
   blockingRule,
   type CheckedSite,
   type Listed,
@@ -14,7 +15,6 @@ import {
   ownPath,
   ownPaths,
   type PageVisit,
-  report,
   unreadable,
 } from '../site.js'
 import { PageQueue } from './page-queue.js'
@@ -94,7 +94,7 @@ export async function auditServer(
   if (home) movedSite(site, url, home, publicUrl)
   if (first?.refusal && paths.length === 0) {
     const message = `No page was checked: ${quote(url.origin + start)} ${first.refusal}.`
-    report(
+    addFinding(
       site,
       'file-unreadable',
       start,
@@ -104,7 +104,7 @@ export async function auditServer(
   }
   if (queue.isCutShort) {
     const message = `The audit stopped at its limit of ${count(maxPages, 'page')}, and the site has more.`
-    report(
+    addFinding(
       site,
       'limit-reached',
       start,

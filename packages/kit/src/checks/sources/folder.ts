@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { unescape as decodePath } from 'node:querystring'
 import { indexPatterns } from '@robotsmith/core/protocol'
 import { patternOf, readBlocks } from '../../channels/headers-text.js'
-import { startOf, urlsOf } from '../../files/built.js'
+import { readStart, urlsOf } from '../../files/built.js'
 import { MOST_SITEMAP_BYTES, type SitemapFile } from '../../input/read-sitemap.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from '../page.js'
 import {
@@ -54,7 +54,7 @@ export function fileAt({ names }: Files, base: string, path: string): string | u
 /** A page from its start to past the end of its head, one character for each byte. */
 function headOf(files: Files, name: string): string {
   const path = files.pathOf(name)
-  const start = startOf(path, HEAD_BYTES)
+  const start = readStart(path, HEAD_BYTES)
   return start.length < HEAD_BYTES || start.includes('</head>') ? start : readFileSync(path, 'latin1')
 }
 

@@ -6,12 +6,12 @@ import { quote, reasonOf } from '@robotsmith/core/diagnostics'
 import { basePath } from '@robotsmith/core/generate'
 import { whyUnreadable } from '@robotsmith/core/lint'
 import { MAX_INPUT_BYTES, type Reading, read, webUrl } from '@robotsmith/core/protocol'
-import { filesIn, kindOf } from '../../files/built.js'
+import { filesIn, kindOfFile } from '../../files/built.js'
 import { isFile } from '../../files/paths.js'
 import { unreadableInput } from '../../input/read-input.js'
 import { readPage } from '../page.js'
 import { runChecks } from '../run.js'
-import { newSite, report } from '../site.js'
+import { addFinding, newSite } from '../site.js'
 import type { Audit, AuditOptions } from './crawl.js'
 import { attempt, type Files, fileAt, folderContent, pathOfPage, readFile } from './folder.js'
 
@@ -24,7 +24,7 @@ export function auditFolder(root: string, { agent, site: given, onProgress }: Au
   const site = { ...unplaced, ...location, robots }
   for (const name of strayLinks) {
     const message = `${quote(name)} links out of the folder, and was not read.`
-    report(site, 'file-unreadable', site.base + name, message, 'Copy the file in, if it is part of the site.')
+    addFinding(site, 'file-unreadable', site.base + name, message, 'Copy the file in, if it is part of the site.')
   }
   let done = 0
   const content = folderContent(site, files, new Set(robots.sitemaps), () => {
@@ -52,7 +52,7 @@ function openFolder(root: string): { files: Files; strayLinks: string[] } {
   }
   if (!names.has('robots.txt'))
     throw unreadableInput(root, 'has a robots.txt that links out of the folder.', 'Copy the file in.')
-  const pages = new Set([...names].filter((name) => kindOf(root, name) === 'page'))
+  const pages = new Set([...names].filter((name) => kindOfFile(root, name) === 'page'))
   return { files: { pathOf: (name) => join(root, name), names, pages }, strayLinks }
 }
 

@@ -3,7 +3,7 @@ import { readInstructions } from '@robotsmith/core/protocol'
 import { type Fetched, type FetchOptions, fetchUrl, MOST_REDIRECTS } from '../../input/fetch-url.js'
 import { MOST_SITEMAP_BYTES, type SitemapFile } from '../../input/read-sitemap.js'
 import { MOST_PAGE_BYTES, readPage } from '../page.js'
-import { type CheckedSite, type Listed, ownPath, ownPaths, type PageVisit, report, unreadable } from '../site.js'
+import { addFinding, type CheckedSite, type Listed, ownPath, ownPaths, type PageVisit, unreadable } from '../site.js'
 import { type NoindexAt, noindexIn, readScript, scriptOf } from './noindex.js'
 import { listedIn, missingSitemap, ownSitemaps } from './sitemaps.js'
 
@@ -97,7 +97,7 @@ export function openServer(origin: string, site: CheckedSite): RunningSite {
     if (!target || ownPath(site, target)) return missingSitemap(site, location, refusalOf(answer))
     // Crawlers do follow it, so this is no fault.
     const message = `The sitemap ${quote(location)} ${refusalOf(answer)}, and was not read.`
-    report(site, 'sitemap-elsewhere', location, message, 'Check that it is there.')
+    addFinding(site, 'sitemap-elsewhere', location, message, 'Check that it is there.')
     return undefined
   }
 
@@ -107,7 +107,13 @@ export function openServer(origin: string, site: CheckedSite): RunningSite {
       if (done.has(path)) continue
       if (done.add(path).size > MOST_SITEMAPS) {
         const hint = 'One sitemap can list 50,000 URLs, so you may be able to use fewer.'
-        return report(site, 'limit-reached', '/robots.txt', `Only the first ${MOST_SITEMAPS} sitemaps were read.`, hint)
+        return addFinding(
+          site,
+          'limit-reached',
+          '/robots.txt',
+          `Only the first ${MOST_SITEMAPS} sitemaps were read.`,
+          hint,
+        )
       }
       const file = await getSitemap(location, path).catch(unreadable(site, location))
       yield listedIn(site, location, () => file, isDeep ? waiting : new Set())

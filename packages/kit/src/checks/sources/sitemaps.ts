@@ -2,7 +2,7 @@
 import { quote } from '@robotsmith/core/diagnostics'
 import { ruleText, webUrl } from '@robotsmith/core/protocol'
 import { readSitemap, type SitemapFile } from '../../input/read-sitemap.js'
-import { blockingRule, type CheckedSite, exceptHint, type Listed, ownPath, report, unreadable } from '../site.js'
+import { addFinding, blockingRule, type CheckedSite, exceptHint, type Listed, ownPath, unreadable } from '../site.js'
 
 /** The most that an index may list. */
 const MOST_SITEMAPS = 50_000
@@ -17,12 +17,12 @@ export function* ownSitemaps(site: CheckedSite, waiting: Set<string>): Generator
       const rule = blockingRule(site, path)
       if (rule && !(site.isLinted && site.robots.sitemaps.includes(location))) {
         const message = `The sitemap ${quote(location)} is itself blocked by ${quote(ruleText(rule))}.`
-        report(site, 'sitemap-url-blocked', location, message, 'Add an allow for its path.', rule)
+        addFinding(site, 'sitemap-url-blocked', location, message, 'Add an allow for its path.', rule)
       }
       yield [location, path]
     } else if (!site.isLinted) {
       const message = `The sitemap ${quote(location)} is not under ${quote(site.origin + site.base)}, and was not read.`
-      report(
+      addFinding(
         site,
         'sitemap-elsewhere',
         location,
@@ -38,7 +38,7 @@ export function missingSitemap(site: CheckedSite, location: string, how: string)
     ? `Check its name. If a later step or another app makes it, accept that with ${exceptHint('sitemap-missing', location)}.`
     : 'Make your site serve it, or correct the line that names it.'
   const place = site.build?.file.sitemaps.find(({ value }) => value === location)
-  report(site, 'sitemap-missing', location, `The sitemap ${quote(location)} is named, but ${how}.`, hint, place)
+  addFinding(site, 'sitemap-missing', location, `The sitemap ${quote(location)} is named, but ${how}.`, hint, place)
 }
 
 /** The pages that a sitemap lists. The sitemaps that it lists go into `waiting`. */

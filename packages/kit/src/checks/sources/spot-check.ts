@@ -8,7 +8,7 @@ import type { RobotsInput } from '../../input/read-input.js'
 import { movedSite } from '../rules/moved-site.js'
 import { unsentNoindexRules } from '../rules/noindex-rules.js'
 import { runChecks } from '../run.js'
-import { blockingRule, type CheckedSite, type Listed, newSite, report, unreadable } from '../site.js'
+import { addFinding, blockingRule, type CheckedSite, type Listed, newSite, unreadable } from '../site.js'
 import { isFailure, openServer } from './server.js'
 
 /** `isStated` says that the user named the environment. */
@@ -40,7 +40,13 @@ export async function checkServer(
   else if (home?.refusal && !(isPublic && movedSite(site, url, home, publicUrl))) {
     const hint =
       "If the site is at another address, check that one. If it is under a path, put the path in the config's site and give --env."
-    report(site, 'home-unread', homePath, `The home page ${home.refusal}, so it was not checked for a noindex.`, hint)
+    addFinding(
+      site,
+      'home-unread',
+      homePath,
+      `The home page ${home.refusal}, so it was not checked for a noindex.`,
+      hint,
+    )
   }
   const unsent = isStated && environment ? await unsentNoindexRules(site, environment, homePath) : []
   // A card image is written with the public URL, which serves the same file as this server.

@@ -1,7 +1,14 @@
 import { addTo } from '@robotsmith/core/collections'
 import { crawlers, findCrawler, USAGE_TOKEN } from '@robotsmith/core/crawlers'
 import { basePath } from '@robotsmith/core/generate'
-import { examplePath, matchesEverything, type Obeyed, pathOf, type Reading, type Rule } from '@robotsmith/core/protocol'
+import {
+  type CrawlerRules,
+  examplePath,
+  matchesEverything,
+  pathOf,
+  type Reading,
+  type Rule,
+} from '@robotsmith/core/protocol'
 import { type Html, html, readablePath } from './html.js'
 import { nameList, PURPOSES } from './names.js'
 import { decidingLine, verdictBadge } from './tester.js'
@@ -9,7 +16,7 @@ import { linkTo, type View } from './view.js'
 
 interface Column {
   label: string
-  members: { name: string; obeyed: Obeyed }[]
+  members: { name: string; obeyed: CrawlerRules }[]
 }
 
 const PATHS_ON_A_PAGE = 250
@@ -64,7 +71,7 @@ function pathsOf({ generated, file }: View): string[] {
 
 function row(path: string, columns: Column[]): Html {
   const encoded = pathOf(path)
-  const decided = new Map<Obeyed, Rule | undefined>()
+  const decided = new Map<CrawlerRules, Rule | undefined>()
   const namesByRule = new Map<Rule | undefined, string[]>()
   const answers = columns.map(({ label, members }) => {
     let open = 0

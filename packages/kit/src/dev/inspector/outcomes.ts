@@ -4,7 +4,7 @@ import { expand } from '@robotsmith/core/crawlers'
 import { type Diagnostic, RobotsError } from '@robotsmith/core/diagnostics'
 import { PRODUCTION } from '@robotsmith/core/environment'
 import { checkedFile, environmentOf, explainAgent } from '@robotsmith/core/generate'
-import { isPathOrUrl, type Obeyed } from '@robotsmith/core/protocol'
+import { type CrawlerRules, isPathOrUrl } from '@robotsmith/core/protocol'
 import { type Answer, answersByHost, type Compiled, type HostAnswers, hostIn } from '../answers.js'
 import { type Html, html } from './html.js'
 import { nameList } from './names.js'
@@ -58,7 +58,7 @@ export async function testUrls(view: View): Promise<Tested> {
     }
 
   const agents = expand(name).map((userAgent) => ({ userAgent, ...explainAgent(file.reading, userAgent) }))
-  const byGroup = new Map<Obeyed, typeof agents>()
+  const byGroup = new Map<CrawlerRules, typeof agents>()
   for (const agent of agents) addTo(byGroup, file.reading.obeyedBy(agent.userAgent), agent)
   const accounts = [...byGroup.values()].map(([first, ...others]) => {
     const alike = others.map(({ userAgent }) => userAgent)

@@ -9,8 +9,10 @@ import {
   startStaticBuild,
 } from '@robotsmith/kit'
 
+export type StartBuild = (folder?: string) => Promise<StaticBuild>
+
 /** Gives the function that starts each build of a bundler, which in watch mode makes many. */
-export function buildStarter(options: AdapterOptions = {}): (folder?: string) => Promise<StaticBuild> {
+export function buildStarter(options: AdapterOptions = {}): StartBuild {
   refuseUnknownOptions(options)
   let builds = 0
   return (folder = '.') =>
