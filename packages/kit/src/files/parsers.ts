@@ -2,14 +2,16 @@
 // as its process exits, where `import()` is too late.
 
 import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import type { Handler, Parser, ParserOptions } from 'htmlparser2'
 
-const load = (name: string): unknown => createRequire(import.meta.url)(name)
+const load = createRequire(import.meta.url)
 
 let html: typeof Parser | undefined
 
 export function htmlParser(handler: Partial<Handler>, options?: ParserOptions): Parser {
-  html ??= (load('htmlparser2') as typeof import('htmlparser2')).Parser
+  // The package's entry also loads its DOM tools, which takes three times as long as the parser.
+  html ??= (load(join(load.resolve('htmlparser2'), '../Parser.js')) as typeof import('htmlparser2')).Parser
   return new html(handler, options)
 }
 
