@@ -43,10 +43,10 @@ function installed(folder) {
   )
   writeFileSync(join(folder, 'peer.json'), `{ "policy": [{ "userAgent": "*", ${rules.slice(1)}] }`)
   const peer = createRequire(import.meta.url).resolve('generate-robotstxt/dist/cli.js')
-  const [own, other] = processMedians(
+  const [own, other] = processMedians([
     () =>
       run(process.execPath, 'node_modules/.bin/robotsmith', 'build', '--env', 'production', '--out', 'out/ours.txt'),
     () => run(process.execPath, peer, '--config', './peer.json', 'out/theirs.txt'),
-  )
+  ])
   record('robotsmith build, whole process', own / other, '× the time', { most: 2 }, ms(own, other))
 }

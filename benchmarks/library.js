@@ -40,7 +40,7 @@ async function generating() {
     () => generate(rules, { env: {} }),
     async () => await generateRobotstxt({ policy: [{ userAgent: '*', ...rules }] }),
   )
-  record('generate, 10000 rules', own / other, '× the time', { most: 2 }, ms(own, other))
+  record('generate, 10000 rules', own / other, '× the time', { most: 2, aim: 1 }, ms(own, other))
 }
 
 async function growing() {

@@ -30,18 +30,20 @@ export async function medians(...tasks) {
 }
 
 /** The same for whole processes. A machine's speed can change within a second, so a round has one run of each. */
-export function processMedians(...tasks) {
+export function processMedians(tasks, rounds = PROCESS_ROUNDS) {
   const timeOf = (task) => {
     const start = performance.now()
     task()
     return performance.now() - start
   }
   for (const warmUp of tasks) warmUp()
-  return middleRound(Array.from({ length: PROCESS_ROUNDS }, () => tasks.map(timeOf)))
+  return middleRound(Array.from({ length: rounds }, () => tasks.map(timeOf)))
 }
 
-export function record(work, value, unit, { most }, detail) {
-  results.push({ work, result: `${Number(value.toPrecision(3))}${unit}`, limit: most, holds: value <= most, detail })
+/** The run fails for a value above `most`. An `aim` is where we want the value to be. */
+export function record(work, value, unit, { most, aim }, detail) {
+  const result = `${Number(value.toPrecision(3))}${unit}`
+  results.push({ work, result, limit: most, ...(aim && { aim }), holds: value <= most, detail })
 }
 
 export const ms = (...times) => times.map((time) => `${Number(time.toPrecision(3))} ms`).join(' against ')

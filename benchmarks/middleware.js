@@ -1,14 +1,18 @@
+import { readFileSync } from 'node:fs'
 import { isbot } from 'isbot'
 import robotsParser from 'robots-parser'
 import { createMiddleware, generate } from 'robotsmith'
 import { medians, ms, record } from './measure.js'
-import { requestsOf, rulesOf } from './workloads.js'
+import { headersOf, requestsWith, rulesOf } from './workloads.js'
 
 const config = { ...rulesOf(20), noindex: '/thanks', block: '@ai-training' }
 const page = () => new Response('<!doctype html>')
 
 export async function run() {
-  await againstByHand()
+  await againstByHand('made-up', headersOf(1000), 0)
+  // Code by hand knows fewer ways in which a crawler gives its name, so some answers for real headers differ.
+  const file = process.env.ROBOTS_HEADERS
+  if (file) await againstByHand('real', readFileSync(file, 'utf8').split(/\r?\n/).filter(Boolean), 0.25)
   await withFunction()
 }
 
@@ -26,21 +30,27 @@ function byHand() {
   }
 }
 
-async function againstByHand() {
-  const requests = requestsOf(1000)
+/** Times only the requests on which the two agree. */
+async function againstByHand(name, headers, mayDiffer) {
+  const [ours, theirs] = [createMiddleware(config, { env: {}, enforce: '@ai' }), byHand()]
+  const answerOf = async (middleware, request) => {
+    const response = await middleware(request, page)
+    return `${response.status} ${response.headers.get('x-robots-tag')}`
+  }
+  const agreed = []
+  for (const request of requestsWith(headers))
+    if ((await answerOf(ours, request)) === (await answerOf(theirs, request))) agreed.push(request)
+  if (agreed.length < headers.length * (1 - mayDiffer))
+    throw new Error('The two disagree, so their speeds say nothing.')
+
   const serving = (middleware) => async () => {
     const responses = []
-    for (const request of requests) responses.push(await middleware(request, page))
+    for (const request of agreed) responses.push(await middleware(request, page))
     return responses
   }
-  const ours = serving(createMiddleware(config, { env: {}, enforce: '@ai' }))
-  const [theirs, bare] = [byHand(), async (_, next) => next()].map(serving)
-  const answers = async (task) =>
-    (await task()).map(({ status, headers }) => `${status} ${headers.get('x-robots-tag')}`)
-  if (String(await answers(ours)) !== String(await answers(theirs)))
-    throw new Error('The two disagree, so their speeds say nothing.')
-  const [own, other] = await medians(ours, theirs, bare)
-  record('what the middleware adds, against by hand', own / other, '× the time', { most: 2 }, ms(own, other))
+  const [own, other] = await medians(...[ours, theirs, async (_, next) => next()].map(serving))
+  const detail = `${ms(own, other)}, ${agreed.length} of ${headers.length} requests`
+  record(`what the middleware adds, ${name} headers`, own / other, '× the time', { most: 2, aim: 1 }, detail)
 }
 
 async function withFunction() {

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process'
 import { cpus } from 'node:os'
 import { results } from './measure.js'
 
-const ALL = ['library', 'middleware', 'small-files', 'long-input', 'dev', 'install']
+const ALL = ['library', 'middleware', 'small-files', 'long-input', 'dev', 'install', 'frameworks']
 const named = process.argv.slice(2)
 
 if (named.length === 1) {

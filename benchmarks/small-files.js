@@ -28,7 +28,7 @@ async function matching(set) {
   }
   const ours = ({ file, path }) => file.match(AGENT, path).allowed
   const theirs = ({ guard, path }) => guard.isAllowed(AGENT, path)
-  await compare('match', set, lookups, [ours, theirs], { most: 0.5 })
+  await compare('match', set, lookups, [ours, theirs], { most: 0.5, aim: 0.33 })
 }
 
 async function parsing(set) {

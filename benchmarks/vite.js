@@ -20,21 +20,32 @@ const pageOf = (n) =>
 /** `folder` has the packed package installed, as a user's site would. */
 export function viteBuilds(folder) {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text)
-  compare('an empty Vite build', folder, rulesOf(20), 1.25)
+  compare('an empty Vite build', folder, JSON.stringify(rulesOf(20)), { most: 1.25, aim: 1.2 })
+  writeFileSync(join(folder, 'rules.ts'), `export const rules: object = ${JSON.stringify(rulesOf(20))}`)
+  compare(
+    'the same, whose config imports TypeScript',
+    folder,
+    'rules',
+    { most: 2.5 },
+    "import { rules } from './rules'",
+  )
 
   mkdirSync(join(folder, 'public/products'), { recursive: true })
   for (let n = 0; n < 3000; n++) writeFileSync(join(folder, `public/products/mug-${n}.html`), pageOf(n))
-  compare('a Vite build of 3000 pages', folder, { ...rulesOf(20), noindex: '/products/mug-7.html' }, 1.5)
+  const config = JSON.stringify({ ...rulesOf(20), noindex: '/products/mug-7.html' })
+  compare('a Vite build of 3000 pages', folder, config, { most: 1.5, aim: 1.3 })
 }
 
-function compare(work, folder, config, most) {
+function compare(work, folder, config, target, imports = '') {
   writeFileSync(
     join(folder, 'robots.config.ts'),
-    `import { defineConfig } from 'robotsmith'\nexport default defineConfig(${JSON.stringify(config)})`,
+    `import { defineConfig } from 'robotsmith'\n${imports}\nexport default defineConfig(${config})`,
   )
   const vite = join(repository, 'node_modules/vite/bin/vite.js')
+  // A build in CI has no cache of an earlier one.
+  const env = { ...process.env, JITI_FS_CACHE: 'false' }
   const build = (name) => () =>
-    execFileSync(process.execPath, [vite, 'build', '-c', `${name}.config.js`], { cwd: folder, stdio: 'pipe' })
-  const [own, other] = processMedians(build('with'), build('without'))
-  record(`${work}, with the plugin against without`, own / other, '× the time', { most }, ms(own, other))
+    execFileSync(process.execPath, [vite, 'build', '-c', `${name}.config.js`], { cwd: folder, env, stdio: 'pipe' })
+  const [own, other] = processMedians([build('with'), build('without')])
+  record(`${work}, with the plugin against without`, own / other, '× the time', target, ms(own, other))
 }

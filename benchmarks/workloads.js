@@ -48,9 +48,9 @@ export function headersOf(count) {
   })
 }
 
-/** Requests whose URLs and User-Agent headers all differ. One in ten is for a page under `/thanks`. */
-export function requestsOf(count) {
-  return headersOf(count).map((header, n) => {
+/** A request for each User-Agent header, whose URLs all differ. One in ten is for a page under `/thanks`. */
+export function requestsWith(headers) {
+  return headers.map((header, n) => {
     const path = n % 10 === 0 ? `/thanks/order-${n}` : `/products/mug-${n}${n % 4 ? '' : '?variant=12'}`
     return new Request(`https://shop.example${path}`, { headers: { host: 'shop.example', 'user-agent': header } })
   })

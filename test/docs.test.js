@@ -28,8 +28,8 @@ test('the diagnostics page is what `npm run docs` writes', () => {
   expect(readFileSync(PAGE, 'utf8')).toBe(diagnosticsPage())
 })
 
-test.each(['', '  /** It is wrong. */\n'])('a code without a fix stops the diagnostics page: %j', (comment) => {
-  const codes = `interface ErrorCodes {\n${comment}  'new-code': true\n}`
+test('a code without a comment stops the diagnostics page', () => {
+  const codes = "interface ErrorCodes {\n  'new-code': true\n}"
   expect(() => diagnosticsPage(() => codes)).toThrow('"new-code" needs')
 })
 

@@ -56,6 +56,17 @@ function markLongCode(markdown) {
   })
 }
 
+/** The changelog and the page for contributors would push the manual's own pages down. */
+const search = {
+  provider: 'local',
+  options: {
+    _render(source, page, markdown) {
+      const html = markdown.render(source, page)
+      return /^(CHANGELOG|CONTRIBUTING)/.test(page.relativePath) ? '' : html
+    },
+  },
+}
+
 export default {
   title: 'robotsmith',
   description: 'Generate robots.txt from a typed config, with the right file for each deployment.',
@@ -66,9 +77,11 @@ export default {
   rewrites: { 'docs/index.md': 'index.md' },
   markdown: {
     anchor: { slugify },
+    // The default dark theme's comments are too faint to read.
+    theme: { light: 'github-light', dark: 'github-dark-default' },
     languageAlias: { robots: 'yaml' },
     config: (markdown) => markdown.use(fixHomeLinks).use(labelCells).use(markLongCode),
   },
-  themeConfig: { logo: '/icon.svg', nav, sidebar, search: { provider: 'local' } },
+  themeConfig: { logo: '/icon.svg', nav, sidebar, search },
   vite: { publicDir: fileURLToPath(new URL('../public', import.meta.url)), plugins: [robots()] },
 }

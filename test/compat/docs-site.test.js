@@ -12,6 +12,14 @@ const pages = readdirSync(join(repository, 'docs'))
   .filter((name) => name.endsWith('.md') && name !== 'index.md')
   .map((name) => `/docs/${name.replace(/md$/, 'html')}`)
 
+/** As WCAG defines it, for a colour such as `rgb(1, 2, 3)`. */
+function luminanceOf(colour) {
+  const [red, green, blue] = colour
+    .match(/\d+/g)
+    .map((value) => (value <= 10 ? value / 255 / 12.92 : ((value / 255 + 0.055) / 1.055) ** 2.4))
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
 async function copyOfTheDocs(options) {
   const site = createSite({}, { ...outside(), ...options })
   for (const name of ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', 'docs'])
@@ -61,6 +69,33 @@ describe('the built site', () => {
     await page.locator('h2#robotstxt-is-404').waitFor()
   })
 
+  test.each([
+    ['ChatGPT', 'block-ai-crawlers'],
+    ['OpenAI', 'block-ai-crawlers'],
+    ['deindex', 'keep-a-page-out-of-google|hide-staging'],
+    ['noindex', 'keep-a-page-out-of-google|hide-staging|crawling-and-indexing|noindex'],
+  ])('the search for %s leads first to %s', async (word, names) => {
+    const { page } = await visit()
+    await page.goto('/README.html')
+    await page.getByRole('button', { name: 'Search' }).click()
+    await page.getByRole('searchbox').fill(word)
+    expect(await page.locator('a.result').first().getAttribute('href')).toMatch(new RegExp(`^/docs/(${names})\\.html`))
+  })
+
+  test('comments in code have a contrast of 4.5 in the dark', async () => {
+    const { page } = await visit()
+    await page.emulateMedia({ colorScheme: 'dark' })
+    await page.goto('/docs/frameworks.html')
+    const colours = await page
+      .getByText('// next.config.ts')
+      .evaluate((comment) => [
+        getComputedStyle(comment).color,
+        getComputedStyle(comment.closest('[class*="language-"]')).backgroundColor,
+      ])
+    const [text, background] = colours.map(luminanceOf)
+    expect((text + 0.05) / (background + 0.05)).toBeGreaterThan(4.5)
+  })
+
   test('has a home page, an icon and top navigation', async () => {
     const { server, page } = await visit()
     await page.goto('/')
@@ -103,6 +138,6 @@ describe('the built site', () => {
 
 test('a dead link fails the build of the docs', async () => {
   const site = await copyOfTheDocs()
-  site.write('docs/limits.md', '[Gone](gone.md)')
+  site.write('docs/recipes.md', '[Gone](gone.md)')
   expect(await site.fail('vitepress build docs')).toMatch(/dead link \S*gone/)
 })

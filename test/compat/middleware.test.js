@@ -11,7 +11,7 @@ const config = configOf({ ...SHOP, noindex: '/thanks', domains: { 'shop.example'
 const OWN = { 'x-robots-tag': 'bingbot: nocache' }
 
 function recipe(title, more = '') {
-  const [, name, code] = new RegExp(`^## ${title}\\n.*?\`\`\`js\\n// (\\S+)\\n(.*?)\`\`\``, 'ms').exec(page)
+  const [, name, code] = new RegExp(`^### ${title}\\n.*?\`\`\`js\\n// (\\S+)\\n(.*?)\`\`\``, 'ms').exec(page)
   return { 'robots.config.js': config, [name]: code + more }
 }
 

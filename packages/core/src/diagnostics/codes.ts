@@ -1,83 +1,83 @@
 // docs/diagnostics.md is generated from the comments in this file and in lint/rules.
-// Each is one line: what the code means, then "Fix:" and what to do.
+// Each is one line that says what the code means. The fix belongs in the message's hint.
 
 /** Mistakes that stop the work. */
 interface ErrorCodes {
-  /** There is no `robots.config.*` in the site's folder. Fix: Run `robotsmith init` there. In a Docker build, copy the config into the image. */
+  /** There is no `robots.config.*` in the site's folder. */
   'config-missing': true
-  /** There are several `robots.config.*` files. Fix: Keep one. */
+  /** There are several `robots.config.*` files. */
   'config-ambiguous': true
-  /** The config throws, exports nothing, imports what doesn't exist, or never finishes. Fix: Correct the cause that the message names. */
+  /** The config throws, exports nothing, imports what doesn't exist, or never finishes. */
   'config-failed': true
-  /** The config has a misspelt key, or another generator's. Fix: Use the key that the message suggests. */
+  /** The config has a misspelt key, or another generator's. */
   'unknown-key': true
-  /** A value has the wrong type or is out of range, or a rule is `undefined`. Fix: Give what the message asks for. */
+  /** A value has the wrong type or is out of range, or a rule is `undefined`. */
   'invalid-value': true
-  /** A path is empty, which crawlers read as no rule. Fix: Remove it. */
+  /** A path is empty, which crawlers read as no rule. */
   'path-empty': true
-  /** A path has no leading `/`. Fix: Add it. */
+  /** A path has no leading `/`. */
   'path-relative': true
-  /** A path is a full URL. Fix: Give only its path. Remove a rule that is meant for another host. */
+  /** A path is a full URL. */
   'path-url': true
-  /** A path has a `#`, and crawlers drop what follows it. Fix: Remove the rule. */
+  /** A path has a `#`, and crawlers drop what follows it. */
   'path-fragment': true
-  /** A path has an invisible character, or is too long. Fix: Retype or shorten it. */
+  /** A path has an invisible character, or is too long. */
   'path-unreadable': true
-  /** `/*$` matches every URL. Fix: For a dollar sign, write `/*$*`. */
+  /** `/*$` matches every URL. */
   'path-dollar': true
-  /** A crawler's name isn't valid. Fix: Give one name, with no version. */
+  /** A crawler's name isn't valid. */
   'agent-invalid': true
-  /** A selector doesn't exist, or lacks its `@`. Fix: Correct its spelling. */
+  /** A selector doesn't exist, or lacks its `@`. */
   'selector-unknown': true
-  /** A crawler has both `block` and `allow: '/'`. Fix: Remove one. */
+  /** A crawler has both `block` and `allow: '/'`. */
   'block-conflict': true
-  /** A key of `other` is a rule, a sitemap or an indexing rule. Fix: Move it to its own config key. */
+  /** A key of `other` is a rule, a sitemap or an indexing rule. */
   'other-reserved': true
-  /** A sitemap has no URL that crawlers can reach. Fix: Set `site` to your public URL, or give a full URL. */
+  /** A sitemap has no URL that crawlers can reach. */
   'sitemap-unresolved': true
-  /** A file is [too large](limits.md). Fix: Use fewer rules. */
+  /** A file is [too large](#limits). */
   'too-large': true
-  /** An environment is declared wrongly. Fix: Check its name and `access`. */
+  /** An environment is declared wrongly. */
   'environment-invalid': true
-  /** `domains` or `mirrors` hides your public site. Fix: Correct that entry, or `site`. */
+  /** `domains` or `mirrors` hides your public site. */
   'site-closed': true
-  /** An environment's name is unknown. Fix: Correct it, or declare it. */
+  /** An environment's name is unknown. */
   'environment-unknown': true
-  /** Two settings name different environments. Fix: Give each deployment its own `ROBOTS_ENV`, or remove the wrong setting. */
+  /** Two settings name different environments. */
   'environment-conflict': true
-  /** The build can't tell whether this is production. Fix: Set `ROBOTS_ENV` for this deployment, or `productionBranch` if the message says so. */
+  /** The build can't tell whether this is production. */
   'environment-unclear': true
-  /** Turborepo could reuse another environment's build, or one with old rules. Fix: Add what the message lists to the task's `env` or `inputs`, and set `ROBOTS_ENV` in CI. */
+  /** Turborepo could reuse another environment's build, or one with old rules. */
   'turbo-cache': true
-  /** Nx could reuse another environment's build, or one with old rules. Fix: Add what the message lists to the target's `inputs`, and set `ROBOTS_ENV` in CI. */
+  /** Nx could reuse another environment's build, or one with old rules. */
   'nx-cache': true
-  /** The build doesn't fit the server's environment. Fix: Build again for that environment. */
+  /** The build doesn't fit the server's environment. */
   'environment-fixed': true
-  /** The config needs [an answer for each request](per-request.md), and this build can't give one. Fix: Build for a server, or set `webServer`. */
+  /** The config needs [an answer for each request](middleware.md), and this build can't give one. */
   'per-request-needed': true
-  /** A noindex would be built in, but may differ by environment or request. Fix: Use the same rules everywhere, or separate builds. */
+  /** A noindex would be built in, but may differ by environment or request. */
   'noindex-fixed': true
-  /** Something else also makes `/robots.txt`. Fix: Move its rules into the config, then remove it. */
+  /** Something else also makes `/robots.txt`. */
   'second-owner': true
-  /** The framework needs another adapter. Fix: Use the one that the message names. */
+  /** The framework needs another adapter. */
   'wrong-adapter': true
-  /** A test under `expect` fails. Fix: Correct the rule that the message names, or the test. */
+  /** A test under `expect` fails. */
   'expect-failed': true
-  /** The file can't be written. Fix: Check the path and its permissions. */
+  /** The file can't be written. */
   'output-failed': true
-  /** An input can't be read. Fix: Check the path or URL. */
+  /** An input can't be read. */
   'input-unreadable': true
-  /** The file isn't plain text. Fix: Save it as UTF-8. */
+  /** The file isn't plain text. */
   'file-encoding': true
-  /** `/robots.txt` is a web page. Fix: Serve the file there. */
+  /** `/robots.txt` is a web page. */
   'web-page': true
-  /** `import` can't keep the file's meaning. Fix: Fix what `check` finds first. */
+  /** `import` can't keep the file's meaning. */
   'import-unproven': true
-  /** The site's `/robots.txt` answers with an error, or redirects too often. Fix: Make it answer 200. */
+  /** The site's `/robots.txt` answers with an error, or redirects too often. */
   'http-status': true
-  /** The live site differs from the config. Fix: Check its `ROBOTS_ENV`, deploy again, and clear your CDN's cache. */
+  /** The live site differs from the config. */
   'site-differs': true
-  /** The live home page has a noindex that the config doesn't ask for. Fix: Remove that header or tag. */
+  /** The live home page has a noindex that the config doesn't ask for. */
   'site-noindexed': true
 }
 
@@ -85,73 +85,73 @@ export type ErrorCode = keyof ErrorCodes
 
 /** Checks that need more than a file's text, with their default severities. */
 export const CHECKS = {
-  /** A group with `inherit: false` drops a `block`. Fix: Give the group `disallow: '/'` to keep the block, or `allow: '/'` to lift it. */
+  /** A group with `inherit: false` drops a `block`. */
   'block-discarded': 'error',
-  /** A disallow loses to an inherited wildcard or to `inherit: false`. Fix: Add a longer rule, or repeat it for that crawler. */
+  /** A disallow loses to an inherited wildcard or to `inherit: false`. */
   'disallow-defeated': 'warning',
-  /** A closed environment lets search engines crawl its home page. Fix: Narrow the `allow`, or set `access: 'noindex'`. */
+  /** A closed environment lets search engines crawl its home page. */
   'environment-open': 'error',
-  /** A public home page is noindex. A build stops if production's rules do that for Google or Bing. Fix: Narrow the rule, or remove the tag. For a private site, turn this off. */
+  /** A public home page is noindex. A build stops if production's rules do that for Google or Bing. */
   'search-noindexed': 'warning',
-  /** A path is outside the site's [base path](frameworks.md#base-paths). Fix: Put the base in front. */
+  /** A path is outside the site's [base path](frameworks.md#base-paths). */
   'outside-base': 'warning',
-  /** The file lands under the base path. Fix: Publish it at the domain's root. */
+  /** The file lands under the base path. */
   'file-under-base': 'warning',
-  /** The framework's sitemap can't be listed. Fix: Set `site` or `sitemap`. */
+  /** The framework's sitemap can't be listed. */
   'sitemap-unlisted': 'warning',
-  /** A listed sitemap doesn't exist. Fix: Correct `sitemap`. */
+  /** A listed sitemap doesn't exist. */
   'sitemap-missing': 'warning',
-  /** A rule for `/x/` misses the page `/x`. Fix: Add `/x$` and `/x?`. */
+  /** A rule for `/x/` misses the page `/x`. */
   'route-missed': 'warning',
-  /** `/thanks` also matches `/thanksgiving`. Fix: Write `/thanks$`, or `/thanks*` for both. */
+  /** `/thanks` also matches `/thanksgiving`. */
   'prefix-catches': 'warning',
-  /** A rule covers `/x`, but not `/fr/x`. Fix: Use `localize`. */
+  /** A rule covers a page, but not its translation. */
   'locale-missed': 'warning',
-  /** A link preview's image is blocked. Fix: Allow its path. */
+  /** A link preview's image is blocked. */
   'card-image-blocked': 'warning',
-  /** Next's proxy may redirect `/robots.txt`. Fix: Leave the file out of its matcher. */
+  /** Next's proxy may redirect `/robots.txt`. */
   'middleware-catches': 'warning',
-  /** A disallow keeps crawlers from seeing a noindex. Fix: Remove the disallow. */
+  /** A disallow keeps crawlers from seeing a noindex. */
   'noindex-hidden': 'warning',
-  /** Bing stops reading `noarchive` and `nocache` on 1 March 2027. Fix: Add `'ai-grounding'` and `'ai-training'`. */
+  /** Bing stops reading `noarchive` and `nocache` on 1 March 2027. */
   'bing-rule-ending': 'warning',
-  /** A noindex, or an exception to one, matches nothing that was built. Fix: Correct its path. */
+  /** A noindex, or an exception to one, matches nothing that was built. */
   'noindex-unmatched': 'warning',
-  /** The build can't deliver a noindex. Fix: See [the causes](noindex.md#where-a-rule-cant-be-delivered). */
+  /** The build [can't deliver](noindex.md#where-a-rule-cant-be-delivered) a noindex. */
   'noindex-undelivered': 'error',
-  /** A blocked crawler is known to ignore robots.txt. Fix: Refuse it with the middleware's `enforce` option. */
+  /** A blocked crawler is known to ignore robots.txt. */
   'block-ignored': 'info',
-  /** `import` has kept a list of AI crawlers, which will go out of date. Fix: Use the selector that it names. */
+  /** `import` has kept a list of AI crawlers, which will go out of date. */
   'selector-available': 'info',
-  /** `/robots.txt` is reached by a redirect. Fix: Nothing is needed, since crawlers follow up to five. */
+  /** `/robots.txt` is reached by a redirect. */
   'http-redirect': 'info',
-  /** The file has the wrong type. Fix: Serve it as `text/plain`. */
+  /** The file has the wrong type. */
   'http-content-type': 'warning',
-  /** Cloudflare adds its own text to the file, and no crawler's answer changes. Fix: Nothing is needed. */
+  /** Cloudflare adds its own text to the file, and no crawler's answer changes. */
   'cloudflare-managed': 'info',
-  /** The home page couldn't be read. Fix: Check it for a noindex yourself. */
+  /** The home page couldn't be read. */
   'home-unread': 'info',
-  /** The home page is blocked. Fix: On a public site, narrow the rule. */
+  /** The home page is blocked. */
   'home-blocked': 'warning',
-  /** The site redirects to another host. Fix: Put that URL in `site`. */
+  /** The site redirects to another host. */
   'site-redirects': 'warning',
-  /** A line that crawlers ignore became a comment. Fix: Rewrite or delete it. */
+  /** A line that crawlers ignore became a comment. */
   'import-skipped': 'warning',
-  /** Crawlers misread a line, and the config follows them. Fix: Correct the config. */
+  /** Crawlers misread a line, and the config follows them. */
   'import-misread': 'warning',
-  /** A sitemap lists a blocked URL. Fix: Narrow the rule, or take the URL out of the sitemap. */
+  /** A sitemap lists a blocked URL. */
   'sitemap-url-blocked': 'warning',
-  /** A sitemap lists a noindex page. Fix: Take it out of the sitemap. */
+  /** A sitemap lists a noindex page. */
   'sitemap-url-noindex': 'warning',
-  /** A sitemap lists a URL that is relative, or on another scheme or host. Fix: List this site's full URLs. */
+  /** A sitemap lists a URL that is relative, or on another scheme or host. */
   'sitemap-url-elsewhere': 'warning',
-  /** A sitemap is on another site. Fix: If it is yours, pass `--site`. */
+  /** A sitemap is on another site. */
   'sitemap-elsewhere': 'info',
-  /** An open page needs a blocked script, style, image or preloaded data. Fix: Allow that URL. */
+  /** An open page needs a blocked script, style, image or preloaded data. */
   'resource-blocked': 'warning',
-  /** A page or sitemap is malformed or too large, or its server fails. Fix: Repair it. */
+  /** A page or sitemap is malformed or too large, or its server fails. */
   'file-unreadable': 'warning',
-  /** Only part of the site was checked, or part of a file with very many wildcards. Fix: For more pages, raise `--max-pages`. */
+  /** Only part of the site was checked, or part of a file with very many wildcards. */
   'limit-reached': 'info',
 } as const
 

@@ -4,7 +4,7 @@ import { namesOf } from '../../protocol/agents.js'
 import type { LintRule } from '../rule.js'
 import { isSeveral } from './several-agents.js'
 
-/** Crawlers read only part of a name such as `Googlebot Image`. Fix: Write the crawler's own name, `Googlebot-Image`. */
+/** Crawlers read only part of a name such as `Googlebot Image`. */
 export const agentCut: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines.filter(({ kind }) => kind === 'user-agent')) {
     const [read] = namesOf(value)

@@ -7,7 +7,7 @@ import type { LintRule } from '../rule.js'
 
 const CAUTION = ' Take care: pages that you block for it will drop out of search results.'
 
-/** A crawler's name looks misspelt, or is a product's name. Fix: Write the name that the message gives. */
+/** A crawler's name looks misspelt, or is a product's name. */
 export const agentMisspelt: LintRule = ({ file }, report) => {
   // Block lists give a crawler under each name that it goes by.
   const isNamed = (token: string): boolean => file.named.has(token.toLowerCase())

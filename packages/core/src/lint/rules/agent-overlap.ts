@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import { cutName, wholeName } from '../../protocol/agents.js'
 import type { LintRule } from '../rule.js'
 
-/** Google cuts a name such as `Foo2` to `Foo`, so `Foo` obeys both groups. Fix: Give both the same rules. */
+/** Google cuts a name such as `Foo2` to `Foo`, so `Foo` obeys both groups. */
 export const agentOverlap: LintRule = ({ file }, report) => {
   const homes = new Map(
     file.groups.flatMap((group) => group.userAgents.map(({ name }) => [name.toLowerCase(), group] as const)),

@@ -21,7 +21,7 @@ const MAY_HOLD_ASSETS = /\/_|js|css|static|asset|script|style|theme|content|medi
 /** Few rules name a framework, so one test for all of them comes first. */
 const ANY_SIGN = new RegExp(USUAL_ASSETS.map(({ sign }) => sign.source).join('|'))
 
-/** Your framework's scripts, styles or images are blocked. Fix: Allow their folder. */
+/** Your framework's scripts, styles or images are blocked. */
 export const assetsBlocked: LintRule = ({ file, assets, home, settings }, report) => {
   const google = file.obeyedBy('Googlebot')
   const wanted = (all: readonly Assets[]): Assets[] =>

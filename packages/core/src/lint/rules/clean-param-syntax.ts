@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** Yandex can't read a `Clean-param`. Fix: Use the form `ref&sid /shop/`. */
+/** Yandex can't read a `Clean-param`. */
 export const cleanParamSyntax: LintRule = ({ file }, report) => {
   for (const { value, line } of directivesNamed(file, 'clean-param'))
     if (value.length > 500 || !/^[^\s&=?,/]+(&[^\s&=?,/]+)*(\s+[/*]\S*)?$/.test(value))

@@ -1,7 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 
-/** A directive has no colon. Fix: Add it. */
+/** A directive has no colon. */
 export const colonMissing: LintRule = ({ lines }, report) => {
   for (const { number: line, kind, hasColon, key, value } of lines)
     if (!hasColon && value && kind !== 'other')

@@ -3,7 +3,7 @@ import { listItems, SIGNAL_VALUES } from '../../protocol/directives.js'
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** A `Content-Signal` has an unknown key or value. Fix: Use the form `search=yes, ai-train=no`. */
+/** A `Content-Signal` has an unknown key or value. */
 export const contentSignalSyntax: LintRule = ({ file }, report) => {
   for (const { value, line } of directivesNamed(file, 'content-signal')) {
     const wrong = listItems(value.toLowerCase()).find(([key, given]) => !SIGNAL_VALUES.get(key)?.includes(given))

@@ -6,7 +6,7 @@ import { directivesNamed } from '../walk.js'
 /** A preference may have parameters, as in `train-ai=n;x=1` (RFC 9651, section 3.1.2). */
 const PARAMETER = /; *[a-z*][a-z\d_.*-]*(=("([^"\\]|\\.)*"|[^\s,;"]+))?/g
 
-/** A `Content-Usage` has an unknown key or value. Fix: Use the form `search=y, train-ai=n`. */
+/** A `Content-Usage` has an unknown key or value. */
 export const contentUsageSyntax: LintRule = ({ file }, report) => {
   for (const { value, line } of directivesNamed(file, 'content-usage')) {
     const preferences = value.slice(listPath(value).length).replace(PARAMETER, '')

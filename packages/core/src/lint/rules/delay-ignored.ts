@@ -3,7 +3,7 @@ import { listSome } from '../../diagnostics/text.js'
 import { namesOf } from '../../protocol/agents.js'
 import type { LintRule } from '../rule.js'
 
-/** These crawlers ignore `Crawl-delay`. Fix: Remove it. */
+/** These crawlers ignore `Crawl-delay`. */
 export const delayIgnored: LintRule = ({ file }, report) => {
   const shared = new Set(
     file

@@ -3,7 +3,7 @@ import { isDelay } from '../../protocol/directives.js'
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** A `Crawl-delay` isn't a number. Fix: Give seconds. */
+/** A `Crawl-delay` isn't a number. */
 export const delaySyntax: LintRule = ({ file }, report) => {
   for (const { value, line } of directivesNamed(file, 'crawl-delay'))
     if (!isDelay(value))

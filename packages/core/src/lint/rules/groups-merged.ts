@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import { isRule, type Line } from '../../protocol/lines.js'
 import type { LintRule } from '../rule.js'
 
-/** A group without rules joins the next. Fix: End it with an empty `Disallow:`. */
+/** A group without rules joins the next. */
 export const groupsMerged: LintRule = ({ lines }, report) => {
   let open: Line | undefined
   let hasDirective = false

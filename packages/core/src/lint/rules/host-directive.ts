@@ -1,7 +1,7 @@
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** No crawler reads `Host`. Fix: Remove it. */
+/** No crawler reads `Host`. */
 export const hostDirective: LintRule = ({ file }, report) => {
   for (const { line } of directivesNamed(file, 'host'))
     report({

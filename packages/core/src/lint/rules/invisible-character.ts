@@ -1,7 +1,7 @@
 import { codePointName } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 
-/** A line has an invisible character. Fix: Retype it. */
+/** A line has an invisible character. */
 export const invisibleCharacter: LintRule = ({ lines }, report) => {
   for (const { number: line, key, value } of lines) {
     const [char] = /(?![ \t])[\p{Z}\p{Cf}\p{Cc}]/u.exec(key + value) ?? []

@@ -3,7 +3,7 @@ import { quote } from '../../diagnostics/text.js'
 import { KNOWN_KEYS } from '../../protocol/directives.js'
 import type { LintRule } from '../rule.js'
 
-/** A key is unknown. Fix: Correct or remove it. */
+/** A key is unknown. */
 export const keyUnknown: LintRule = ({ lines }, report) => {
   for (const { number: line, kind, hasColon, key } of lines) {
     if (kind === 'unreadable' || kind === 'comment' || (kind === 'other' && !hasColon)) continue

@@ -3,7 +3,7 @@ import { webUrl } from '../../protocol/encoding.js'
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** A `License` isn't valid. Fix: Give a full URL. */
+/** A `License` isn't valid. */
 export const licenseSyntax: LintRule = ({ file }, report) => {
   for (const { value, line } of directivesNamed(file, 'license'))
     if (!webUrl(value))

@@ -1,7 +1,7 @@
 import { exceedsBytes, MAX_LINE_BYTES } from '../../protocol/limits.js'
 import type { LintRule } from '../rule.js'
 
-/** Google cuts this long line. Fix: Shorten it. */
+/** Google cuts this long line. */
 export const lineTooLong: LintRule = ({ lines }, report) => {
   for (const { number: line, text, kind } of lines)
     if (kind !== 'comment' && exceedsBytes(text, MAX_LINE_BYTES))

@@ -1,7 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 
-/** A line isn't a directive. Fix: Correct or remove it. */
+/** A line isn't a directive. */
 export const lineUnreadable: LintRule = ({ lines }, report) => {
   for (const { number: line, kind, hasColon, text } of lines)
     if (kind === 'unreadable' || (kind === 'other' && !hasColon))

@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 import { directivesNamed } from '../walk.js'
 
-/** Google ignores `Noindex` in robots.txt. Fix: Use the config's `noindex`. */
+/** Google ignores `Noindex` in robots.txt. */
 export const noindexDirective: LintRule = ({ file }, report) => {
   for (const { key, line } of directivesNamed(file, 'noindex', 'nofollow'))
     report({

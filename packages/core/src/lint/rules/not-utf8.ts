@@ -1,7 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 
-/** The file isn't UTF-8. Fix: Save it as UTF-8. */
+/** The file isn't UTF-8. */
 export const notUtf8: LintRule = ({ lines }, report) => {
   for (const { number: line, text } of lines)
     if (text.includes('\ufffd') || text.startsWith('\u00ef\u00bb\u00bf'))

@@ -3,7 +3,7 @@ import { isRule } from '../../protocol/lines.js'
 import { matchesHome } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
 
-/** A rule above the first `User-agent` line applies to nobody. Fix: Move it into the group that it is for. */
+/** A rule above the first `User-agent` line applies to nobody. */
 export const outsideGroup: LintRule = ({ lines }, report) => {
   for (const found of lines) {
     if (found.kind === 'user-agent') return

@@ -4,7 +4,7 @@ import { DOLLAR_HINT } from '../../protocol/path-hints.js'
 import { isDollarTrap } from '../../protocol/pattern.js'
 import type { LintRule } from '../rule.js'
 
-/** `/*$` matches every URL. Fix: For a dollar sign, write `/*$*`. */
+/** `/*$` matches every URL. */
 export const pathDollar: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines.filter(isRule))
     if (isDollarTrap(value))

@@ -3,7 +3,7 @@ import { isRule } from '../../protocol/lines.js'
 import { matchesHome } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
 
-/** Crawlers cut a path at `#`. Fix: Remove the rule. */
+/** Crawlers cut a path at `#`. */
 export const pathFragment: LintRule = ({ lines }, report) => {
   for (const { number: line, value, comment, text } of lines.filter(isRule))
     if ((value ? /^\S/ : /^[/!]/).test(comment ?? '') && text.includes(`${value}#`))

@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 import { rulesIn } from '../walk.js'
 
-/** A path is a URL behind a slash, as in `/https://blog.example/`. Fix: Give a path on this site. */
+/** A path is a URL behind a slash, as in `/https://blog.example/`. */
 export const pathHost: LintRule = ({ file }, report) => {
   for (const { pattern, line } of rulesIn(file))
     if (/^\/(https?:\/|(\/|www\.)[\w-]+\.[\w.-]+(\/|$))/i.test(pattern))

@@ -8,7 +8,7 @@ import type { LintRule } from '../rule.js'
 const groupHint = (name: string): string =>
   `Remove it. To give rules to ${quote(name)}, start a new group with ${quote(`User-agent: ${name}`)}.`
 
-/** A path has no leading `/`, so it matches nothing. Fix: Add the slash. */
+/** A path has no leading `/`, so it matches nothing. */
 export const pathRelative: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines.filter(isRule))
     if (/^[^/*]/.test(value) && !webUrl(value))

@@ -4,7 +4,7 @@ import { isRule } from '../../protocol/lines.js'
 import { matchesHome } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
 
-/** A path has a space. Fix: Write `%20`. */
+/** A path has a space. */
 export const pathSpace: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines.filter(isRule))
     if (/^[/*]\S*[ \t]+[^/*\s]/.test(value) && !/\s\S+:/.test(value))

@@ -23,7 +23,7 @@ export function foreignSyntaxIn(pattern: string): Finding | undefined {
   }
 }
 
-/** Crawlers take `:id`, `[slug]` or `(group)` literally. Fix: List the real paths. */
+/** Crawlers take `:id`, `[slug]` or `(group)` literally. */
 export const pathSyntax: LintRule = ({ file }, report) => {
   for (const { pattern, line } of rulesIn(file)) {
     const found = foreignSyntaxIn(pattern)

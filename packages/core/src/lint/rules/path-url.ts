@@ -4,7 +4,7 @@ import { isRule } from '../../protocol/lines.js'
 import { fullUrlHint } from '../../protocol/path-hints.js'
 import type { LintRule } from '../rule.js'
 
-/** A path is a full URL. Fix: Give only its path. Remove a rule that is meant for another host. */
+/** A path is a full URL. */
 export const pathUrl: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines.filter(isRule))
     if (webUrl(value))

@@ -20,7 +20,7 @@ function rivalFinder(rivals: Rule[]): (pattern: string) => Rule | undefined {
   }
 }
 
-/** A rule always loses to another. Fix: Remove it, or narrow the other. */
+/** A rule always loses to another. */
 export const ruleNeverDecides: LintRule = ({ file }, report) => {
   for (const { obeyed } of distinctCrawlerRules(file)) {
     const { rules } = obeyed

@@ -4,7 +4,7 @@ import { ruleText } from '../../protocol/pattern.js'
 import type { LintRule } from '../rule.js'
 import { decidingRules } from '../walk.js'
 
-/** A search engine can't crawl the home page. A build stops if production's rules do that to Google or Bing. Fix: Narrow the rule. For a private site, turn this off. */
+/** A search engine can't crawl the home page. A build stops if production's rules do that to Google or Bing. */
 export const searchBlocked: LintRule = ({ file, home = '/' }, report) => {
   const obeyed = new Set(MAIN_ENGINES.map(file.obeyedBy))
   const atHome = new Map(

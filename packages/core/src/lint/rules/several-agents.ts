@@ -8,7 +8,7 @@ export function isSeveral(value: string): boolean {
   return !value.includes('(') && (/[,;|]/.test(value) || value.split(/\s+/).filter(isName).length > 1)
 }
 
-/** A line names several crawlers. Fix: Give each a line. */
+/** A line names several crawlers. */
 export const severalAgents: LintRule = ({ lines }, report) => {
   for (const { number: line, kind, value } of lines)
     if (kind === 'user-agent' && isSeveral(value))

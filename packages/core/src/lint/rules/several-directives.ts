@@ -1,7 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 
-/** A line has several directives. Fix: Give each a line. */
+/** A line has several directives. */
 export const severalDirectives: LintRule = ({ lines }, report) => {
   for (const { number: line, value } of lines) {
     const [, second] = /(?:^|[\s*;,]|\\n)((?:user-agent|(?:dis)?allow|sitemap|crawl-delay) ?:)/i.exec(value) ?? []

@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 import { rulesIn } from '../walk.js'
 
-/** A rule has several paths. Fix: Give each a rule. */
+/** A rule has several paths. */
 export const severalPaths: LintRule = ({ file }, report) => {
   for (const { pattern, line } of rulesIn(file))
     if (/(?:[ \t,;]|%20)[/*]/.test(pattern) && !/(\*|[?=])([,;]|%20)\*/.test(pattern))

@@ -10,7 +10,7 @@ import { distinctCrawlerRules } from '../walk.js'
 
 const MOST_SITEMAPS_TRIED = 10
 
-/** A named group lacks a `Disallow` of the `*` group, so its crawlers may go there. Fix: Repeat the rule in that group. */
+/** A named group lacks a `Disallow` of the `*` group, so its crawlers may go there. */
 export const sharedRulesLost: LintRule = ({ file }, report) => {
   const everyone = file.obeyedBy('*')
   // Where all is closed, a named group is there to open something.

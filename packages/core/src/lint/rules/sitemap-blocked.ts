@@ -8,7 +8,7 @@ import type { LintRule } from '../rule.js'
 const SITEMAP_READERS = ['Googlebot', 'bingbot']
 const FILE_HOST = /(^|[.-])(cdn\d*|static|storage|s3|blob|cloudfront)[.-]/
 
-/** A listed sitemap is blocked. Fix: Allow its path. */
+/** A listed sitemap is blocked. */
 export const sitemapBlocked: LintRule = ({ file, origin, home }, report) => {
   const paths = ownSitemaps(file.sitemaps, origin)
   if (paths.length === 0) return

@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/text.js'
 import { unreachable, webUrl } from '../../protocol/encoding.js'
 import type { LintRule } from '../rule.js'
 
-/** A `Sitemap` isn't valid. Fix: Give one full, public URL. */
+/** A `Sitemap` isn't valid. */
 export const sitemapInvalid: LintRule = ({ lines }, report) => {
   for (const { number: line, kind, value } of lines) {
     const fault =

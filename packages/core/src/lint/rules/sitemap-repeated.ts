@@ -1,7 +1,7 @@
 import { quote } from '../../diagnostics/text.js'
 import type { LintRule } from '../rule.js'
 
-/** A sitemap is listed twice. Fix: Remove one. */
+/** A sitemap is listed twice. */
 export const sitemapRepeated: LintRule = ({ lines }, report) => {
   const seen = new Set<string>()
   for (const { number: line, value } of lines.filter(({ kind }) => kind === 'sitemap')) {

@@ -18,7 +18,7 @@ function disputedPath(own: Rule, wildcard: Rule, budget: Budget): string | undef
   return path.replace(/(?<!\*)\*+$/, '').replace(/\*+/g, 'x')
 }
 
-/** A group's rule and a shared wildcard disagree on some URLs. Fix: If the wrong one wins, add a longer rule. */
+/** A group's rule and a shared wildcard disagree on some URLs. */
 export const wildcardConflict: LintRule = ({ file }, report) => {
   const budget = { steps: MOST_STEPS }
   for (const { name, obeyed } of distinctCrawlerRules(file)) {
