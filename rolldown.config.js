@@ -11,6 +11,15 @@ const { version, dependencies } = JSON.parse(readFileSync(new URL('package.json'
 // The types have the doc comments, so Node needn't read them.
 const comments = { jsdoc: false }
 
+/** unplugin loads one of its own dependencies in a way that a bundler can't see. */
+const visibleRequire = {
+  name: 'visible-require',
+  transform: {
+    filter: { id: /node_modules[\\/]unplugin[\\/]/ },
+    handler: (code) => code.replace('__require("webpack-virtual-modules")', 'require("webpack-virtual-modules")'),
+  },
+}
+
 const packages = defineConfig({
   input: { ...PUBLIC_ENTRIES, ...OTHER_ENTRIES },
   platform: 'neutral',
@@ -18,7 +27,7 @@ const packages = defineConfig({
   resolve: { mainFields: ['module', 'main'] },
   transform: { define: { ROBOTSMITH_VERSION: JSON.stringify(version) } },
   // dotenv is CommonJS, and an ES module has no `require` for the modules of Node that it loads.
-  plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), licences],
+  plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), visibleRequire, licences],
   preserveEntrySignatures: 'allow-extension',
   output: {
     dir: 'dist',

@@ -7,7 +7,8 @@ import { lowest } from './versions.js'
 const PREVIEW = { NETLIFY: 'true', CONTEXT: 'deploy-preview' }
 const SERVED = configOf({
   ...SHOP,
-  ...UNLISTED,
+  // Under the base path /basket, the shop's rule covers the home page.
+  lint: { ...UNLISTED.lint, 'search-blocked': 'off' },
   noindex: ['/$', '/basket$'],
   domains: { 'pr.example': 'preview', '*': 'production' },
 })

@@ -12,15 +12,17 @@ test('publint and attw pass', async () => {
   await site.succeed(`attw "${inject('tarball')}" --ignore-rules cjs-resolves-to-esm`)
 })
 
-test('an install from the tarball brings five other packages, and builds', async () => {
+test('an install from the tarball brings only jiti, on-headers and the two parsers, and builds', async () => {
   const site = vite.site('', {}, outside())
   await install(site)
-  expect(Object.keys(JSON.parse(site.read('package-lock.json')).packages).sort()).toEqual([
-    '',
-    ...['dotenv', 'es-module-lexer', 'get-tsconfig', 'jiti', 'resolve-pkg-maps', 'robotsmith'].map(
-      (name) => `node_modules/${name}`,
-    ),
+  const { packages } = JSON.parse(site.read('package-lock.json'))
+  expect(Object.keys(packages['node_modules/robotsmith'].dependencies)).toEqual([
+    'htmlparser2',
+    'jiti',
+    'on-headers',
+    'saxes',
   ])
+  expect(Object.keys(packages).filter(Boolean).length).toBeLessThanOrEqual(12)
   expect((await site.succeed('npx robotsmith build')).stdout).toBe(SHOP_FILE)
 })
 

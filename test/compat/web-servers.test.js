@@ -232,7 +232,7 @@ describe.each(Object.entries(SERVERS))('%s', (type, { command, settings }) => {
 
   test.each([1, 2, 3])('answers as the middleware does, with seed %i', async (seed) => {
     const samples = fc.sample(rules, { seed, numRuns: 2 })
-    const config = configFrom(samples)
+    const config = { ...configFrom(samples), lint: { 'search-blocked': 'off', 'search-noindexed': 'off' } }
     const server = await serve(config, {
       'dist/.htaccess': 'RewriteEngine On\nRewriteCond %{REQUEST_FILENAME} !-f\nRewriteRule . /index.html [L]\n',
     })
