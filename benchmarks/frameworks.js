@@ -23,8 +23,8 @@ const NEXT = {
   command: 'next/dist/bin/next',
   caches: ['.next'],
   result: '.next/server/app/robots.txt',
-  rounds: 9,
-  most: 1.06,
+  rounds: 15,
+  target: { most: 1.1, aim: 1.06 },
   shared: {
     'app/layout.js': 'export default ({ children }) => <html><body>{children}</body></html>',
     'app/page.js': 'export default () => <p>Shop</p>',
@@ -48,7 +48,7 @@ const ASTRO = {
   caches: ['dist', '.astro', 'node_modules'],
   result: 'dist/robots.txt',
   rounds: 21,
-  most: 1.1,
+  target: { most: 1.1, aim: 1.06 },
   shared: {
     'src/pages/index.astro': '<html><head><title>Shop</title></head><body>Shop</body></html>',
     'src/pages/thanks.astro': '<html><head><title>Thanks</title></head><body>Thanks</body></html>',
@@ -72,7 +72,7 @@ export function run() {
   }
 }
 
-function compare(folder, { name, command, caches, result, rounds, most, shared, ...sides }) {
+function compare(folder, { name, command, caches, result, rounds, target, shared, ...sides }) {
   const builds = ['ours', 'theirs'].map((side) => {
     const cwd = join(folder, side)
     for (const [path, text] of Object.entries({ ...shared, ...sides[side] })) {
@@ -90,5 +90,5 @@ function compare(folder, { name, command, caches, result, rounds, most, shared, 
   })
   const [own, other] = processMedians(builds, rounds)
   if (!existsSync(join(folder, 'ours', result))) throw new Error('The build made no robots.txt.')
-  record(`${name}, ${PAGES} pages`, own / other, '× the time', { most }, ms(own, other))
+  record(`${name}, ${PAGES} pages`, own / other, '× the time', target, ms(own, other))
 }

@@ -138,6 +138,13 @@ describe('one build for several environments', () => {
     expect(await astro.site(perRequest, files).fail(astro.build)).toContain('[noindex-fixed]')
   })
 
+  test('a noindex of every environment reaches the static JSON that Cloudflare serves ahead of the server', async () => {
+    const config = { ...UNLISTED, noindex: true, domains: { 'shop.example': 'production', '*': 'staging' } }
+    const site = astro.site(astro.serverSettings, { 'robots.config.ts': configOf(config), 'public/prices.json': '[]' })
+    await site.succeed(astro.build, { WORKERS_CI: '1', WORKERS_CI_BRANCH: 'main' })
+    expect(site.read('dist/client/_headers')).toMatch(/^\/\*\n {2}X-Robots-Tag: noindex/)
+  })
+
   test("Astro's on-demand pages follow a function", async () => {
     const settings = `${astro.serverSettings}, integrations: [robots({ perRequest: true })]`
     const site = astro.site(settings, {
