@@ -51,6 +51,17 @@ test("test gives a URL its host's environment, unless one is named", async () =>
     expect(await environments({ domains }, { env })).toBe(urls.map(() => env).join(' '))
 })
 
+test('test says that a host gets a 503, where its config has no file', async () => {
+  const site = createSite({
+    'robots.config.js': "export default ({ host }) => ({ sitemap: host === 'lost.example' ? '/sitemap.xml' : [] })",
+  })
+  const { stdout } = await site.succeed(`${cli} test https://lost.example/a https://shop.example/a --json`)
+  expect(JSON.parse(stdout).map(({ allowed, status }) => [allowed, status])).toEqual([
+    [false, 503],
+    [true, undefined],
+  ])
+})
+
 test('test calls a config function for each host, and says what it went by', async () => {
   const site = createSite({
     'robots.config.js': `export default ({ host }) => ({ site: '${SHOP.site}', noindex: '/' + (host ?? 'none') })`,

@@ -47,7 +47,7 @@ export const command: Command = {
       })
 
     const isOneFile = new Set([...sites.values()].map(({ text }) => text)).size === 1
-    for (const [host, { reading }] of [...sites].slice(0, isOneFile ? 1 : undefined))
+    for (const [host, { reading }] of [...sites].filter(([, { fault }]) => !fault).slice(0, isOneFile ? 1 : undefined))
       for (const agent of agents.filter((each) => !each.startsWith('@')))
         tell(printable(`${host && !isOneFile ? `On ${host}, ` : ''}${explainAgent(reading, agent).account}`))
     if (options.json)

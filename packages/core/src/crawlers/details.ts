@@ -1,7 +1,7 @@
 import type { CrawlerDetails } from './crawler.js'
 import type { CrawlerName } from './registry.js'
 
-/** The day on which the list was last compared with ai.robots.txt. */
+/** The day on which the list was last reviewed. */
 export const REVIEWED_ON = '2027-01-04'
 
 /** Listed apart from the entries, so that a server's bundle leaves them out. */
