@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf } from '@robotsmith/core/diagnostics'
 import {
   displayPath,
   entriesMatching,
@@ -54,7 +54,5 @@ async function withBuiltSitemaps(project: Project, build: Build, path: string): 
   const again = await startBuild(project, servedFrom, { ...siteOf(project), sitemaps: () => sitemaps })
   if (servedFrom === 'file' || again.text === build.text) return again
   const message = `The server would list ${DEFAULT_SITEMAP}, which was not built.`
-  throw new RobotsError([
-    mistake('sitemap-unresolved', message, `Set sitemap: ${JSON.stringify(sitemaps)} in the config.`),
-  ])
+  throw errorOf('sitemap-unresolved', message, `Set sitemap: ${JSON.stringify(sitemaps)} in the config.`)
 }

@@ -5,6 +5,13 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
   else lists.set(key, [item])
 }
 
+/** The items under their keys, in the order in which they came. Node 20 has no `Map.groupBy`. */
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>()
+  for (const item of items) addTo(groups, keyOf(item), item)
+  return groups
+}
+
 /** Notes an item as seen, and says whether this was the first time. */
 export const isNew = <T>(seen: Set<T>, item: T): boolean => seen.size < seen.add(item).size
 

@@ -1,6 +1,7 @@
 // What a server build and an export share.
+
 import { realpathSync } from 'node:fs'
-import { type Diagnostic, finding, mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { type Diagnostic, errorOf, finding } from '@robotsmith/core/diagnostics'
 import type { Site } from '@robotsmith/kit'
 import type { NextConfig } from 'next'
 import { withHandover } from './handover.js'
@@ -29,7 +30,7 @@ export function withFinish(project: Project, finish: () => Promise<void>): NextC
     async runAfterProductionCompile(metadata) {
       if (realpathSync.native(metadata.projectDir) !== realpathSync.native(root)) {
         const message = `Next builds ${metadata.projectDir}, but robotsmith took ${root} for the site's folder.`
-        throw new RobotsError([mistake('output-failed', message, "Call withRobots in that folder's next.config.")])
+        throw errorOf('output-failed', message, "Call withRobots in that folder's next.config.")
       }
       await config.compiler?.runAfterProductionCompile?.(metadata)
       await finish()

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { mistake, quote, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf, quote, RobotsError } from '@robotsmith/core/diagnostics'
 import { otherRulesBaked, type Policy } from '@robotsmith/core/runtime'
 import { isFile } from '@robotsmith/kit'
 import { inDistDir, type Project } from './site.js'
@@ -17,7 +17,7 @@ export function refuseOtherEnvironment(project: Project): void {
   if (environment?.name === policy.build?.environment) return
   if (policy.build && !policy.build.canBePromoted) {
     const message = `ROBOTS_ENV names another environment than ${quote(policy.build.environment)}, which this build's robots.txt was made for.`
-    throw new RobotsError([mistake('environment-fixed', message, 'Build again with this ROBOTS_ENV.')])
+    throw errorOf('environment-fixed', message, 'Build again with this ROBOTS_ENV.')
   }
   const misfit = environment && otherRulesBaked(policy, { name: environment.name, source: '', environment }, undefined)
   if (misfit?.isFatal) throw new RobotsError([misfit.diagnostic])

@@ -1,7 +1,8 @@
 // Nuxt copies .env into process.env before any module runs, and has no public way to tell which files or names.
+
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf } from '@robotsmith/core/diagnostics'
 import { isFile, type Site } from '@robotsmith/kit'
 
 export function dotenvOf(folder: string, mode: string): Site['dotenv'] {
@@ -13,7 +14,7 @@ export function dotenvOf(folder: string, mode: string): Site['dotenv'] {
   const hasFile = loaded.some((name) => isFile(resolve(folder, name)))
   if (hasFile && !copied && !process.env.ROBOTS_ENV) {
     const message = "This version of Nuxt doesn't show which variables come from .env, and which from the platform."
-    throw new RobotsError([mistake('environment-unclear', message, 'Set ROBOTS_ENV.')])
+    throw errorOf('environment-unclear', message, 'Set ROBOTS_ENV.')
   }
   const loadedOver = copied && Object.fromEntries(Object.entries(process.env).filter(([name]) => !copied.has(name)))
   return { folder, mode, framework: 'nuxt', loaded, loadedOver: loadedOver ?? 'unknown' }

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import type { Nuxt, NuxtModule } from '@nuxt/schema'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf, type RobotsError } from '@robotsmith/core/diagnostics'
 import {
   createDevServer,
   leastServedFrom,
@@ -61,7 +61,7 @@ export default robots
 function otherServer(): RobotsError {
   const message = "robotsmith/nuxt needs Nuxt's default server builder, Nitro 2, and this site has Nitro 3 or another."
   const fix = `Remove it from modules, and ${RUN_BEFORE_BUILD}`
-  return new RobotsError([mistake('wrong-adapter', message, fix)])
+  return errorOf('wrong-adapter', message, fix)
 }
 
 async function addToStatic(project: Project): Promise<void> {

@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf } from '@robotsmith/core/diagnostics'
 import { type Assets, assetsIn } from '@robotsmith/core/lint'
 import { type AdapterOptions, configFolder, entriesMatching, prefixed, ROUTE_NAME, type Site } from '@robotsmith/kit'
 import type { Plugin, ResolvedConfig } from 'vite'
@@ -23,7 +23,7 @@ export function refuseNuxt({ plugins }: ResolvedConfig): void {
   // Nuxt UI, which works without Nuxt, has plugins named "nuxt:ui:…".
   if (!plugins.some(({ name }) => name.startsWith('nuxt:vite-'))) return
   const hint = "Remove it from vite.plugins, and add 'robotsmith/nuxt' to modules in nuxt.config."
-  throw new RobotsError([mistake('wrong-adapter', "The Vite plugin can't add robots.txt to a Nuxt site.", hint)])
+  throw errorOf('wrong-adapter', "The Vite plugin can't add robots.txt to a Nuxt site.", hint)
 }
 
 export function siteOf(config: ResolvedConfig, options: AdapterOptions, { site = {} }: Framework): Site {

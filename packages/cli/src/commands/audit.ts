@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { addTo } from '@robotsmith/core/collections'
+import { addTo, groupBy } from '@robotsmith/core/collections'
 import { count, listSome, printable, quote } from '@robotsmith/core/diagnostics'
 import { fold } from '@robotsmith/core/lint'
 import { ruleText, webUrl } from '@robotsmith/core/protocol'
@@ -71,9 +71,8 @@ function blockedPagesTable({ site, paths }: Audit): string {
     .slice(0, MOST_ROWS)
     .map(([rule, own]) => {
       // One example from each top folder, so that a stray one shows.
-      const byFolder = new Map<string | undefined, string[]>()
-      for (const path of own) addTo(byFolder, path.slice(base.length).split('/')[0], path)
-      const examples = [...byFolder.values()].slice(0, MOST_EXAMPLES).map(([first = '']) => first)
+      const byFolder = groupBy(own, (path) => path.slice(base.length).split('/')[0])
+      const examples = [...byFolder.values()].slice(0, MOST_EXAMPLES).map(([first]) => first)
       return [ruleText(rule), String(own.length).padStart(5), listSome(examples, MOST_EXAMPLES)]
     })
   const rest = byRule.size > MOST_ROWS ? `\n  …and ${count(byRule.size - MOST_ROWS, 'rule')} more` : ''

@@ -1,4 +1,4 @@
-import { addTo } from '@robotsmith/core/collections'
+import { groupBy } from '@robotsmith/core/collections'
 import { readName } from '@robotsmith/core/config'
 import { expand } from '@robotsmith/core/crawlers'
 import { count, listSome, printable, quote } from '@robotsmith/core/diagnostics'
@@ -78,11 +78,9 @@ function reasonFor({ rule, origin, status }: Result): string {
 
 /** One row for each answer that a crawler gets, or that several of a selector's crawlers share. */
 function rowsOf(agent: string, results: Result[]): Cell[][] {
-  const byAnswer = new Map<string, Result[]>()
-  for (const result of results)
-    addTo(byAnswer, JSON.stringify([result.url, reasonFor(result), result.indexing]), result)
+  const byAnswer = groupBy(results, (result) => JSON.stringify([result.url, reasonFor(result), result.indexing]))
   return [...byAnswer.values()].map((alike) => {
-    const first = alike[0] as Result
+    const [first] = alike
     const names = [...new Set(alike.map(({ crawler, userAgent }) => crawler ?? userAgent))]
     const isWholeSelector = agent.startsWith('@') && names.length === expand(agent).length
     return [

@@ -1,4 +1,4 @@
-import { addTo, isNew, remembering } from '@robotsmith/core/collections'
+import { groupBy, isNew, remembering } from '@robotsmith/core/collections'
 import { readPattern } from '@robotsmith/core/config'
 import { findCrawler } from '@robotsmith/core/crawlers'
 import {
@@ -168,12 +168,10 @@ const readablePath = (written: string, pattern: string): string =>
   readPattern(written) === pattern && !/[\ufffd\p{C}\p{Z}]/u.test(written) ? written : pattern
 
 function directiveKeys(directives: Directive[]): Record<string, Draft> {
-  const byKey = new Map<string, Directive[]>()
-  for (const each of directives) addTo(byKey, each.key.toLowerCase(), each)
   const keys: Record<string, Draft> = {}
   const other: [string, Draft][] = []
-  for (const [key, all] of byKey) {
-    const [first] = all as [Directive]
+  for (const [key, all] of groupBy(directives, (each) => each.key.toLowerCase())) {
+    const [first] = all
     const own = ownKey(key, all)
     if (own) keys[own[0]] = own[1]
     else other.push([first.key, all.map(({ value, line }) => new Commented(value.replaceAll('\t', ' '), [line]))])
@@ -182,8 +180,8 @@ function directiveKeys(directives: Directive[]): Record<string, Draft> {
 }
 
 /** The config's own key for the lines of a directive, where it can say the same. */
-function ownKey(key: string, all: Directive[]): [string, Draft] | undefined {
-  const [first] = all as [Directive]
+function ownKey(key: string, all: [Directive, ...Directive[]]): [string, Draft] | undefined {
+  const [first] = all
   if (key === 'crawl-delay' && all.length === 1) return ['crawlDelay', new Commented(Number(first.value), [first.line])]
   const isSignal = key === 'content-signal'
   if (!isSignal && key !== 'content-usage') return undefined

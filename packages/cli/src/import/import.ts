@@ -1,5 +1,5 @@
 import type { RobotsConfig } from '@robotsmith/core/config'
-import { type Diagnostic, mistake, quote, RobotsError } from '@robotsmith/core/diagnostics'
+import { type Diagnostic, errorOf, quote, RobotsError } from '@robotsmith/core/diagnostics'
 import { type Diff, diff, isSame } from '@robotsmith/core/diff'
 import { generate } from '@robotsmith/core/generate'
 import { lint } from '@robotsmith/core/lint'
@@ -22,13 +22,11 @@ const MOST_TRIES = 4
 /** A config that means the same to crawlers as the file, as `diff` has shown. */
 export function importText(text: string): Imported {
   if (exceedsBytes(text, MAX_FILE_BYTES))
-    throw new RobotsError([
-      mistake(
-        'too-large',
-        'The file is larger than 500 KiB, and crawlers differ in how much of it they read.',
-        'Shorten it, then import it.',
-      ),
-    ])
+    throw errorOf(
+      'too-large',
+      'The file is larger than 500 KiB, and crawlers differ in how much of it they read.',
+      'Shorten it, then import it.',
+    )
   const effective = effectiveLines(text)
   const file = read(effective.kept)
   refuseTooManyLines(file)
@@ -57,13 +55,11 @@ function refuseTooManyLines(file: Reading): void {
     .flatMap(({ groups }) => groups)
     .reduce((sum, { rules, directives }) => sum + rules.length + directives.length, 0)
   if (lines <= MAX_FILE_BYTES) return
-  throw new RobotsError([
-    mistake(
-      'too-large',
-      'With each crawler in one group, this file would be larger than 500 KiB.',
-      'Merge its groups, then import it.',
-    ),
-  ])
+  throw errorOf(
+    'too-large',
+    'With each crawler in one group, this file would be larger than 500 KiB.',
+    'Merge its groups, then import it.',
+  )
 }
 
 /** The likely accidents of the file that the config repeats. Linting the config would no longer find them. */
@@ -90,7 +86,5 @@ function unproven({ verdicts: [verdict], directives: [directive] }: Diff): Robot
   const message = example
     ? `No config was found that means the same as this file: they differ on ${example}.`
     : 'The file has too many wildcards to prove that a config means the same.'
-  return new RobotsError([
-    mistake('import-unproven', message, 'Fix what "robotsmith check" finds in the file, then import it.'),
-  ])
+  return errorOf('import-unproven', message, 'Fix what "robotsmith check" finds in the file, then import it.')
 }

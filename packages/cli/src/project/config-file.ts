@@ -2,27 +2,25 @@ import type { Diff, DirectiveChange } from '@robotsmith/core/diff'
 import type { FullOptions, Generated } from '@robotsmith/core/generate'
 import { displayPath, entriesMatching } from '@robotsmith/kit/files/paths'
 import { generateFrom } from '@robotsmith/kit/load/generate-from'
-import { loadConfig } from '@robotsmith/kit/load/load-config'
+import { type LoadedConfig, loadConfig } from '@robotsmith/kit/load/load-config'
 import type { Options } from '../command.js'
-import { asInBuild } from './as-in-build.js'
+import { asInBuild, type BuildVariables } from './as-in-build.js'
 
-/** The config's file, for commands that only read it. A framework may supply the site, so sitemaps only warn. */
+/** For commands that publish nothing. A framework may supply the site, so sitemaps only warn. */
+export const generateToRead = (
+  loaded: LoadedConfig,
+  { env, dotenv, dotenvFiles }: BuildVariables,
+  options: Partial<FullOptions>,
+): Generated => generateFrom(loaded, { env, dotenv, dotenvFiles, isLenient: true, isReadOnly: true, ...options })
+
+/** The robots.txt of the project's config. */
 export function generateFromProject(
   { config, env: environment }: Options,
   more?: Partial<FullOptions>,
 ): Promise<Generated & { name: string }> {
-  return asInBuild(config, async ({ env, dotenv, dotenvFiles }) => {
-    const loaded = await loadConfig({ config, env: { ...dotenv, ...env } })
-    const generated = generateFrom(loaded, {
-      environment,
-      env,
-      dotenv,
-      dotenvFiles,
-      isLenient: true,
-      isReadOnly: true,
-      ...more,
-    })
-    return { ...generated, name: displayPath(loaded.file ?? '') }
+  return asInBuild(config, async (variables) => {
+    const loaded = await loadConfig({ config, env: { ...variables.dotenv, ...variables.env } })
+    return { ...generateToRead(loaded, variables, { environment, ...more }), name: displayPath(loaded.file ?? '') }
   })
 }
 

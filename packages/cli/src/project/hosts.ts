@@ -2,11 +2,11 @@ import { remembering } from '@robotsmith/core/collections'
 import { printable, quote } from '@robotsmith/core/diagnostics'
 import { answersByHost, type HostAnswers } from '@robotsmith/kit/dev/answers'
 import { dependenciesIn } from '@robotsmith/kit/files/settings'
-import { generateFrom } from '@robotsmith/kit/load/generate-from'
 import { type LoadedConfig, loadConfig } from '@robotsmith/kit/load/load-config'
 import type { Options } from '../command.js'
 import { tell } from '../terminal.js'
 import { asInBuild } from './as-in-build.js'
+import { generateToRead } from './config-file.js'
 
 /** A file that was given has no environment. */
 export type TestedHost = Pick<HostAnswers, 'reading' | 'answer'> & Partial<HostAnswers>
@@ -16,17 +16,11 @@ export function answersOfConfig(
   { config, env: environment }: Options,
   hosts: (string | undefined)[],
 ): Promise<Map<string | undefined, TestedHost>> {
-  return asInBuild(config, async ({ env, dotenv, dotenvFiles, source }) => {
+  return asInBuild(config, async (variables) => {
+    const { env, dotenv, source } = variables
     const notes = new Set<string>()
     const answersOf = remembering((loaded: LoadedConfig) => {
-      const generated = generateFrom(loaded, {
-        environment,
-        env,
-        dotenv,
-        dotenvFiles,
-        isLenient: true,
-        isReadOnly: true,
-      })
+      const generated = generateToRead(loaded, variables, { environment })
       if (source.framework === 'next' && generated.file.environment.indexing.length > 0)
         notes.add("Next's headers ignore letter case, so an indexing rule also covers its paths in other letter cases.")
       // Astro's config may have the site's URL, which a command can't see.

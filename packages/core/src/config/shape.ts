@@ -1,5 +1,5 @@
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
-import { RobotsError } from '../diagnostics/error.js'
+import { errorOf } from '../diagnostics/error.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
 import { type ShapeIssue, shapeIssues } from './schema.js'
@@ -38,7 +38,7 @@ export function checkShape(given: unknown, report: ReportMistake): RobotsConfig 
       typeof input === 'function' || input instanceof Promise
         ? 'This takes a config object, not a function or a promise. Call and await the function first, or use loadConfig().'
         : "Export an object, such as defineConfig({ disallow: '/admin/' }), or a function that returns one."
-    throw new RobotsError([mistake('invalid-value', `The config is ${describe(input)}, not an object.`, hint)])
+    throw errorOf('invalid-value', `The config is ${describe(input)}, not an object.`, hint)
   }
   for (const issue of shapeIssues(input)) {
     const { holder, key, path } = locate(input, issue)

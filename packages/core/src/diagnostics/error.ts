@@ -1,4 +1,4 @@
-import { type Diagnostic, isError } from './diagnostic.js'
+import { type Diagnostic, isError, mistake } from './diagnostic.js'
 import { formatDiagnostic } from './format.js'
 
 const MOST_IN_MESSAGE = 50
@@ -26,6 +26,9 @@ export class RobotsError extends Error {
     this.stack = `${this.name}: ${this.message}\n`
   }
 }
+
+/** The error for one mistake. */
+export const errorOf = (...parts: Parameters<typeof mistake>): RobotsError => new RobotsError([mistake(...parts)])
 
 /** Throws if any of the diagnostics is an error. */
 export function stopOnErrors(diagnostics: Diagnostic[], file?: string): void {

@@ -1,7 +1,7 @@
 import type { Environment } from '../config/validate.js'
 import type { Placed } from '../config/values.js'
-import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
-import { RobotsError } from '../diagnostics/error.js'
+import type { Diagnostic } from '../diagnostics/diagnostic.js'
+import { errorOf } from '../diagnostics/error.js'
 import { quote } from '../diagnostics/text.js'
 import { exceedsBytes, MAX_FILE_BYTES } from '../protocol/limits.js'
 import { outputGroups } from './groups.js'
@@ -22,11 +22,9 @@ export function makeFile(environment: Environment, facts: SiteFacts): Environmen
   const written = groups && writeText(environment, groups, urls)
   if (written && !exceedsBytes(written.text, MAX_FILE_BYTES))
     return { ...written, environment, sitemaps: urls, sitemapProblems: problems }
-  throw new RobotsError([
-    mistake(
-      'too-large',
-      `The file for ${quote(environment.name)} would be larger than 500 KiB, and Google ignores what comes after that.`,
-      'Replace lists of paths with prefixes or wildcards. It also helps to have fewer groups, because each group repeats the shared rules.',
-    ),
-  ])
+  throw errorOf(
+    'too-large',
+    `The file for ${quote(environment.name)} would be larger than 500 KiB, and Google ignores what comes after that.`,
+    'Replace lists of paths with prefixes or wildcards. It also helps to have fewer groups, because each group repeats the shared rules.',
+  )
 }

@@ -1,4 +1,4 @@
-import { addTo } from '../collections.js'
+import { groupBy } from '../collections.js'
 import { type Diagnostic, distinct } from '../diagnostics/diagnostic.js'
 import { listSome } from '../diagnostics/text.js'
 
@@ -27,11 +27,10 @@ function foldBy(
   kindOfKey: (found: Diagnostic) => unknown,
   mostFor: (found: Diagnostic) => number,
 ): Diagnostic[] {
-  const kinds = new Map<string, Diagnostic[]>()
-  for (const found of diagnostics) addTo(kinds, `${found.code} ${found.severity} ${kindOfKey(found)}`, found)
+  const kinds = groupBy(diagnostics, (found) => `${found.code} ${found.severity} ${kindOfKey(found)}`)
   return [...kinds.values()].flatMap((all) => {
     const [first, ...rest] = all
-    if (!first || all.length <= mostFor(first)) return all
+    if (all.length <= mostFor(first)) return all
     const places = rest.map(({ path, url, line }) => (path !== first.path && path) || url || path || `line ${line}`)
     return { ...first, message: `${first.message} ${rest.length} more like it: ${listSome(places)}.` }
   })

@@ -1,7 +1,6 @@
 import { rememberingRecent } from '../collections.js'
 import { findCrawler } from '../crawlers/registry.js'
-import { mistake } from '../diagnostics/diagnostic.js'
-import { RobotsError } from '../diagnostics/error.js'
+import { errorOf } from '../diagnostics/error.js'
 import { namesOf, tokenOf } from './agents.js'
 import { encodePattern, isPlainPath, pathOf } from './encoding.js'
 import { exceedsBytes, MAX_INPUT_BYTES } from './limits.js'
@@ -65,9 +64,7 @@ export function parse(text: string): RobotsFile {
 
 export function refuseOversized(text: string): void {
   if (!exceedsBytes(text, MAX_INPUT_BYTES)) return
-  throw new RobotsError([
-    mistake('too-large', 'The text is larger than 10 MiB.', 'Check that it is a robots.txt: crawlers read 500 KiB.'),
-  ])
+  throw errorOf('too-large', 'The text is larger than 10 MiB.', 'Check that it is a robots.txt: crawlers read 500 KiB.')
 }
 
 export function read(text: string, onLine?: (line: Line) => void): Reading {

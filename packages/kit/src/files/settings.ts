@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { mistake, quote, RobotsError, reasonOf } from '@robotsmith/core/diagnostics'
+import { errorOf, quote, reasonOf } from '@robotsmith/core/diagnostics'
 import stripJsonComments from 'strip-json-comments'
 import { parseToml } from './parsers.js'
 import { displayPath, isFile } from './paths.js'
@@ -15,7 +15,7 @@ function readSettings<T>(file: string, parse: (text: string) => T): T {
     return parse(new TextDecoder().decode(readFileSync(file)))
   } catch (error) {
     const message = `${quote(displayPath(file))} could not be read: ${reasonOf(error)}`
-    throw new RobotsError([mistake('input-unreadable', message, 'Correct its syntax.')])
+    throw errorOf('input-unreadable', message, 'Correct its syntax.')
   }
 }
 

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { chmodSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { mistake, RobotsError, reasonOf } from '@robotsmith/core/diagnostics'
+import { errorOf, RobotsError, reasonOf } from '@robotsmith/core/diagnostics'
 import { displayPath, isFile, scratchFolder } from './paths.js'
 
 export function outputFailed(path: string, error: unknown): RobotsError {
   if (error instanceof RobotsError) return error
   const message = `${displayPath(path)} could not be written: ${reasonOf(error)}`
-  return new RobotsError([mistake('output-failed', message, 'Check the path, its permissions and the free space.')])
+  return errorOf('output-failed', message, 'Check the path, its permissions and the free space.')
 }
 
 /** Writes through a link, and to a device such as /dev/stdout. */

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs'
-import { mistake, quote, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf, quote, type RobotsError } from '@robotsmith/core/diagnostics'
 import { whyUnreadable } from '@robotsmith/core/lint'
 import { MAX_INPUT_BYTES, webUrl } from '@robotsmith/core/protocol'
 import { type Fetched, fetchUrl, readCapped, whyFailed, withoutLogin } from './fetch-url.js'
@@ -13,7 +13,7 @@ export interface RobotsInput {
 }
 
 export function unreadableInput(name: string, reason: string, hint: string): RobotsError {
-  return new RobotsError([mistake('input-unreadable', `${quote(name)} ${reason}`, hint)])
+  return errorOf('input-unreadable', `${quote(name)} ${reason}`, hint)
 }
 
 /** A file, or the robots.txt of a URL's site, whatever the server answers. */

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf } from '@robotsmith/core/diagnostics'
 import { findUp, isFile } from '../files/paths.js'
 
 export const CONFIG_NAMES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'].map(
@@ -21,15 +21,13 @@ export function configFolder(root: string): string {
 export function findConfig(root: string, given?: string): string {
   const found = given === undefined ? configFilesIn(root) : [given].filter((name) => isFile(resolve(root, name)))
   if (found.length > 1)
-    throw new RobotsError([
-      mistake(
-        'config-ambiguous',
-        `There is more than one config: ${found.join(', ')}.`,
-        'Move all the rules into one, then delete the others.',
-      ),
-    ])
+    throw errorOf(
+      'config-ambiguous',
+      `There is more than one config: ${found.join(', ')}.`,
+      'Move all the rules into one, then delete the others.',
+    )
   if (found[0] !== undefined) return resolve(root, found[0])
   const message =
     given === undefined ? `There is no robots.config.ts in ${root}.` : `There is no config at ${resolve(root, given)}.`
-  throw new RobotsError([mistake('config-missing', message, MISSING_HINT)])
+  throw errorOf('config-missing', message, MISSING_HINT)
 }

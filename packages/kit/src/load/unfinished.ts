@@ -1,6 +1,7 @@
 // The user's code may never give a result: it can wait for ever, or end the process.
+
 import { isMainThread, Worker, type WorkerOptions } from 'node:worker_threads'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf, type RobotsError } from '@robotsmith/core/diagnostics'
 import { displayPath } from '../files/paths.js'
 
 const LIMIT_SECONDS = 15
@@ -10,7 +11,7 @@ const EXITED = 'it was ended by process.exit. Throw an error instead.'
 export function configFailed(reason: string, file: string | undefined): RobotsError {
   const oneLine = reason.replace(/\nRequire stack:.*/s, '').replace(/(?<!\s)\s*\n\s*/g, ' ')
   const message = `${file ? displayPath(file) : 'The config'} could not be loaded: ${oneLine}`
-  return new RobotsError([mistake('config-failed', message, 'Fix the config, or the file that it imports.')])
+  return errorOf('config-failed', message, 'Fix the config, or the file that it imports.')
 }
 
 /** Without this, a `process.exit(0)` in the user's file would end a build as if it had passed. */

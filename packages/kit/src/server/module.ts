@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf } from '@robotsmith/core/diagnostics'
 import type { BuildRecord } from '@robotsmith/core/runtime'
 import type { Prepared } from '../site/prepare.js'
 import { policyOf } from './record.js'
@@ -18,7 +18,7 @@ export const source = fromPolicy(${json(policyOf(prepared, build))}, options)`
 
   if (!loaded.file) {
     const message = "A function in the config option can't be bundled into the server."
-    throw new RobotsError([mistake('per-request-needed', message, 'Move it to robots.config.ts.')])
+    throw errorOf('per-request-needed', message, 'Move it to robots.config.ts.')
   }
   return `${head}import { fromConfig } from ${runtime()}
 import config from ${json(loaded.file)}

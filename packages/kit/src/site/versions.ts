@@ -1,7 +1,8 @@
 // Package managers only warn of a peer range, or ignore it, so each adapter checks its tool's version itself.
+
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf, type RobotsError } from '@robotsmith/core/diagnostics'
 import { findUp } from '../files/paths.js'
 import { RUN_BEFORE_BUILD } from './command-hints.js'
 
@@ -51,12 +52,12 @@ export function refuseOldVersion(tool: Tool, version: string | undefined): void 
   const message = versionProblem(tool, version)
   if (!message) return
   const hint = `Upgrade ${tool}. Until then, remove the adapter, and ${RUN_BEFORE_BUILD}`
-  throw new RobotsError([mistake('wrong-adapter', message, hint)])
+  throw errorOf('wrong-adapter', message, hint)
 }
 
 /** For a tool that we know, and that doesn't tell what its tested versions do. */
 export function unreadableTool(tool: Tool): RobotsError {
   const message = `robotsmith can't read the settings of this project's ${tool}. It needs ${LOWEST_VERSIONS[tool]} or later.`
   const hint = `Upgrade ${tool} and robotsmith. Until then, remove the adapter, and ${RUN_BEFORE_BUILD}`
-  return new RobotsError([mistake('wrong-adapter', message, hint)])
+  return errorOf('wrong-adapter', message, hint)
 }

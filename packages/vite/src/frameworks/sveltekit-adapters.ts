@@ -1,7 +1,8 @@
 // When a SvelteKit site's files get their marks: after adapter-static has run, and before any other adapter does.
+
 import { cpSync, existsSync, renameSync } from 'node:fs'
 import { join, relative, resolve } from 'node:path'
-import { mistake, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf } from '@robotsmith/core/diagnostics'
 import { builtFiles, unreadableTool } from '@robotsmith/kit'
 import { type Build, finishFolder, type Start } from './framework.js'
 
@@ -47,7 +48,7 @@ function finishPublished(build: Build, { writeClient: path, writePrerendered, ge
   if (build.kind === 'server') {
     const message = "perRequest needs a server, and a site that is built with SvelteKit's adapter-static has none."
     const hint = 'Remove perRequest from robots(), so that the build writes robots.txt.'
-    throw new RobotsError([mistake('wrong-adapter', message, hint)])
+    throw errorOf('wrong-adapter', message, hint)
   }
   if (!path) throw unreadableTool('@sveltejs/kit')
   if (path !== writePrerendered)

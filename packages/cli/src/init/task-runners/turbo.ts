@@ -1,7 +1,8 @@
 // Keys each Turborepo task that builds the site. Other packages share the workspace's "build" task, and would lose
 // their cache with each change of the variable. So the edits go into a package's own turbo.json where they can.
+
 import { dirname, join } from 'node:path'
-import { addTo } from '@robotsmith/core/collections'
+import { groupBy } from '@robotsmith/core/collections'
 import { displayPath, findUp, isFile } from '@robotsmith/kit/files/paths'
 import { readJson } from '@robotsmith/kit/files/settings'
 import { editStep, insertInTurn } from '../edit-step.js'
@@ -50,9 +51,10 @@ export function turboSteps(root: string, config: string): Step[] {
   if (edits.length === 0)
     return [{ byHand: { text: `Add "ROBOTS_ENV" to the "env" of the Turborepo task that builds this site, ${WHY}.` } }]
 
-  const byFile = new Map<string, TaskEdit[]>()
-  for (const edit of edits) if (edit.additions.length > 0) addTo(byFile, edit.file, edit)
-  return [...byFile].flatMap(([file, ofFile]) => stepOfFile(displayPath(file), ofFile) ?? [])
+  const needed = edits.filter(({ additions }) => additions.length > 0)
+  return [...groupBy(needed, ({ file }) => file)].flatMap(
+    ([file, ofFile]) => stepOfFile(displayPath(file), ofFile) ?? [],
+  )
 }
 
 /** Gives nothing for a script that is no task. */

@@ -1,9 +1,10 @@
 // The files of the webServer key: the server's config, and for Apache the robots.txt of the other environments.
+
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { addTo } from '@robotsmith/core/collections'
 import type { WebServer } from '@robotsmith/core/config'
-import { mistake, quote, RobotsError } from '@robotsmith/core/diagnostics'
+import { errorOf, quote } from '@robotsmith/core/diagnostics'
 import { checkServable, environmentOf, makeFile } from '@robotsmith/core/generate'
 import { displayPath, isFile } from '../../files/paths.js'
 import { isOurFile, putRobotsFile, signed } from '../../files/robots-file.js'
@@ -74,7 +75,7 @@ function configText({ type }: WebServer, served: Served[]): string {
   if (!tooLong) return `${lines.join('\n')}\n`
   const message = `needs a longer line than ${type} can read. It starts with ${quote(tooLong.slice(0, 120))}.`
   const hint = 'Shorten that path, or give the indexing rules fewer crawlers.'
-  throw new RobotsError([mistake('invalid-value', message, hint, { path: 'webServer' })])
+  throw errorOf('invalid-value', message, hint, { path: 'webServer' })
 }
 
 function putSigned(prepared: Prepared, path: string, text: string): void {
@@ -82,7 +83,7 @@ function putSigned(prepared: Prepared, path: string, text: string): void {
     const message = `${displayPath(path)} was not written by robotsmith, or has been edited, so it is not replaced.`
     const hint =
       "Move your own lines into your server's config and delete the file, or set webServer.file to a new path."
-    throw new RobotsError([mistake('output-failed', message, hint)])
+    throw errorOf('output-failed', message, hint)
   }
   putRobotsFile(path, signed(text))
 }

@@ -1,4 +1,4 @@
-import { addTo, isNew, remembering } from '@robotsmith/core/collections'
+import { addTo, groupBy, isNew, remembering } from '@robotsmith/core/collections'
 import { type Diagnostic, finding, listSome, quote } from '@robotsmith/core/diagnostics'
 import { basePath, type Generated } from '@robotsmith/core/generate'
 import { distinctCrawlerRules, isAccepted, rulesIn } from '@robotsmith/core/lint'
@@ -103,8 +103,7 @@ const startOfLocale = (base: string, locale: string): string => (locale ? `${bas
 
 /** The versions of each page. The first is its path with no locale in front. */
 function versionsOfPages(translations: Translation[]): Translation[][] {
-  const byPage = new Map<string, Translation[]>()
-  for (const translation of translations) addTo(byPage, translation.plain, translation)
+  const byPage = groupBy(translations, ({ plain }) => plain)
   return [...byPage].map(([plain, all]) => [{ locale: '', path: plain, plain }, ...all])
 }
 

@@ -1,5 +1,5 @@
 // A build as a site: its routes, and its folder if it has one.
-import { addTo } from '@robotsmith/core/collections'
+import { groupBy } from '@robotsmith/core/collections'
 import { type Diagnostic, listSome, quote } from '@robotsmith/core/diagnostics'
 import { basePath, type Generated, indexingFinder, keepsOutOfSearch, originOf } from '@robotsmith/core/generate'
 import { applyLintSettings } from '@robotsmith/core/lint'
@@ -82,13 +82,8 @@ function sampleOf(site: CheckedSite, pages: string[]): Set<string> {
 
 /** One key of the config may be wrong for many URLs, and has one fix. */
 function oneForEachPlace(findings: Diagnostic[], origin: string): Diagnostic[] {
-  const groups = new Map<unknown, Diagnostic[]>()
-  for (const found of findings) {
-    const hasOneFix = found.path && found.url
-    addTo(groups, hasOneFix ? `${found.code} ${found.path}` : found, found)
-  }
-  return [...groups.values()].map((all) => {
-    const [first, ...rest] = all as [Diagnostic, ...Diagnostic[]]
+  const groups = groupBy(findings, (found) => (found.path && found.url ? `${found.code} ${found.path}` : found))
+  return [...groups.values()].map(([first, ...rest]) => {
     const others = listSome(
       [...new Set(rest.map(({ url = '' }) => url))]
         .filter((url) => url !== first.url)

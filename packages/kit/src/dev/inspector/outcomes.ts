@@ -1,10 +1,10 @@
-import { addTo, remembering } from '@robotsmith/core/collections'
+import { addTo, groupBy, remembering } from '@robotsmith/core/collections'
 import { readName } from '@robotsmith/core/config'
 import { expand } from '@robotsmith/core/crawlers'
 import { type Diagnostic, RobotsError } from '@robotsmith/core/diagnostics'
 import { PRODUCTION } from '@robotsmith/core/environment'
 import { checkedFile, environmentOf, explainAgent } from '@robotsmith/core/generate'
-import { type CrawlerRules, isPathOrUrl } from '@robotsmith/core/protocol'
+import { isPathOrUrl } from '@robotsmith/core/protocol'
 import { type Answer, answersByHost, type Compiled, type HostAnswers, hostIn } from '../answers.js'
 import { type Html, html } from './html.js'
 import { nameList } from './names.js'
@@ -58,11 +58,10 @@ export async function testUrls(view: View): Promise<Tested> {
     }
 
   const agents = expand(name).map((userAgent) => ({ userAgent, ...explainAgent(file.reading, userAgent) }))
-  const byGroup = new Map<CrawlerRules, typeof agents>()
-  for (const agent of agents) addTo(byGroup, file.reading.obeyedBy(agent.userAgent), agent)
+  const byGroup = groupBy(agents, ({ userAgent }) => file.reading.obeyedBy(userAgent))
   const accounts = [...byGroup.values()].map(([first, ...others]) => {
     const alike = others.map(({ userAgent }) => userAgent)
-    return html`<p class="${first?.crawler ? 'note' : 'warning'}">${first?.account}</p>${alike.length > 0 && nameList('The same group applies to', alike)}`
+    return html`<p class="${first.crawler ? 'note' : 'warning'}">${first.account}</p>${alike.length > 0 && nameList('The same group applies to', alike)}`
   })
   if (state.urls.length > MOST_URLS)
     accounts.push(
