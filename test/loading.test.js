@@ -87,6 +87,9 @@ test.each([
   ["import { defineConfg } from 'robotsmith'\nexport default defineConfg({})", '"defineConfg" from "robotsmith"'],
   ["export default { disallow: import.meta.env.PROD ? '/a' : '/' }", 'import.meta.env has no values'],
   ['export default { sitemap: import.meta.env?.VITE_MAP }', '({ env })'],
+  ["export default { disallow: (import.meta as any).env?.PROD ? '/a' : '/b' }", 'import.meta.env has no values'],
+  ["export default { sitemap: import.meta['env']?.VITE_MAP }", 'import.meta.env has no values'],
+  ['const { env } = import.meta\nexport default { sitemap: env?.VITE_MAP }', 'import.meta.env has no values'],
   ["import { site } from './site'\nexport default { site }", 'in site.ts, import.meta.env'],
 ])('%s fails', async (config, cause) => {
   const site = createSite({
@@ -104,6 +107,15 @@ test('modules that import each other load, and so does code that never reads imp
     'robots.config.ts': "import { all } from './a'\nexport default { disallow: all() }",
   })
   expect(await textOf(site)).toBe(fileOf('/a', '/ab'))
+})
+
+test('import.meta has its other values, however they are read', async () => {
+  const site = createSite({
+    'robots.config.ts': `const { filename } = import.meta
+      const nameOf = (path: string) => '/' + path.replace(/.*[\\\\/]/, '')
+      export default { disallow: [nameOf(filename), nameOf((import.meta as any).url) + 'x', nameOf(import.meta.url) + 'y'] }`,
+  })
+  expect(await textOf(site)).toBe(fileOf('/robots.config.ts', '/robots.config.tsx', '/robots.config.tsy'))
 })
 
 test('a name that may be missing can be read, and a type imported as a value', async () => {

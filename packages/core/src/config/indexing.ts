@@ -5,7 +5,7 @@ import { type IndexingRule, type Instruction, keyOf } from '../protocol/indexing
 import { mayShareUrls } from '../protocol/indexing-relations.js'
 import { noindexUrlHint } from '../protocol/path-hints.js'
 import { withExceptions } from './exceptions.js'
-import { readNames } from './names.js'
+import { readOtherNames } from './names.js'
 import { placeOf, readRules } from './rule-layers.js'
 import type { FileConfig, IndexingConfig } from './types.js'
 import { definedEntries, keyPath, type Placed, placed, type ReportMistake, toList } from './values.js'
@@ -125,7 +125,7 @@ function userAgentsOf(
   const place = `${path}.userAgent`
   const hint = 'Name a crawler such as "Googlebot", or leave userAgent out if the rule is for all.'
   if (toList(userAgent).length === 0) report(mistake('agent-invalid', 'names no crawler.', hint), place)
-  const names = readNames(userAgent, place, report)
+  const names = readOtherNames(userAgent, place, report)
   if (names.some(({ value }) => value === '*')) return [undefined]
   for (const name of names.filter(({ value }) => !isToken(value.replace('@', ''))))
     report(mistake('agent-invalid', `${quote(name.value)} can't be named in a header.`, hint), name.path)

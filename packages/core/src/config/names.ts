@@ -1,3 +1,4 @@
+import { doubtAbout } from '../crawlers/meant.js'
 import { findCrawler, SELECTORS, USAGE_TOKEN } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
@@ -16,6 +17,17 @@ export function readNames(given: OneOrMany<string> | undefined, place: string, r
     report(name, path)
     return []
   })
+}
+
+/** The same, for names that don't go into robots.txt, where the lint rules would find one that looks misspelt. */
+export function readOtherNames(given: OneOrMany<string> | undefined, place: string, report: ReportMistake): Placed[] {
+  const names = readNames(given, place, report)
+  for (const { value, path } of names) {
+    // No error, since a new crawler may really have such a name.
+    const doubt = doubtAbout(value)
+    if (doubt) report({ code: 'agent-misspelt', severity: 'warning', ...doubt }, path)
+  }
+  return names
 }
 
 export function readName(written: string): string | Diagnostic {

@@ -1,7 +1,7 @@
 import { expand } from '../crawlers/registry.js'
 import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
-import { readNames } from './names.js'
+import { readOtherNames } from './names.js'
 import type { OneOrMany, WebServerConfig } from './types.js'
 import type { Placed, ReportMistake } from './values.js'
 
@@ -20,7 +20,7 @@ export function readWebServer({ type, enforce, file }: WebServerConfig, report: 
 }
 
 export function readEnforce(given: OneOrMany<string> | undefined, place: string, report: ReportMistake): Placed[] {
-  const names = readNames(given, place, report)
+  const names = readOtherNames(given, place, report)
   for (const { value, path } of names.filter((name) => name.value === '*'))
     report(mistake('agent-invalid', `${quote(value)} would refuse browsers too.`, ENFORCE_HINT), path)
   return names

@@ -1,5 +1,7 @@
 import { closest } from '../diagnostics/suggest.js'
-import { type CrawlerName, crawlers, findCrawler, SELECTORS } from './registry.js'
+import { quote } from '../diagnostics/text.js'
+import { crawlersOfProduct } from './products.js'
+import { type CrawlerName, crawlers, findCrawler, isSearchEngine, SELECTORS } from './registry.js'
 
 /** Names in widely copied files, which only look like a slip for one in the registry. */
 const LOOKALIKES = ['awario', 'npbot', 'pinterest', 'spbot', 'webzip']
@@ -49,3 +51,15 @@ function shortened(name: string): string | undefined {
 /** Whether a name is another way to call a crawler, as "OpenAI" and "Terra Cotta" are, and no typing mistake. */
 export const isOtherNameFor = (name: string, token: string): boolean =>
   shortened(name.toLowerCase()) === token || findCrawler(name.replace(/[ _-]/g, ''))?.token === token
+
+/** For a list of crawlers outside robots.txt: what is wrong with a name that no crawler may answer to. */
+export function doubtAbout(name: string): { message: string; hint: string } | undefined {
+  const ofProduct = crawlersOfProduct(name)
+  const meant = ofProduct ?? [probablyMeant(name) ?? []].flat()
+  if (meant.length === 0) return undefined
+  const caution = meant.some(isSearchEngine) ? ' Take care: the rule then holds for its search results too.' : ''
+  return {
+    message: `${quote(name)} is ${ofProduct ? 'a product, and no crawler has that name' : 'not a known crawler'}.`,
+    hint: `Did you mean ${meant.map(quote).join(', ')}?${caution}`,
+  }
+}

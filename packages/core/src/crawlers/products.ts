@@ -3,8 +3,10 @@
 /** By lower-case name without spaces. The crawler that most people mean comes first. */
 const CRAWLERS_OF_PRODUCT = new Map<string, string[]>([
   ['alexa', ['Amazonbot', 'Amzn-SearchBot', 'Amzn-User']],
+  ['appleintelligence', ['Applebot-Extended']],
   ['bard', ['Google-Extended']],
   ['bing', ['bingbot']],
+  ['bingai', ['bingbot']],
   ['bingchat', ['bingbot']],
   ['chatgpt', ['GPTBot', 'OAI-SearchBot', 'ChatGPT-User']],
   ['claude', ['ClaudeBot', 'Claude-SearchBot', 'Claude-User']],
@@ -16,6 +18,7 @@ const CRAWLERS_OF_PRODUCT = new Map<string, string[]>([
   ['kimi', ['KimiBot', 'Kimi-SearchBot', 'Kimi-User']],
   ['lechat', ['MistralAI-Training', 'MistralAI-Index', 'MistralAI-User']],
   ['llama', ['meta-externalagent']],
+  ['meta', ['meta-externalagent', 'meta-webindexer', 'meta-externalfetcher']],
   ['metaai', ['meta-externalagent', 'meta-webindexer', 'meta-externalfetcher']],
   ['microsoftcopilot', ['bingbot']],
   ['mistral', ['MistralAI-Training', 'MistralAI-Index', 'MistralAI-User']],

@@ -1,6 +1,6 @@
 // The rules of the robots meta tag and of X-Robots-Tag:
 // https://developers.google.com/search/docs/crawling-indexing/robots-meta-tag
-import { addTo, groupBy } from '../collections.js'
+import { addTo } from '../collections.js'
 import { coversHost } from './hosts.js'
 import { PatternIndex } from './pattern-index.js'
 
@@ -116,7 +116,9 @@ const allButPattern = ({ directives, userAgent, host, exceptHosts, except }: Ind
 
 /** Rules that differ only in their patterns, together. */
 export function groupByKind(rules: readonly IndexingRule[]): [IndexingRule, ...IndexingRule[]][] {
-  return [...groupBy(rules, allButPattern).values()]
+  const kinds = new Map<string, IndexingRule[]>()
+  for (const rule of rules) addTo(kinds, allButPattern(rule), rule)
+  return [...kinds.values()] as [IndexingRule, ...IndexingRule[]][]
 }
 
 /** The same text for rules that say the same, wherever they stand in the config. */

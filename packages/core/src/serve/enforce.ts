@@ -3,11 +3,10 @@ import type { OneOrMany, UserAgent } from '../config/types.js'
 import { toList } from '../config/values.js'
 import { ENFORCE_HINT, readEnforce, tokensOf } from '../config/web-server.js'
 import { endOfDevice } from '../crawlers/header.js'
-import { probablyMeant } from '../crawlers/meant.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { stopOnErrors } from '../diagnostics/error.js'
-import { quote } from '../diagnostics/text.js'
+import { formatDiagnostic } from '../diagnostics/format.js'
 import { tokenOf } from '../protocol/agents.js'
 import { parse } from '../protocol/parse.js'
 import type { Visit } from '../runtime/http.js'
@@ -24,11 +23,7 @@ function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
   const problems: Diagnostic[] = []
   const names = readEnforce(given, 'enforce', (problem, path) => problems.push({ ...problem, path }))
   stopOnErrors(problems)
-  for (const { value } of names) {
-    // No error, since a new crawler may really have such a name.
-    const meant = probablyMeant(value)
-    if (meant) console.warn(`[robotsmith] enforce: ${quote(value)} is not a known crawler. Did you mean "${meant}"?`)
-  }
+  for (const warning of problems) console.warn(`[robotsmith] ${formatDiagnostic(warning)}`)
   return new Set(tokensOf(names))
 }
 

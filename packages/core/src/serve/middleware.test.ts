@@ -88,10 +88,13 @@ test('a server starts where only the deployed site knows the address of its site
   expect(await headerAt(createMiddleware({ sitemap: '/a.xml', noindex: true }, { env: {} }), '/')).toBe('noindex')
 })
 
-test('a misspelt name in enforce is logged', () => {
+test('a misspelt name or a product in enforce is logged', () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
-  createMiddleware({}, { enforce: ['GTPBot', '@ai', 'FooBot'] })
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('Did you mean "GPTBot"?')]])
+  createMiddleware({}, { enforce: ['GTPBot', '@ai', 'FooBot', 'Grok'] })
+  expect(warn.mock.calls).toEqual([
+    [expect.stringContaining('Did you mean "GPTBot"?')],
+    [expect.stringContaining('"GrokBot"')],
+  ])
   warn.mockRestore()
 })
 

@@ -60,7 +60,7 @@ async function loaderFor(file: string): Promise<Jiti> {
     const options: JitiOptions = {
       moduleCache: false,
       // jiti's cache doesn't know of our transform, so a change to that needs a new folder.
-      fsCache: join(scratchFolder(file), 'jiti-2'),
+      fsCache: join(scratchFolder(file), 'jiti-3'),
       transform,
       interopDefault: false,
       nativeModules: ['robotsmith'],

@@ -1,6 +1,8 @@
 // jiti turns a module into CommonJS, where a misspelt import is `undefined` and its rules are lost in silence. This makes
 // the use of such an import throw, as it would in an ES module. A type is never used as the module runs, so it may be
 // imported without the word `type`.
+import { basename, dirname } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import type * as Babel from '@babel/types'
 import type { JitiOptions } from 'jiti'
 import { isProjectFile } from '../files/paths.js'
@@ -10,6 +12,7 @@ export type Transform = NonNullable<JitiOptions['transform']>
 /** The part of Babel's NodePath that is used here. */
 interface NodePath<T> {
   node: T
+  parent: Babel.Node
   traverse(visitor: object): void
   insertAfter(node: Babel.Node): void
   replaceWith(node: Babel.Node): void
@@ -42,7 +45,7 @@ function refusingMissingNames(exported: unknown, from: string, importer: string)
   return new Proxy({}, { get })
 }
 
-function markImports({ types, template }: BabelTools, file: string): object {
+function markImports({ types, template }: BabelTools, filename: string): object {
   const isNamespace = ({ type }: Babel.Node): boolean => type.endsWith('NamespaceSpecifier')
   const mark = (path: NodePath<Babel.ImportDeclaration | Babel.ExportNamedDeclaration>): void => {
     const { node } = path
@@ -51,16 +54,18 @@ function markImports({ types, template }: BabelTools, file: string): object {
       path.insertAfter(types.importDeclaration(node.specifiers.splice(-1), node.source))
     node.source = types.stringLiteral(MARK + node.source.value)
   }
-  const refuseMetaEnv = (path: NodePath<Babel.MemberExpression>): void => {
-    const { object, property } = path.node
-    if (object.type !== 'MetaProperty' || !types.isIdentifier(property, { name: 'env' })) return
-    const message = JSON.stringify(`in ${file}, ${NO_META_ENV}`)
-    path.replaceWith(template.expression.ast(`(() => { throw new Error(${message}) })()`))
+  // jiti fills in `import.meta.url` and its like. Any other use, such as `(import.meta as any).env`, gets this object.
+  const standIn = `({
+    ...${JSON.stringify({ url: pathToFileURL(filename), dirname: dirname(filename), filename })},
+    get env() { throw new Error(${JSON.stringify(`in ${basename(filename)}, ${NO_META_ENV}`)}) },
+  })`
+  const refuseMetaEnv = (path: NodePath<Babel.MetaProperty>): void => {
+    const { node, parent } = path
+    const isForOtherName =
+      types.isMemberExpression(parent, { computed: false }) && !types.isIdentifier(parent.property, { name: 'env' })
+    if (node.meta.name === 'import' && !isForOtherName) path.replaceWith(template.expression.ast(standIn))
   }
-  const visitor = {
-    'ImportDeclaration|ExportNamedDeclaration': mark,
-    'MemberExpression|OptionalMemberExpression': refuseMetaEnv,
-  }
+  const visitor = { 'ImportDeclaration|ExportNamedDeclaration': mark, MetaProperty: refuseMetaEnv }
   // At the top, so that it comes before jiti's own plugins.
   return { visitor: { Program: (path: NodePath<Babel.Program>) => path.traverse(visitor) } }
 }
@@ -71,14 +76,13 @@ export const withStrictImports =
     const { filename = '' } = options
     // Packages try for names that only some versions of their dependencies have.
     if (!isProjectFile(filename)) return transform(options)
-    const file = filename.replace(/.*[\\/]/, '')
-    const plugins = [(tools: BabelTools) => markImports(tools, file)]
+    const plugins = [(tools: BabelTools) => markImports(tools, filename)]
     const result = transform({ ...options, babel: { ...options.babel, plugins } })
     // On one line, so that the module's own lines keep their numbers.
     const guard = String(refusingMissingNames).replace(/\n\s*/g, ' ')
     const code = result.code.replace(
       MARKED_IMPORT,
-      (_, load, from) => `(${guard})(${load}("${from}"), "${from}", ${JSON.stringify(file)})`,
+      (_, load, from) => `(${guard})(${load}("${from}"), "${from}", ${JSON.stringify(basename(filename))})`,
     )
     return { ...result, code }
   }

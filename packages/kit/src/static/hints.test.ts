@@ -27,6 +27,7 @@ async function findingsOf(config, files = {}, base = '/') {
 /** The texts in double quotes in a hint's first sentence, before any second choice. */
 const offered = (hint) => [...hint.split(/, or |\. [A-Z]/)[0].matchAll(/"([^"]+)"/g)].map(([, text]) => text)
 const write = (key) => (config, hint) => ({ ...config, [key]: offered(hint) })
+const writeIn = (holder, key) => (config, hint) => ({ ...config, [holder]: write(key)(config[holder], hint) })
 const add = (key) => (config, hint) => ({ ...config, [key]: [config[key] ?? [], offered(hint)].flat() })
 const remove = (key) => (config, hint) => expect(hint).toMatch(/remove/i) && { ...config, [key]: [] }
 const paste = (config, hint) => ({ ...config, ...new Function(`return { ${/lint: \{.*\}/.exec(hint)[0]} }`)() })
@@ -56,8 +57,10 @@ const IN_BUILD = [
   ['selector-unknown', { block: '@ai-trainig' }, write('block')],
   ['agent-invalid', { block: 'GPTBot/1.0' }, write('block')],
   ['agent-misspelt', { block: 'GTPBot' }, write('block')],
-  ...['Gemini', 'grok', 'ChatGPT', 'Meta AI'].map((block) => ['agent-misspelt', { block }, write('block')]),
+  ...['Gemini', 'grok', 'ChatGPT', 'Meta AI', 'Meta', 'Apple Intelligence'].map((block) => ['agent-misspelt', { block }, write('block')]),
   ...['Bing', 'Copilot'].map((block) => ['agent-misspelt', { block }, remove('block')]),
+  ...['Bing', 'Googelbot'].map((userAgent) => ['agent-misspelt', { indexing: { userAgent, nosnippet: true } }, writeIn('indexing', 'userAgent')]),
+  ...['Gemini', 'GTPBot'].map((enforce) => ['agent-misspelt', { webServer: { type: 'nginx', enforce } }, writeIn('webServer', 'enforce')]),
   ['block-discarded', { block: 'GPTBot', groups: { userAgent: 'GPTBot', inherit: false } }, inGroup],
   ['search-blocked', { disallow: '/' }, paste],
   ['search-blocked', { block: 'bingbot' }, paste],
