@@ -183,6 +183,14 @@ describe('build --out DIR/', () => {
     expect(readdirSync(join(site.root, 'site')).sort()).toEqual(['_headers', 'index.html', 'own.html', 'robots.txt'])
   })
 
+  test('a _headers that only an earlier build needed is removed, with no warning', async () => {
+    const site = siteWith({ environments: { staging: { access: 'noindex' } } }, { 'a.pdf': '' })
+    await site.succeed(build, { ...STAGING, NETLIFY: 'true', CONTEXT: 'branch-deploy' })
+    expect(site.read('site/_headers')).toContain('noindex')
+    await site.succeed(`${build} --strict`)
+    expect(readdirSync(join(site.root, 'site')).sort()).toEqual(['a.pdf', 'index.html', 'robots.txt'])
+  })
+
   test('our file is known by its last line, with other line ends too, and not once someone has edited it', async () => {
     const first = siteWith({ disallow: '/old' })
     await first.succeed(build)

@@ -1,9 +1,11 @@
 // A site's content, read from its files.
+
 import { readFileSync, statSync } from 'node:fs'
 import { unescape as decodePath } from 'node:querystring'
 import { indexPatterns } from '@robotsmith/core/protocol'
 import { patternOf, readBlocks } from '../../channels/headers-text.js'
 import { readStart, urlsOf } from '../../files/built.js'
+import { isFile } from '../../files/paths.js'
 import { MOST_SITEMAP_BYTES, type SitemapFile } from '../../input/read-sitemap.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from '../page.js'
 import {
@@ -151,7 +153,9 @@ export function* listedInFiles(site: CheckedSite, files: Files, waiting: Set<str
 
 /** Gives a function that says whether `_headers` makes a path noindex. */
 function noindexHeaders(site: CheckedSite, files: Files): (path: string) => boolean {
-  const bytes = files.names.has('_headers') && attempt(site, '_headers', () => readFile(files, '_headers', 1024 * 1024))
+  // A build removes the file where it held only an earlier build's rules.
+  const isThere = files.names.has('_headers') && isFile(files.pathOf('_headers'))
+  const bytes = isThere && attempt(site, '_headers', () => readFile(files, '_headers', 1024 * 1024))
   // A block for another host is for a preview or a mirror.
   const blocks = readBlocks(String(bytes || '')).filter(
     ({ source, instructions }) =>
