@@ -339,6 +339,7 @@ describe('deployments', () => {
 
   test.each([
     ['COPY . .', false],
+    ['COPY . .\n# ARG ROBOTS_ENV', false],
     ['COPY --chown=node ./apps/web/ ./', false],
     ['COPY ["package.json", "*.config.ts", "./"]', false],
     ['copy package.json \\\r\n  apps/web/robots.config.ts ./', false],
@@ -371,7 +372,7 @@ describe('deployments', () => {
       'next',
       'app/[locale]/robots.ts',
       'export default () => process.env.URL',
-      /not been imported.*a variable.*createRoute/s,
+      /not been imported.*a variable.*createRoute, in app\/robots.txt\/route.js/s,
     ],
     ['astro', 'src/pages/robots.txt.ts', 'export const GET = ({ request }) => request.url', /the request.*middleware/],
   ])('in %s, %s is named, with what replaces it', async (framework, name, source, note) => {

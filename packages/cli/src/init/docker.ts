@@ -34,7 +34,7 @@ export function dockerTasks(config: string, framework: string): Task[] {
   const files = filesInRepository(DOCKERFILE).filter(
     (file) => !file.includes('.devcontainer') && mentions(file, RUNS_JAVASCRIPT),
   )
-  const withoutSetting = files.filter((file) => !mentions(file, /ROBOTS_ENV/))
+  const withoutSetting = files.filter((file) => !mentions(file, /^[^#\n]*ROBOTS_ENV/m))
   const withoutConfig = files.filter((file) => {
     const sources = copiedBy(file)
     return sources.length > 0 && !sources.some((source) => hasConfig(source, config))

@@ -1,5 +1,7 @@
 // An old route could read the request or a variable each time that it ran. A config is run once, by the build.
+
 import { existsSync } from 'node:fs'
+import { isFile } from '@robotsmith/kit/files/paths'
 import type { OldSource } from './owners.js'
 import { mentions } from './repository.js'
 import type { Task } from './step.js'
@@ -13,7 +15,7 @@ const appFolder = (): string => (existsSync('src/app') && !existsSync('app') ? '
 export function perRequestTasks(owners: OldSource[], framework: string | undefined): Task[] {
   const way =
     framework === 'next'
-      ? `put these lines, which use createRoute, in ${appFolder()}/robots.txt/route.ts.`
+      ? `put these lines, which use createRoute, in ${appFolder()}/robots.txt/route.${isFile('tsconfig.json') ? 'ts' : 'js'}, in place of what it has.`
       : "serve the file with robotsmith's middleware. docs/middleware.md in robotsmith's repository has the lines."
   return owners.flatMap(({ name, isCode }) => {
     if (!isCode || name.includes('next-sitemap')) return []
