@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { astro, CLOSED, SHOP_FILE } from './support/frameworks.js'
-import { configOf } from './support/site.js'
+import { cli, configOf } from './support/site.js'
 
 test.each([
   ['sitemap()', 'sitemap-index.xml'],
@@ -12,6 +12,19 @@ test.each([
   expect((await site.succeed(astro.build)).output).toContain('[file-under-base]')
   expect(site.read(astro.file)).toBe(`User-agent: *\nAllow: /\n\nSitemap: https://docs.example/v2/${name}\n`)
 })
+
+test.each([{}, { sitemap: 'sitemap-index.xml' }])(
+  'robotsmith build keeps the sitemap that Astro listed for %j',
+  async (config) => {
+    const site = astro.site("site: 'https://docs.example', base: '/v2', integrations: [robots(), sitemap()]", {
+      'robots.config.ts': configOf(config),
+    })
+    await site.succeed(`${astro.build} && ${cli} build --out dist/`)
+    expect(site.read(astro.file)).toBe(
+      'User-agent: *\nAllow: /\n\nSitemap: https://docs.example/v2/sitemap-index.xml\n',
+    )
+  },
+)
 
 test('a server build answers at the root, even under a base', async () => {
   const site = astro.site(`${astro.serverSettings}, base: '/shop'`)

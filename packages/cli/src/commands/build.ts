@@ -11,6 +11,7 @@ import { writeFile } from '@robotsmith/kit/files/write'
 import type { Site } from '@robotsmith/kit/site/site'
 import { type StaticBuild, startStaticBuild } from '@robotsmith/kit/static/start'
 import { type Command, type Options, UsageError } from '../command.js'
+import { factsFromAdapter } from '../project/adapter-facts.js'
 import { asInBuild, type BuildVariables } from '../project/as-in-build.js'
 import { paint, printJson, tell } from '../terminal.js'
 
@@ -63,7 +64,7 @@ function siteOf(
   return {
     root,
     options: { config, environment },
-    base: folder ? undefined : '/',
+    ...(folder ? factsFromAdapter(folder) : { base: '/' }),
     env: given.env,
     dotenv: given.source,
     staticFolders: folder ? [join(root, 'public'), join(root, 'static')] : [],

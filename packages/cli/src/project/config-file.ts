@@ -29,13 +29,16 @@ const hasFile = (name: RegExp): boolean => entriesMatching('.', name).length > 0
 /** Whether a framework's build may get the site's URL from somewhere that a command doesn't look. */
 export const mayGetSiteElsewhere = (): boolean => hasFile(/^astro\.config\./)
 
+/** Whether a framework's build may list sitemaps that the config doesn't. */
+export const mayListSitemaps = (): boolean => hasFile(/^(astro|next)\.config\./)
+
 /** Leaves out the sitemaps of a real file that only a framework's build could have listed or resolved. */
 export function withoutFrameworkSitemaps(
   changes: Diff,
   { file }: Generated,
   inRealFile: DirectiveChange['change'],
 ): Diff {
-  const isListedByFramework = !file.environment.sitemaps && hasFile(/^(astro|next)\.config\./)
+  const isListedByFramework = !file.environment.sitemaps && mayListSitemaps()
   if (!isListedByFramework && file.sitemapProblems.length === 0) return changes
   const directives = changes.directives.filter(
     ({ change, text }) => change !== inRealFile || !text.startsWith('Sitemap:'),
