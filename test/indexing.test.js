@@ -43,6 +43,17 @@ describe('a static site', () => {
     },
   )
 
+  test('reads no vercel.json above the repository', async () => {
+    const headers = [{ source: '/a.pdf', headers: [{ key: 'X-Robots-Tag', value: 'noindex' }] }]
+    const site = createSite({
+      'vercel.json': JSON.stringify({ headers }),
+      'shop/robots.config.json': '{ "noindex": "/a.pdf$" }',
+      'shop/dist/a.pdf': '',
+    })
+    await site.succeed(`cd shop && ${cli} build --out dist/`)
+    expect(await site.fail(`cd shop && git init -q && ${cli} build --out dist/`)).toContain('[noindex-undelivered]')
+  })
+
   test('takes a host in vercel.json that is no regular expression for no host', async () => {
     const entry = {
       source: '/(.*)',

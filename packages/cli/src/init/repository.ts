@@ -1,14 +1,13 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
-import { entriesMatching, foldersUp, isFile } from '@robotsmith/kit/files/paths'
+import { entriesMatching, foldersInRepository, isFile } from '@robotsmith/kit/files/paths'
 
 /** The files of a name in the site's folder and above it, up to the top of its repository. */
 export function filesAround(name: RegExp, below = ''): string[] {
-  const folders = foldersUp(process.cwd())
-  const top = folders.findIndex((folder) => existsSync(join(folder, '.git')))
-  const inside = top < 0 ? folders : folders.slice(0, top + 1)
-  return inside.flatMap((folder) => entriesMatching(join(folder, below), name)).filter(isFile)
+  return foldersInRepository(process.cwd())
+    .flatMap((folder) => entriesMatching(join(folder, below), name))
+    .filter(isFile)
 }
 
 export const mentions = (file: string, words: RegExp): boolean => isFile(file) && words.test(readFileSync(file, 'utf8'))

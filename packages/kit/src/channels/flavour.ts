@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { isOn, PLATFORMS, reader, type Variables } from '@robotsmith/core/environment'
-import { findUp } from '../files/paths.js'
+import { findInRepository } from '../files/paths.js'
 import { dependenciesIn } from '../files/settings.js'
 
 export type HeadersFlavour = 'netlify' | 'cloudflare' | 'vercel' | 'none'
@@ -29,5 +29,5 @@ export function flavourIn(env: Variables): HeadersFlavour | undefined {
 
 /** Wrangler is the tool that uploads a site to Cloudflare from a build elsewhere. */
 export const usesWrangler = (root: string): boolean =>
-  findUp(root, 'wrangler.toml', 'wrangler.json', 'wrangler.jsonc').length > 0 ||
+  findInRepository(root, 'wrangler.toml', 'wrangler.json', 'wrangler.jsonc') !== undefined ||
   dependenciesIn(join(root, 'package.json')).includes('wrangler')

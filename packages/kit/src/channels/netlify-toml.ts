@@ -1,5 +1,5 @@
 import { readInstructions } from '@robotsmith/core/protocol'
-import { findUp } from '../files/paths.js'
+import { findInRepository } from '../files/paths.js'
 import { readToml } from '../files/settings.js'
 import type { HeaderBlock } from './headers-text.js'
 
@@ -9,7 +9,7 @@ interface NetlifyToml {
 
 /** The user's `X-Robots-Tag` rules in netlify.toml, which Netlify applies after those of `_headers`. */
 export function blocksInNetlifyToml(root: string): HeaderBlock[] {
-  const [file] = findUp(root, 'netlify.toml')
+  const file = findInRepository(root, 'netlify.toml')
   const { headers = [] } = file ? readToml<NetlifyToml>(file) : {}
   return headers.flatMap(({ for: source = '', values = {} }) =>
     Object.entries(values)

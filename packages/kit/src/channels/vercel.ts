@@ -17,7 +17,7 @@ import {
   shareUrls,
   spelledFromRoot,
 } from '@robotsmith/core/protocol'
-import { findUp } from '../files/paths.js'
+import { findInRepository } from '../files/paths.js'
 import { readJson, readToml } from '../files/settings.js'
 import { type Delivery, headerPatternsOf, variesByQuery } from './deliveries.js'
 import { flavourIn } from './flavour.js'
@@ -36,12 +36,12 @@ interface VercelRule extends SourceRule {
 
 /** Vercel's command line refuses a project with two of these. */
 const configIn = (root: string): string | undefined =>
-  findUp(
+  findInRepository(
     root,
     'vercel.json',
     'vercel.toml',
     ...['ts', 'mts', 'js', 'mjs', 'cjs'].map((ending) => `vercel.${ending}`),
-  )[0]
+  )
 
 const nameOfConfig = (root: string): string => basename(configIn(root) ?? 'vercel.json')
 

@@ -53,6 +53,19 @@ export function displayPath(path: string): string {
 export const findUp = (folder: string, ...names: string[]): string[] =>
   foldersUp(folder).flatMap((each) => names.map((name) => join(each, name)).filter(isFile))
 
+/** A folder and each one above it, up to the top of its repository. A platform sees nothing higher. */
+export function foldersInRepository(folder: string): string[] {
+  const folders = foldersUp(folder)
+  const top = folders.findIndex((each) => existsSync(join(each, '.git')))
+  return top < 0 ? folders : folders.slice(0, top + 1)
+}
+
+/** The nearest file of one of these names, within the repository. */
+export const findInRepository = (folder: string, ...names: string[]): string | undefined =>
+  foldersInRepository(folder)
+    .flatMap((each) => names.map((name) => join(each, name)))
+    .find(isFile)
+
 /** The nearest `node_modules` in the folders above an absolute path. */
 export const modulesAbove = (path: string): string | undefined =>
   foldersUp(dirname(path))
