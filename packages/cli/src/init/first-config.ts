@@ -64,7 +64,7 @@ function closedTask({ name, isCode }: OldSource): Task {
 export function retireTask(owner: OldSource, config: string, from: OldSource | undefined, isStarter: boolean): Task {
   const { name, retire, text, isCode, failure } = owner
   const once = isCode
-    ? ' It was run once, as production, so check any rule or address that it took from a variable.'
+    ? ' init ran that file once, as production, so check any rule or address that it took from a variable.'
     : ''
   if (owner === from) return { text: `${retire}: the build makes /robots.txt from now on.${once}` }
   if (text && isClosed(text))

@@ -8,7 +8,8 @@ import type { Task } from './step.js'
 
 const READS_REQUEST =
   /\bheaders\b *[.(]|\breq(uest)?\.(url|headers|nextUrl)|\b(getRequest\w+|getHeader)\(|\burl\.(host|origin)/
-const READS_VARIABLE = /\benv\b|useRuntimeConfig|force-dynamic|\bconnection\(/
+/** A bundler fills in `import.meta.env` during the build. */
+const READS_VARIABLE = /(?<!import\.meta\.)\benv\b|useRuntimeConfig|force-dynamic|\bconnection\(/
 
 const appFolder = (): string => (existsSync('src/app') && !existsSync('app') ? 'src/app' : 'app')
 

@@ -12,6 +12,8 @@ type Container = Record<PropertyKey, unknown>
 const USE_GROUPS =
   'Put the rules for all crawlers at the top, and the rest in groups. Here groups inherit the shared rules, unless they say inherit: false.'
 
+const USE_EXCEPT = 'For a noindex with exceptions, write indexing: { paths, except, noindex: true }.'
+
 /** The keys of other generators, and of other places in our own config. */
 const OTHER_KEYS = new Map([
   ['rules', USE_GROUPS],
@@ -19,6 +21,7 @@ const OTHER_KEYS = new Map([
   ['policies', USE_GROUPS],
   ['userAgent', USE_GROUPS],
   ['host', 'Use site, at the top, for the public URL. No Host line is written, since no crawler reads one.'],
+  ['except', `To make an exception to a disallow, use allow. ${USE_EXCEPT}`],
   ['siteUrl', 'Use site.'],
   ['additionalSitemaps', 'List them in sitemap.'],
   ['access', 'The top level describes production. access belongs in environments.<name>.'],
@@ -43,7 +46,8 @@ export function checkShape(given: unknown, report: ReportMistake): RobotsConfig 
   for (const issue of shapeIssues(input)) {
     const { holder, key, path } = locate(input, issue)
     if (issue.code !== 'unrecognized_keys') {
-      report(wrongValue(holder[key], issue), path)
+      const found = wrongValue(holder[key], issue)
+      report(key === 'noindex' && isPlain(holder[key]) ? { ...found, hint: USE_EXCEPT } : found, path)
       holder[key] = undefined
       continue
     }

@@ -11,10 +11,10 @@ const BY_OPERATOR = new Map<string, CrawlerName>([
   ['anthropic', 'ClaudeBot'],
   ['bytedance', 'Bytespider'],
   ['cohere', 'cohere-training-data-crawler'],
-  ['common crawl', 'CCBot'],
+  ['commoncrawl', 'CCBot'],
   ['huawei', 'PanguBot'],
   ['laion', 'LAIONDownloader'],
-  ['mistral ai', 'MistralAI-Training'],
+  ['mistralai', 'MistralAI-Training'],
   ['openai', 'GPTBot'],
 ])
 
@@ -45,7 +45,9 @@ const consonantsOf = (name: string): string => [...new Set(name.toLowerCase().re
 
 /** A name without its ending, or the operator's in place of the crawler's. */
 function shortened(name: string): string | undefined {
-  return (findCrawler(`${name}bot`) ?? findCrawler(`${name}-User`))?.token ?? BY_OPERATOR.get(name)
+  return (
+    (findCrawler(`${name}bot`) ?? findCrawler(`${name}-User`))?.token ?? BY_OPERATOR.get(name.replace(/[ _-]/g, ''))
+  )
 }
 
 /** Whether a name is another way to call a crawler, as "OpenAI" and "Terra Cotta" are, and no typing mistake. */

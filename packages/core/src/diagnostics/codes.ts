@@ -33,7 +33,7 @@ interface ErrorCodes {
   'block-conflict': true
   /** A key of `other` is a rule, a sitemap or an indexing rule. */
   'other-reserved': true
-  /** A sitemap has no URL that crawlers can reach. */
+  /** A sitemap has no URL that crawlers can reach. It is only a warning where a later build may be given the URL. */
   'sitemap-unresolved': true
   /** A file is [too large](#limits). */
   'too-large': true

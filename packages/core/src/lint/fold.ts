@@ -6,8 +6,9 @@ const MOST_OF_A_KIND = 5
 /** Each rule that harms some URLs has a fix of its own, so more of those are shown. */
 const MOST_RULES_OF_A_KIND = 20
 
-/** The rule that a finding about a URL blames: its place in the config, or its line. */
-const ruleOf = ({ url, path, line }: Diagnostic): string | number | undefined => url && (path ?? line)
+/** The rule that a finding about a URL or a crawler's name blames: its place in the config, or its line. */
+const ruleOf = ({ code, url, path, line }: Diagnostic): string | number | undefined =>
+  url || code === 'agent-misspelt' ? (path ?? line) : undefined
 
 /** Folds a flood of one kind into its first, which then tells of the rest. What one rule causes is a kind of its own. */
 export function fold(diagnostics: Diagnostic[]): Diagnostic[] {

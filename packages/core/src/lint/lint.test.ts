@@ -53,6 +53,8 @@ const FLAWS = [
   ['path-relative', all('Disallow: admin/'), 2],
   ['path-space', all('Disallow: /my files/'), 2],
   ['path-syntax', all('Disallow: /users/:id'), 2],
+  ['path-syntax', all('Disallow: /*.{png,jpg}'), 2],
+  ['path-syntax', all('Disallow: /(de|fr)/cart/'), 2],
   ['path-syntax', all('Disallow: /posts/[slug]/edit'), 2],
   ['path-url', all('Disallow: https://a.example/x'), 2],
   ['rule-never-decides', all('Disallow: /a/\nAllow: /a/'), 2],

@@ -34,6 +34,8 @@ export function noindexUrlHint(url: string): string {
 }
 
 export function relativePathHint(written: string): string {
+  if (written.startsWith('!'))
+    return 'A "!" makes no exception. Remove this path, and list it without the "!" under allow, or under except in an indexing rule.'
   const path = written.replace(/^\.\/+/, '')
   if (matchesHome(`/${path}`)) return NAME_THE_PATHS
   return `Write ${quote(`/${path}`)}, or ${quote(`/*${path}`)} to match it anywhere.`

@@ -140,7 +140,7 @@ export function headersFileChannel(file: string, { root, env, rules, files }: Bu
 function unread({ host }: IndexingRule, onVercel?: string): Refusal {
   const onNetlify = host
     ? `On Netlify, remove this mirror, and add the line "https://${host.replace('*', '<name>')}/* https://<your site>/:splat 301!" to public/_redirects`
-    : 'On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers'
+    : 'On Netlify or Cloudflare, add an empty _headers file to the site, usually as public/_headers, or in SvelteKit static/_headers'
   const fixes = [
     onNetlify,
     !host?.endsWith('netlify.app') && onVercel,

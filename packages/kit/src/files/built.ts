@@ -68,7 +68,8 @@ export const hasHtmlName = (name: string): boolean => /\.html?$/i.test(name)
 
 const SETTING = /(^|\/)(robots\.txt|_headers|_redirects|\.[^/]*)$|^\./i
 const CODE = /\.([cm]?js|css|map|woff2?|[to]tf|wasm|webmanifest)$/i
-const FRAMEWORK_DATA = /(^|\/)(_payload\.json|__next\.[^/]*)$/i
+/** Of Nuxt, SvelteKit, Qwik, Next and React Router. */
+const FRAMEWORK_DATA = /(^|\/)((_payload|__data|q-data)\.json|__next\.[^/]*)$|\.data$/i
 const DOCUMENT = /\.(pdf|ps|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|hwp|tex|csv|te?xt|km[lz]|gpx)$/i
 /** Text that is meant for programs: ads.txt and its kin, a bundler's licence notes, and IndexNow's key. */
 const FOR_PROGRAMS = /((^|\/)((app-)?ads|humans|security|llms[\w-]*|[\da-f-]{16,})|licen[cs]es?)\.txt$/i

@@ -37,7 +37,8 @@ function refusingMissingNames(exported: unknown, from: string, importer: string)
   const get = (_: object, name: string): unknown => {
     if (name in all) return all[name]
     if (name === 'default' && isCommonJs) return exported
-    const names = Object.keys(all).slice(0, 10).join(', ') || 'nothing'
+    const known = Object.keys(all)
+    const names = (known.length > 30 ? [...known.slice(0, 30), 'and more'] : known).join(', ') || 'nothing'
     throw new SyntaxError(
       `${importer} imports "${name}" from "${from}", which has no such export. It exports ${names}.`,
     )

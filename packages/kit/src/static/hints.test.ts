@@ -32,6 +32,10 @@ const add = (key) => (config, hint) => ({ ...config, [key]: [config[key] ?? [], 
 const remove = (key) => (config, hint) => expect(hint).toMatch(/remove/i) && { ...config, [key]: [] }
 const paste = (config, hint) => ({ ...config, ...new Function(`return { ${/lint: \{.*\}/.exec(hint)[0]} }`)() })
 const moveToBlock = (config, hint) => ({ ...config, disallow: [], block: /block: "(.*)"/.exec(hint)[1] })
+const asException = (_, hint) =>
+  expect(hint).toMatch(/indexing.*except|except.*indexing/) && {
+    indexing: { paths: '/a/', except: '/a/b', noindex: true },
+  }
 const inGroup = (config, hint) => ({
   ...config,
   groups: { ...config.groups, disallow: /disallow: '(.*?)'/.exec(hint)[1] },
@@ -51,13 +55,14 @@ const IN_BUILD = [
   ['path-url', { noindex: `${SITE}/thanks` }, write('noindex'), pages('thanks.html')],
   ['path-fragment', { disallow: '/#/admin' }, remove('disallow')],
   ['path-dollar', { disallow: '/*$' }, write('disallow')],
+  ...[{ noindex: { paths: '/a/', except: '/a/b' } }, { noindex: '/a/', except: '/a/b' }, { noindex: ['/a/', '!/a/b'] }].map((config, at) => [['invalid-value', 'unknown-key', 'path-relative'][at], config, asException, pages('a/b.html', 'a/c.html')]),
   ['path-empty', { disallow: '' }, remove('disallow')],
   ['selector-unknown', { block: 'ai-training' }, write('block')],
   ['selector-unknown', { block: 'AI Training' }, write('block')],
   ['selector-unknown', { block: '@ai-trainig' }, write('block')],
   ['agent-invalid', { block: 'GPTBot/1.0' }, write('block')],
   ['agent-misspelt', { block: 'GTPBot' }, write('block')],
-  ...['Gemini', 'grok', 'ChatGPT', 'Meta AI', 'Meta', 'Apple Intelligence'].map((block) => ['agent-misspelt', { block }, write('block')]),
+  ...['Gemini', 'grok', 'ChatGPT', 'Meta AI', 'Meta', 'CommonCrawl', 'Apple Intelligence'].map((block) => ['agent-misspelt', { block }, write('block')]),
   ...['Bing', 'Copilot'].map((block) => ['agent-misspelt', { block }, remove('block')]),
   ...['Bing', 'Googelbot'].map((userAgent) => ['agent-misspelt', { indexing: { userAgent, nosnippet: true } }, writeIn('indexing', 'userAgent')]),
   ...['Gemini', 'GTPBot'].map((enforce) => ['agent-misspelt', { webServer: { type: 'nginx', enforce } }, writeIn('webServer', 'enforce')]),
@@ -138,6 +143,16 @@ describe('no hint is given for what is right', () => {
     { disallow: ['/groups/', '/groups?'], allow: '/groups$', noindex: '/groups$' },
   ])('%j', async (config) => expect(await findingsOf(config, pages('groups.html', 'groups/7.html'))).toEqual([]))
 
+  test('a translation may be left out on purpose', async () => {
+    const indexing = { paths: ['/cart/', '/fr/cart/'], except: '/fr/cart/$', noindex: true }
+    expect(await findingsOf({ indexing }, pages('cart/index.html', 'fr/cart/index.html', 'fr/cart/a.html'))).toEqual([])
+  })
+
+  test.each(['a/_payload.json', 'a/__data.json', 'a/q-data.json', 'a.data'])(
+    'a rule for pages passes over %s',
+    async (name) => expect(await findingsOf({ noindex: '/a' }, { ...pages('a/index.html'), [name]: '{}' })).toEqual([]),
+  )
+
   test("Google's own group need not repeat a rule for scripts", () =>
     expect(lint(`User-agent: *\nDisallow: /_next/${FOR_GOOGLE}`)).toEqual([]))
 })
@@ -146,6 +161,11 @@ test("a sitemap's link to another site is not blamed on site, unless all its lin
   const hintFor = async (...urls) => (await findingsOf({ site: SITE }, sitemap(...urls)))[0].hint
   expect(await hintFor('/', 'https://blog.example/a')).toMatch(/^Take it out/)
   expect(await hintFor('https://blog.example/a')).toContain("the config's site")
+})
+
+test('each misspelt name gets its own fix', async () => {
+  const block = ['GTPBot', 'Gemini', 'Grok', 'Claude', 'Mistral', 'Qwen', 'Kimi']
+  expect(await findingsOf({ block })).toHaveLength(block.length)
 })
 
 describe('findings that are counted together', () => {

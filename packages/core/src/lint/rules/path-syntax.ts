@@ -5,6 +5,8 @@ import { rulesIn } from '../walk.js'
 /** Whole segments only, since a query may well hold brackets or a colon. */
 const FOREIGN = /\/(:[a-z]\w*[*+?]?|\[+(\.\.\.)?\w+\]+)(\/|\$?$)|\(\.[*+]\)|\\\./i
 
+/** A choice of names or endings, as in `.{png,jpg}` or `/(de|fr)/`. */
+const CHOICE = /^[^?]*[./](\{[\w-]+(, ?[\w-]+)+\}|\([\w-]+(\|[\w-]+)+\))/
 const ROUTE_GROUP = /\/(\([a-z][\w-]*\))(\/|\*?\$?$)/i
 
 export function foreignSyntaxIn(pattern: string): Finding | undefined {
@@ -13,6 +15,11 @@ export function foreignSyntaxIn(pattern: string): Finding | undefined {
     return {
       message: `${quote(pattern)} has the route group ${quote(group)}, which is a folder's name and no part of a URL.`,
       hint: 'List the URLs of the pages in that folder instead, as your browser shows them.',
+    }
+  if (CHOICE.test(pattern))
+    return {
+      message: `${quote(pattern)} looks like a choice between several paths, but crawlers match it letter for letter.`,
+      hint: 'Write each of those paths by itself.',
     }
   if (!FOREIGN.test(pattern)) return undefined
   return {

@@ -41,7 +41,12 @@ export function missedLocales({ file, facts }: Generated, routes: Routes): Diagn
         return rule && !matchesEverything(rule.pattern) ? 'meant' : undefined
       },
   )
-  finders.push((path) => rulesAt(path).map(({ pattern, path: place }) => ({ pattern, place }))[0])
+  const beforeExceptions = indexingMatcher(noindex.map((rule) => ({ ...rule, except: undefined })))
+  finders.push((path) => {
+    const [rule] = rulesAt(path)
+    if (rule) return { pattern: rule.pattern, place: rule.path }
+    return beforeExceptions(path).length > 0 ? 'meant' : undefined
+  })
 
   const linkedFrom = remembering((page: string) => routes.translationsOf?.(page) ?? [])
   const byRule = new Map<string, Miss[]>()
@@ -113,7 +118,10 @@ function describe(misses: [Miss, ...Miss[]], base: string): Diagnostic {
   const add = patterns.includes(UNKNOWN_LOCALE)
     ? `Add ${patterns} for each of your locales, with its code in place of ${UNKNOWN_LOCALE}.`
     : `Add ${patterns}.`
-  const hint = base === '/' && isByPrefix ? `${add} localize(paths, locales) from robotsmith makes such a list.` : add
+  const hint =
+    base === '/' && isByPrefix
+      ? `${add} localize(paths, locales) from robotsmith makes such a list. Where a locale translates the path too, write the path that your browser shows.`
+      : add
   const message = `${quote(pattern)} misses the same page in another locale, such as ${quote(path)}.`
   return finding('locale-missed', message, hint, { path: place })
 }
