@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { ms, processMedians, record } from './measure.js'
@@ -42,10 +42,11 @@ function compare(work, folder, config, target, imports = '') {
     `import { defineConfig } from 'robotsmith'\n${imports}\nexport default defineConfig(${config})`,
   )
   const vite = join(repository, 'node_modules/vite/bin/vite.js')
-  // A build in CI has no cache of an earlier one.
-  const env = { ...process.env, JITI_FS_CACHE: 'false' }
-  const build = (name) => () =>
-    execFileSync(process.execPath, [vite, 'build', '-c', `${name}.config.js`], { cwd: folder, env, stdio: 'pipe' })
+  const build = (name) => () => {
+    // A build in CI has no cache of an earlier one.
+    rmSync(join(folder, 'node_modules/.cache'), { recursive: true, force: true })
+    execFileSync(process.execPath, [vite, 'build', '-c', `${name}.config.js`], { cwd: folder, stdio: 'pipe' })
+  }
   const [own, other] = processMedians([build('with'), build('without')])
   record(`${work}, with the plugin against without`, own / other, '× the time', target, ms(own, other))
 }
