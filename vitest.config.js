@@ -9,7 +9,9 @@ export default defineConfig(({ mode }) => ({
     isolate: mode !== 'unit',
     // Real builds share the machine.
     maxWorkers: 2,
-    sequence: { sequencer: slowestFirst(['next', 'adapters', 'next-setup', 'inspector', 'per-request', 'noindex']) },
+    sequence: {
+      sequencer: slowestFirst(['next', 'inspector', 'adapters', 'next-setup', 'astro', 'per-request', 'noindex']),
+    },
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

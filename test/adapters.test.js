@@ -1,11 +1,11 @@
 // One table of behaviour, run against every framework.
 import { describe, expect, inject, test, vi } from 'vitest'
 import { nuxt } from './compat/nuxt.js'
-import { astro, CLOSED, next, SHOP_FILE, STACK_FRAME, vite } from './support/frameworks.js'
+import { astro, CLOSED, SHOP_FILE, STACK_FRAME, stockNext, vite } from './support/frameworks.js'
 import { configOf } from './support/site.js'
 
 // Nuxt needs Node 24 and an install of its own, so `npm run test:compat` runs its row, and `npm test` the others.
-const FRAMEWORKS = inject('tarball') ? { nuxt } : { vite, astro, next }
+const FRAMEWORKS = inject('tarball') ? { nuxt } : { vite, astro, next: stockNext }
 
 /** The file that holds the adapter's options, the text to replace in it, and its replacement. */
 const MISSPELT = {

@@ -3,28 +3,20 @@ import { astro, CLOSED, SHOP_FILE } from './support/frameworks.js'
 import { cli, configOf } from './support/site.js'
 
 test.each([
-  ['sitemap()', 'sitemap-index.xml'],
-  ["sitemap({ filenameBase: 'map' })", 'map-index.xml'],
-])("lists the sitemap of %s under Astro's site and base", async (integration, name) => {
+  ['sitemap()', {}, 'sitemap-index.xml'],
+  ['sitemap()', { sitemap: 'sitemap-index.xml' }, 'sitemap-index.xml'],
+  ["sitemap({ filenameBase: 'map' })", {}, 'map-index.xml'],
+])("with %s and %j, the sitemap is under Astro's site and base, and robotsmith build keeps it", async (...row) => {
+  const [integration, config, name] = row
   const site = astro.site(`site: 'https://docs.example', base: '/v2', integrations: [robots(), ${integration}]`, {
-    'robots.config.ts': configOf({}),
+    'robots.config.ts': configOf(config),
   })
+  const file = `User-agent: *\nAllow: /\n\nSitemap: https://docs.example/v2/${name}\n`
   expect((await site.succeed(astro.build)).output).toContain('[file-under-base]')
-  expect(site.read(astro.file)).toBe(`User-agent: *\nAllow: /\n\nSitemap: https://docs.example/v2/${name}\n`)
+  expect(site.read(astro.file)).toBe(file)
+  await site.succeed(`${cli} build --out dist/`)
+  expect(site.read(astro.file)).toBe(file)
 })
-
-test.each([{}, { sitemap: 'sitemap-index.xml' }])(
-  'robotsmith build keeps the sitemap that Astro listed for %j',
-  async (config) => {
-    const site = astro.site("site: 'https://docs.example', base: '/v2', integrations: [robots(), sitemap()]", {
-      'robots.config.ts': configOf(config),
-    })
-    await site.succeed(`${astro.build} && ${cli} build --out dist/`)
-    expect(site.read(astro.file)).toBe(
-      'User-agent: *\nAllow: /\n\nSitemap: https://docs.example/v2/sitemap-index.xml\n',
-    )
-  },
-)
 
 test('a server build answers at the root, even under a base', async () => {
   const site = astro.site(`${astro.serverSettings}, base: '/shop'`)

@@ -1,6 +1,6 @@
 // What withRobots does before Next compiles, and around a build.
 import { expect, test } from 'vitest'
-import { NEXT_QUIET, next, PAGES_ONLY, SHOP } from './support/frameworks.js'
+import { NEXT_QUICK, next, PAGES_ONLY, SHOP } from './support/frameworks.js'
 import { configOf } from './support/site.js'
 
 test('typegen needs no environment, and writes no file', async () => {
@@ -80,7 +80,7 @@ test("the build stops after a wrong guess of Next's folder", async () => {
     'other/robots.config.json': '{}',
     'next.config.mjs': "export { default } from './wrapped.mjs'",
     'wrapped.mjs': `import { withRobots } from 'robotsmith/next'
-      export default withRobots({ ${NEXT_QUIET}, output: 'export' }, { root: 'other' })`,
+      export default withRobots({ ${NEXT_QUICK}, output: 'export' }, { root: 'other' })`,
   })
   expect(await site.fail(next.build)).toContain("other for the site's folder")
 })
@@ -88,7 +88,7 @@ test("the build stops after a wrong guess of Next's folder", async () => {
 test('without withRobots, the route fails the build and says why', async () => {
   const site = next.site('', {
     'app/robots.txt/route.js': "export { GET, generateStaticParams } from 'robotsmith/next/route'",
-    'next.config.mjs': `export default { ${NEXT_QUIET} }`,
+    'next.config.mjs': `export default { ${NEXT_QUICK} }`,
   })
   expect(await site.fail(next.build)).toContain("Wrap Next's config in withRobots")
 })
@@ -101,7 +101,7 @@ test.each([
   const site = next.site('', {
     ...PAGES_ONLY,
     'next.config.mjs': `import { withRobots } from 'robotsmith/next'
-      export default { ...withRobots({ ${NEXT_QUIET} }), ${setting} }`,
+      export default { ...withRobots({ ${NEXT_QUICK} }), ${setting} }`,
   })
   expect(await site.fail(next.build)).toContain(`has replaced the ${name} that withRobots adds`)
 })

@@ -1,7 +1,7 @@
 // Next's builds are slow, so each one here has many features at once, and serves several tests.
 import { basename } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { CLOSED, NEXT_QUIET, next, PAGES_ONLY, recipe, SHOP, SHOP_FILE } from './support/frameworks.js'
+import { CLOSED, NEXT_QUICK, next, PAGES_ONLY, recipe, SHOP, SHOP_FILE, WEBPACK_QUICK } from './support/frameworks.js'
 import { expectRulesToAddUp, HITS, MISSES, marked, OVERLAPPING, PATTERNS } from './support/indexing.js'
 import { MEANINGS } from './support/meaning.js'
 import { configOf, sharedSite } from './support/site.js'
@@ -82,7 +82,7 @@ describe('a standalone image that was built as staging', () => {
     {
       ...DOTENV,
       'next.config.mjs': `import { withRobots } from 'robotsmith/next'
-        export default withRobots(Promise.resolve({ ${NEXT_QUIET}, output: 'standalone',
+        export default withRobots(Promise.resolve({ ${NEXT_QUICK}, output: 'standalone',
           rewrites: async () => ({ fallback: [{ source: '/home', destination: '/' }] }),
           redirects: async () => [{ source: '/old', destination: '/', permanent: true }],
           headers: async () => [{ source: '/', headers: [{ key: 'x-mine', value: 'yes' }] }],
@@ -158,7 +158,8 @@ test("webpack's separate compile step tells the Pages Router, inside a wrapper t
   const site = next.site('', {
     ...PAGES_ONLY,
     'next.config.mjs': `import { withRobots } from 'robotsmith/next'
-      const inner = withRobots({ ${NEXT_QUIET}, rewrites: async () => ({ beforeFiles: [{ source: '/api/:path*', destination: '/' }] }) })
+      const inner = withRobots({ ${NEXT_QUICK}, ${WEBPACK_QUICK},
+        rewrites: async () => ({ beforeFiles: [{ source: '/api/:path*', destination: '/' }] }) })
       export default { ...inner, compiler: JSON.parse(JSON.stringify({ ...inner.compiler })) }`,
   })
   const { output } = await site.succeed('next build --webpack --experimental-build-mode compile')
@@ -212,7 +213,7 @@ test('a base path with locales, from a CommonJS function, built from another fol
     'package.json': '{}',
     'robots.config.ts': configOf({ ...SHOP, noindex: ['/shop/a', '/shop/de/b', '/shop/e', '*n/'] }),
     'next.config.js': `const { withRobots } = require('robotsmith/next')
-      module.exports = withRobots(() => ({ ${NEXT_QUIET}, basePath: '/shop', i18n: { locales: ['en', 'de'], defaultLocale: 'en' } }))`,
+      module.exports = withRobots(() => ({ ${NEXT_QUICK}, basePath: '/shop', i18n: { locales: ['en', 'de'], defaultLocale: 'en' } }))`,
   })
   await site.succeed(`cd .. && next build ${basename(site.root)}`)
   const server = await site.serve(next.start)
@@ -299,7 +300,8 @@ test('webpack exports a strict TypeScript project with its own page extensions, 
       '{ "compilerOptions": { "strict": true, "allowJs": false, "skipLibCheck": true, "target": "es2022" } }',
     'other/robots.config.json': '{ "disallow": "/other" }',
     'next.config.mjs': `import { withRobots } from 'robotsmith/next'
-      export default withRobots({ ${NEXT_QUIET}, output: 'export', distDir: 'site', pageExtensions: ['page.tsx', 'page.ts'] }, { root: 'other' })`,
+      export default withRobots({ ${NEXT_QUICK}, ${WEBPACK_QUICK},
+        output: 'export', distDir: 'site', pageExtensions: ['page.tsx', 'page.ts'] }, { root: 'other' })`,
   })
   expect((await site.succeed('next build --webpack && tsc --noEmit')).output).not.toMatch(/will not automatically work/)
   expect(site.read('site/robots.txt')).toBe('User-agent: *\nDisallow: /other\n')

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { astro, CLOSED, next, PAGE, recipe, SHOP, SHOP_FILE, vite } from '../support/frameworks.js'
+import { astro, CLOSED, PAGE, recipe, SHOP, SHOP_FILE, stockNext, vite } from '../support/frameworks.js'
 import { configOf, UNLISTED } from '../support/site.js'
 import { install, outside, PACKAGES } from './install.js'
 import { lowest } from './versions.js'
@@ -85,19 +85,19 @@ test.each([lowest('next'), 15, 16])('Next %s', async (version) => {
     'next.config.ts': `import { withRobots } from 'robotsmith/next'
       export default withRobots({ ${version === 16 ? 'agentRules: false, experimental: { agentUpgrade: false }' : ''} })`,
   }
-  const site = next.site('', files, outside())
+  const site = stockNext.site('', files, outside())
   await install(site, PACKAGES.next.replace('next@16', `next@${version}`))
-  await site.succeed(next.build)
-  expect(await (await site.serve(next.start)).robots()).toBe(SHOP_FILE)
-  expect(await (await site.serve(next.start, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
+  await site.succeed(stockNext.build)
+  expect(await (await site.serve(stockNext.start)).robots()).toBe(SHOP_FILE)
+  expect(await (await site.serve(stockNext.start, { ROBOTS_ENV: 'staging' })).robots()).toMatch(CLOSED)
 
   site.write('robots.config.ts', SERVED)
-  site.write('app/robots.txt/route.js', next.route)
-  await site.succeed(next.build)
-  await expectPerRequest(site, next.start)
-  await site.succeed(next.build, PREVIEW)
-  expect(await (await site.serve(next.start)).robots()).toMatch(CLOSED)
-  await expectDev(site, next.dev)
+  site.write('app/robots.txt/route.js', stockNext.route)
+  await site.succeed(stockNext.build)
+  await expectPerRequest(site, stockNext.start)
+  await site.succeed(stockNext.build, PREVIEW)
+  expect(await (await site.serve(stockNext.start)).robots()).toMatch(CLOSED)
+  await expectDev(site, stockNext.dev)
 })
 
 const MIDDLEWARE = `import { createMiddleware } from 'robotsmith'

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { CLOSED, next, PAGE, SHOP, SHOP_FILE } from '../support/frameworks.js'
+import { CLOSED, PAGE, SHOP, SHOP_FILE, stockNext } from '../support/frameworks.js'
 import { configOf, createSite } from '../support/site.js'
 import { install, outside, PACKAGES } from './install.js'
 
@@ -112,9 +112,9 @@ test("Next's proxy", async () => {
     ...recipe('Next'),
     'app/thanks/page.js': 'export default () => <p>Thanks</p>',
   }
-  const site = next.site('', files, outside())
+  const site = stockNext.site('', files, outside())
   await install(site, PACKAGES.next)
-  expect((await site.succeed(next.build)).output).not.toContain('[middleware-catches]')
-  const get = await expectRobots(await site.serve(next.start), 'noindex')
+  expect((await site.succeed(stockNext.build)).output).not.toContain('[middleware-catches]')
+  const get = await expectRobots(await site.serve(stockNext.start), 'noindex')
   expect((await get('/', { 'user-agent': 'Mozilla/5.0 (compatible; GPTBot/1.2)' })).status).toBe(403)
 })

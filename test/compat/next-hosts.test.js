@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { next } from '../support/frameworks.js'
+import { stockNext } from '../support/frameworks.js'
 import { AWS, CLOUDFLARE, deploy, expectRobots, netlify, offline, script, shopConfig, VERCEL } from './hosts/support.js'
 import { install } from './install.js'
 
@@ -52,7 +52,7 @@ async function siteOn(platform, { config, settings } = {}) {
     'public/files/prices.pdf': '%PDF-1.7',
     ...platform.files,
   }
-  const site = next.site(settings, files, offline())
+  const site = stockNext.site(settings, files, offline())
   await install(site, PACKAGES)
   return site
 }

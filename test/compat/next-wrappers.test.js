@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { CLOSED, next, PAGES_ONLY, SHOP, SHOP_FILE } from '../support/frameworks.js'
+import { CLOSED, PAGES_ONLY, SHOP, SHOP_FILE, stockNext } from '../support/frameworks.js'
 import { configOf } from '../support/site.js'
 import { install, outside, PACKAGES } from './install.js'
 
@@ -15,7 +15,7 @@ test.each([
   ['App', 'withRobots(withIntl(withSentry({})))', {}],
   ['Pages', 'withSentry(withRobots(withIntl({})))', PAGES_ONLY],
 ])('the %s Router with %s', async (_, wrapped, files) => {
-  const site = next.site(
+  const site = stockNext.site(
     '',
     {
       ...files,
@@ -26,8 +26,8 @@ test.each([
     outside({ needsNode24: true }),
   )
   await install(site, `${PACKAGES.next} @sentry/nextjs next-intl`)
-  await site.succeed(next.build, { ROBOTS_ENV: 'staging' })
-  expect(await (await site.serve(next.start)).robots()).toMatch(CLOSED)
-  const live = await site.serve(next.start, { ROBOTS_ENV: 'production' })
+  await site.succeed(stockNext.build, { ROBOTS_ENV: 'staging' })
+  expect(await (await site.serve(stockNext.start)).robots()).toMatch(CLOSED)
+  const live = await site.serve(stockNext.start, { ROBOTS_ENV: 'production' })
   expect([await live.robots(), (await live.get('/thanks')).headers['x-robots-tag']]).toEqual([SHOP_FILE, 'noindex'])
 })

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url'
 import { expect, inject, test } from 'vitest'
-import { astro, next, SHOP_FILE, vite } from '../support/frameworks.js'
+import { astro, SHOP_FILE, stockNext, vite } from '../support/frameworks.js'
 import { createSite, repository } from '../support/site.js'
 import { install, outside } from './install.js'
 import { pinned, RELEASED_BEFORE } from './versions.js'
@@ -42,7 +42,7 @@ test.each([
     'astro@5 @astrojs/node@9 @astrojs/sitemap',
     astro.server,
   ],
-  ['Next', next, '', 'next react react-dom', next.start],
+  ['Next', stockNext, '', 'next react react-dom', stockNext.start],
 ])(
   "%s under pnpm's strict layout, in a folder with spaces and other letters",
   async (_, framework, settings, packages, start) => {

@@ -49,9 +49,16 @@ export const astro = {
   server: 'HOST=127.0.0.1 node dist/server/entry.mjs',
 }
 
-export const NEXT_QUIET = 'agentRules: false, experimental: { agentUpgrade: false, cpus: 1 }'
+const quietNext = (more = '') => `agentRules: false, experimental: { agentUpgrade: false, cpus: 1, ${more} }`
 
-export const next = {
+/** Without minifying, source maps and the cache, which take a third of a small build. */
+export const NEXT_QUICK = quietNext(
+  'turbopackMinify: false, turbopackSourceMaps: false, turbopackFileSystemCacheForBuild: false',
+)
+export const WEBPACK_QUICK =
+  'webpack: (config) => ({ ...config, cache: false, optimization: { ...config.optimization, minimize: false } })'
+
+const nextWith = (sharedSettings) => ({
   site: (settings = '', files = {}, where = undefined) =>
     createSite(
       {
@@ -59,7 +66,7 @@ export const next = {
         'app/layout.js': 'export default ({ children }) => <html><body>{children}</body></html>',
         'app/page.js': 'export default () => <p>Shop</p>',
         'next.config.mjs': `import { withRobots } from 'robotsmith/next'
-          export default withRobots({ ${NEXT_QUIET}, ${settings} })`,
+          export default withRobots({ ${sharedSettings}, ${settings} })`,
         ...files,
       },
       where,
@@ -70,7 +77,11 @@ export const next = {
   route: `import { createRoute } from 'robotsmith/next/route'
     import config from '../../robots.config'
     export const GET = createRoute(config)\n`,
-}
+})
+
+export const next = nextWith(NEXT_QUICK)
+/** Next as it builds by default, for the table of adapters and the compatibility tests. */
+export const stockNext = nextWith(quietNext())
 
 /** The code block of a docs page that starts with a file's name, as that file. */
 export function recipe(page, name) {

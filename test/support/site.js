@@ -95,7 +95,7 @@ export function createSite(
       const { child, seen, stop } = start(command, { ...env, PORT: String(port) }, until)
       await vi.waitFor(() => child.exitCode !== null || request(port, '/robots.txt'), {
         timeout: 120_000,
-        interval: 200,
+        interval: 50,
       })
       expect(child.exitCode, seen.output).toBe(null)
       return {
