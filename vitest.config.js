@@ -5,8 +5,8 @@ import { slowestFirst } from './test/support/slowest-first.js'
 export default defineConfig(({ mode }) => ({
   test: {
     include: ['packages/*/src/**/*.test.ts', mode === 'unit' ? 'test/layers.test.js' : 'test/*.test.js'],
-    // Loading the source again for each file would double the time of the unit tests.
-    isolate: mode !== 'unit',
+    // A new worker for each file would double the time of the unit tests. Builds run in processes of their own.
+    isolate: false,
     // Real builds share the machine.
     maxWorkers: 2,
     sequence: {
