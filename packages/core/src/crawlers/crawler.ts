@@ -23,7 +23,8 @@ export interface Crawler {
 /** What matching and generating need to know of a crawler. */
 export type CrawlerFacts = Omit<Crawler, keyof CrawlerDetails>
 
-export type CrawlerEntry = Pick<Crawler, 'token' | 'purpose'> & Partial<CrawlerFacts>
+/** An entry leaves out what is usual or unknown. */
+export type CrawlerEntry = Partial<Pick<Crawler, 'fallback' | 'ignoresWildcard' | 'crawlDelay'>>
 
-/** What only people need to know of a crawler. */
-export type CrawlerDetails = Pick<Crawler, 'operator' | 'obeys'> & { source?: string }
+/** What only people need to know of a crawler. `obeys` and `source` are left out where they are unknown. */
+export type CrawlerDetails = Pick<Crawler, 'operator'> & Partial<Pick<Crawler, 'obeys' | 'source'>>

@@ -3,7 +3,7 @@ import { DETAILS } from './details.js'
 import { type CrawlerName, crawlers } from './registry.js'
 
 function withDetails({ token, purpose, ...matching }: CrawlerFacts): Crawler {
-  const { operator, obeys, source = null } = DETAILS[token as CrawlerName]
+  const { operator, obeys = 'unknown', source = null } = DETAILS[token as CrawlerName]
   return { token, operator, purpose, obeys, ...matching, source }
 }
 

@@ -1,16 +1,20 @@
 import type { CrawlerEntry, CrawlerFacts, Purpose } from './crawler.js'
 import { ENTRIES } from './entries.js'
 
-export type CrawlerName = (typeof ENTRIES)[number]['token']
+export type CrawlerName = { [Each in Purpose]: keyof (typeof ENTRIES)[Each] }[Purpose]
 export type Selector = '@ai' | `@${Exclude<Purpose, 'other'>}`
 
 /** Every known crawler. list.ts adds the details, for the public list. */
-export const crawlers: readonly CrawlerFacts[] = ENTRIES.map((entry: CrawlerEntry) => ({
-  fallback: [],
-  ignoresWildcard: false,
-  crawlDelay: null,
-  ...entry,
-}))
+export const crawlers: readonly CrawlerFacts[] = Object.entries(ENTRIES).flatMap(([purpose, entries]) =>
+  Object.entries<CrawlerEntry>(entries).map(([token, entry]) => ({
+    token,
+    purpose: purpose as Purpose,
+    fallback: [],
+    ignoresWildcard: false,
+    crawlDelay: null,
+    ...entry,
+  })),
+)
 
 export const SELECTORS: readonly Selector[] = [
   '@search',
