@@ -2,8 +2,9 @@ import { addTo, remembering } from '../collections.js'
 import { findCrawler } from '../crawlers/registry.js'
 import { listSome } from '../diagnostics/text.js'
 import { type CrawlerRules, read } from '../protocol/parse.js'
-import { canMatch, genericPaths, impliedFolder } from '../protocol/pattern.js'
+import { genericPaths } from '../protocol/pattern.js'
 import type { Diff } from './diff.js'
+import { effectiveRules } from './rules.js'
 
 export interface Change {
   verb: 'loses' | 'gains' | 'added' | 'removed'
@@ -83,12 +84,10 @@ const blocksAllOf = (obeyed: CrawlerRules, pattern: string): boolean =>
 /** Whether a URL is blocked unless an `Allow` names it. */
 const blocksByDefault = (obeyed: CrawlerRules): boolean => blocksAllOf(obeyed, '/')
 
-function openPatterns(obeyed: CrawlerRules): string[] {
-  const allowed = obeyed.rules.flatMap((rule) =>
-    rule.type === 'allow' ? [rule.pattern, impliedFolder(rule) ?? ''] : [],
-  )
-  return [...new Set(allowed)].filter((pattern) => canMatch(pattern) && !blocksAllOf(obeyed, pattern))
-}
+const openPatterns = (obeyed: CrawlerRules): string[] =>
+  [...effectiveRules(obeyed).values()]
+    .filter(({ type, pattern }) => type === 'allow' && !blocksAllOf(obeyed, pattern))
+    .map(({ pattern }) => pattern)
 
 export const isSame = ({ verdicts, directives, exact }: Diff): boolean =>
   exact && verdicts.length + directives.length === 0

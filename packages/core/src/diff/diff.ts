@@ -1,3 +1,4 @@
+import { isNew, remembering } from '../collections.js'
 import { crawlers } from '../crawlers/registry.js'
 import { namesOf } from '../protocol/agents.js'
 import { canonicalLine } from '../protocol/directives.js'
@@ -71,18 +72,18 @@ interface SameGroups {
 /** Crawlers that obey the same groups before, and the same after. */
 function crawlersBySameGroups(was: Reading, is: Reading): SameGroups[] {
   const found: SameGroups[] = []
-  const byObeyed = new Map<CrawlerRules, Map<CrawlerRules, SameGroups>>()
+  const namesObeying = remembering((before: CrawlerRules) =>
+    remembering((after: CrawlerRules) => {
+      const names: string[] = []
+      found.push({ names, obeyed: [before, after] })
+      return names
+    }),
+  )
   const seen = new Set<string>()
   const add = (name: string, isListedAnyway: boolean): void => {
-    if (seen.has(name.toLowerCase())) return
-    seen.add(name.toLowerCase())
-    const obeyed: SameGroups['obeyed'] = [was.obeyedBy(name), is.obeyedBy(name)]
-    const byAfter = byObeyed.get(obeyed[0]) ?? new Map<CrawlerRules, SameGroups>()
-    const same = byAfter.get(obeyed[1])
-    if (same && isListedAnyway) same.names.push(name)
-    if (same) return
-    found.push({ names: [name], obeyed })
-    byObeyed.set(obeyed[0], byAfter.set(obeyed[1], found.at(-1) as SameGroups))
+    if (!isNew(seen, name.toLowerCase())) return
+    const names = namesObeying(was.obeyedBy(name))(is.obeyedBy(name))
+    if (isListedAnyway || names.length === 0) names.push(name)
   }
 
   const named = [...is.groups, ...was.groups].flatMap(({ userAgents }) => userAgents.map(({ name }) => namesOf(name)))

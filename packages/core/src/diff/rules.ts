@@ -1,3 +1,4 @@
+import { remembering } from '../collections.js'
 import { type Budget, overlaps } from '../protocol/overlap.js'
 import type { CrawlerRules } from '../protocol/parse.js'
 import {
@@ -20,12 +21,12 @@ export interface ChangedUrl {
 
 /** One file's rules for a crawler. */
 interface Side {
-  /** Those that can match, by their text, with those that Google reads into `index.html`. */
   rules: Map<string, BareRule>
   index: PatternIndex<BareRule>
 }
 
-function effective({ rules }: CrawlerRules): Side['rules'] {
+/** The rules that can match, by their text, with those that Google reads into `index.html`. */
+export function effectiveRules({ rules }: CrawlerRules): Side['rules'] {
   const found = new Map<string, BareRule>()
   for (const rule of rules) {
     const folder = impliedFolder(rule)
@@ -43,7 +44,7 @@ function effective({ rules }: CrawlerRules): Side['rules'] {
  * rule that the URL doesn't. So it is enough to try each rule's own barest path, and the overlaps of such pairs.
  */
 export function ruleChanges(was: CrawlerRules, is: CrawlerRules, budget: Budget): ChangedUrl[] {
-  const sides = [effective(was), effective(is)] as const
+  const sides = [effectiveRules(was), effectiveRules(is)] as const
   const only = (own: Side['rules'], other: Side['rules']): BareRule[] =>
     [...own].filter(([text]) => !other.has(text)).map(([, rule]) => rule)
   const [removed, added] = [only(sides[0], sides[1]), only(sides[1], sides[0])]
@@ -102,12 +103,11 @@ const canBothWin = (a: Contender, b: Contender): boolean => a.rank >= b.rankAcro
 
 /** Gives a function that lists the paths where a rule could win on its own side, and one of the other type on the other. */
 function rivalFinder(own: Side, other: Side, budget: Budget): (rule: BareRule) => Generator<string> {
-  const byType: Partial<Record<RuleType, Rivals>> = {}
+  const rivalsFor = remembering((type: RuleType) => rivalsOf(type, own, other, budget))
   return function* (changed) {
     const rule = payForLookups([own, other], budget) && contender(changed, own, other)
     if (!rule) return
-    byType[rule.type] ??= rivalsOf(rule.type, own, other, budget)
-    const { oneOfEachRank, near } = byType[rule.type] as Rivals
+    const { oneOfEachRank, near } = rivalsFor(rule.type)
     // Where rules only change their spelling or keep their order, this spares a look at every pair.
     if (!oneOfEachRank.some((rival) => canBothWin(rule, rival))) return
     for (const rival of near(rule)) {
