@@ -15,23 +15,15 @@ export function fold(diagnostics: Diagnostic[]): Diagnostic[] {
   // One rule of a config is written once for each group that inherits it.
   const once = new Set(distinct(diagnostics.filter(({ path }) => path)))
   const all = diagnostics.filter((each) => !each.path || once.has(each))
-  const byRule = foldBy(all, ruleOf, () => MOST_OF_A_KIND)
-  return foldBy(
-    byRule,
-    (found) => Boolean(ruleOf(found)),
-    (found) => (ruleOf(found) ? MOST_RULES_OF_A_KIND : MOST_OF_A_KIND),
-  )
+  const byRule = foldBy(all, ruleOf, MOST_OF_A_KIND)
+  return foldBy(byRule, (found) => Boolean(ruleOf(found)), MOST_RULES_OF_A_KIND)
 }
 
-function foldBy(
-  diagnostics: Diagnostic[],
-  kindOfKey: (found: Diagnostic) => unknown,
-  mostFor: (found: Diagnostic) => number,
-): Diagnostic[] {
-  const kinds = groupBy(diagnostics, (found) => `${found.code} ${found.severity} ${kindOfKey(found)}`)
+function foldBy(diagnostics: Diagnostic[], kindOf: (found: Diagnostic) => unknown, mostWithRule: number): Diagnostic[] {
+  const kinds = groupBy(diagnostics, (found) => `${found.code} ${found.severity} ${kindOf(found)}`)
   return [...kinds.values()].flatMap((all) => {
     const [first, ...rest] = all
-    if (all.length <= mostFor(first)) return all
+    if (all.length <= (ruleOf(first) ? mostWithRule : MOST_OF_A_KIND)) return all
     const places = rest.map(({ path, url, line }) => (path !== first.path && path) || url || path || `line ${line}`)
     return { ...first, message: `${first.message} ${rest.length} more like it: ${listSome(places)}.` }
   })

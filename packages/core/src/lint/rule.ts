@@ -23,20 +23,17 @@ export interface Assets {
   samples: string[]
 }
 
-/** What a build knows, and a file's text doesn't say. */
-export interface KnownSite {
-  origin?: string
-  /** The path of the home page. */
-  home?: string
-  assets?: readonly Assets[]
-}
-
-export interface LintInput extends KnownSite {
+export interface LintInput {
   file: Reading
   /** The lines as they were written. A generated file gives none, because it has no mistakes of spelling. */
   lines: readonly Line[]
   /** For a rule that tells of several URLs in one finding, and so has to leave out the accepted ones itself. */
   settings?: LintSettings
+  // The rest is what a build knows, and a file's text doesn't say.
+  origin?: string
+  /** The path of the home page. */
+  home?: string
+  assets?: readonly Assets[]
 }
 
 export type LintRule = (input: LintInput, report: (finding: Finding) => void) => void

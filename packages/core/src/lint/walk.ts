@@ -1,3 +1,4 @@
+import { isNew } from '../collections.js'
 import { namesOf } from '../protocol/agents.js'
 import type { CrawlerRules, Directive, Reading, Rule } from '../protocol/parse.js'
 import { indexRules } from '../protocol/pattern-index.js'
@@ -20,11 +21,9 @@ export function* distinctCrawlerRules(file: Reading): Generator<{ name: string; 
   for (const { userAgents } of file.groups)
     for (const { name: written, line } of userAgents) {
       const [name] = namesOf(written)
-      if (!name || names.has(name.toLowerCase())) continue
-      names.add(name.toLowerCase())
+      if (!name || !isNew(names, name.toLowerCase())) continue
       const obeyed = file.obeyedBy(name)
-      if (seen.has(obeyed)) continue
-      seen.add(obeyed)
+      if (!isNew(seen, obeyed)) continue
       yield { name, line, obeyed }
       visited += obeyed.rules.length
       if (visited > MOST_RULES_VISITED) return

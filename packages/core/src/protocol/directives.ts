@@ -18,6 +18,10 @@ export const KNOWN_KEYS = [
   'Nofollow',
 ]
 
+/** A known key in its usual spelling, given in any case. */
+export const knownKey = (key: string): string | undefined =>
+  KNOWN_KEYS.find((known) => known.toLowerCase() === key.toLowerCase())
+
 const YES_NO = ['yes', 'no']
 export const SIGNAL_VALUES = new Map([
   ['search', YES_NO],
@@ -45,7 +49,7 @@ export function listItems(value: string): [string, string][] {
 
 /** A directive's line in one spelling for all that mean the same. */
 export function canonicalLine(key: string, value: string): string {
-  const name = KNOWN_KEYS.find((known) => known.toLowerCase() === key.toLowerCase()) ?? key.toLowerCase()
+  const name = knownKey(key) ?? key.toLowerCase()
   if (name === 'Crawl-delay' && isDelay(value)) return `${name}: ${Number(value)}`
   if (name === 'Sitemap' || name === 'License') return `${name}: ${webUrl(value)?.href ?? value}`
   if (!name.startsWith('Content-')) return `${name}: ${value.replace(/\s+/g, ' ')}`

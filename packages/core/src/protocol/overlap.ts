@@ -1,3 +1,4 @@
+import { isNew } from '../collections.js'
 import { spelledOut } from './pattern.js'
 
 /** Work that is left. It goes below zero where a search was cut short. */
@@ -34,9 +35,6 @@ export function* overlaps(first: string, second: string, budget: Budget): Genera
       take(x, i + 1, j)
     } else if (x !== y) continue
     else if (x !== undefined) take(x, i + 1, j + 1)
-    else if (path && !seen.has(path)) {
-      seen.add(path)
-      yield path
-    }
+    else if (path && isNew(seen, path)) yield path
   }
 }

@@ -1,4 +1,4 @@
-import { addTo } from '../../collections.js'
+import { groupBy } from '../../collections.js'
 import { quote } from '../../diagnostics/text.js'
 import type { CrawlerRules, Rule } from '../../protocol/parse.js'
 import { reopenHint } from '../../protocol/path-hints.js'
@@ -35,12 +35,11 @@ function blockedAmong(google: CrawlerRules, assets: readonly Assets[]): [Blocked
   const tried = assets.flatMap(({ prefix, samples }) => samples.map((sample) => ({ prefix, url: prefix + sample })))
   const urls = tried.map(({ url }) => url)
   const deciding = decidingRules(google, urls)
-  const byRule = new Map<Rule, Blocked[]>()
-  for (const [at, asset] of tried.entries()) {
+  const blocked = tried.flatMap((asset, at) => {
     const rule = deciding[at]
-    if (rule?.type === 'disallow') addTo(byRule, rule, { rule, ...asset })
-  }
-  return [...byRule.values()] as [Blocked, ...Blocked[]][]
+    return rule?.type === 'disallow' ? { rule, ...asset } : []
+  })
+  return [...groupBy(blocked, ({ rule }) => rule).values()]
 }
 
 function named(blocked: [Blocked, ...Blocked[]]): Finding {

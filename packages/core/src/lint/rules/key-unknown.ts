@@ -1,14 +1,14 @@
 import { closest } from '../../diagnostics/suggest.js'
 import { quote } from '../../diagnostics/text.js'
-import { KNOWN_KEYS } from '../../protocol/directives.js'
+import { KNOWN_KEYS, knownKey } from '../../protocol/directives.js'
 import type { LintRule } from '../rule.js'
 
 /** A key is unknown. */
 export const keyUnknown: LintRule = ({ lines }, report) => {
   for (const { number: line, kind, hasColon, key } of lines) {
     if (kind === 'unreadable' || kind === 'comment' || (kind === 'other' && !hasColon)) continue
-    if (KNOWN_KEYS.some((known) => known.toLowerCase() === key.toLowerCase())) continue
-    const meant = kind === 'other' ? closest(key, KNOWN_KEYS) : KNOWN_KEYS.find((known) => known.toLowerCase() === kind)
+    if (knownKey(key)) continue
+    const meant = kind === 'other' ? closest(key, KNOWN_KEYS) : knownKey(kind)
     const fate =
       kind === 'other'
         ? 'is not a known directive, so crawlers ignore the line'
