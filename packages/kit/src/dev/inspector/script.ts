@@ -1,15 +1,13 @@
-import { PRODUCTION } from '@robotsmith/core/environment'
 import { Html } from './html.js'
-import { DEFAULT_AGENT, LONGEST_QUERY } from './view.js'
+import { LONGEST_QUERY } from './view.js'
 
 /** The page works as a plain form. This keeps its `data-live` parts in step with the form and the config. */
 export const SCRIPT = new Html(`
-const DEFAULTS = ${JSON.stringify({ env: PRODUCTION, page: '1', agent: DEFAULT_AGENT, url: '' })}
 const form = document.forms[0]
 const byId = (id) => document.getElementById(id)
 const parts = (page) => [...page.querySelectorAll('[data-live]')]
 const shown = new Map(parts(document).map((part) => [part.id, part.innerHTML]))
-const formState = () => new URLSearchParams(Object.keys(DEFAULTS).map((name) => [name, form.elements[name].value]))
+const formState = () => new URLSearchParams(new FormData(form))
 let asking, typing, events, reconnecting, restoreFocus, answered
 
 function saveAddress(method) {
@@ -19,7 +17,7 @@ function saveAddress(method) {
 
 function restoreForm() {
   const saved = new URLSearchParams(location.hash.includes('=') ? location.hash.slice(1) : location.search)
-  for (const [name, value] of Object.entries(DEFAULTS)) form.elements[name].value = saved.getAll(name).join('\\n') || value
+  for (const field of form.elements) if (saved.has(field.name)) field.value = saved.getAll(field.name).join('\\n')
 }
 
 function markBusy() {
