@@ -12,7 +12,8 @@ import {
 } from '@robotsmith/core/generate'
 import { compilePolicy, rulesByHost } from '@robotsmith/core/policy'
 import { hostName, isLoopback, pathOf, type Reading, read, type Verdict, webUrl } from '@robotsmith/core/protocol'
-import { type BuildRecord, createResponder, environmentChooser, type Visit } from '@robotsmith/core/runtime'
+import { type BuildRecord, createResponder, environmentChooser } from '@robotsmith/core/runtime'
+import { rulesAt } from './rules-at.js'
 
 export interface Deployment {
   /** The environment that the user asked for. It holds on every host. */
@@ -66,8 +67,8 @@ export function answersByHost(
     indexing: hasBakedRules ? rulesByHost(config, unlistedEnvironment) : [],
     bakedPaths: hasBakedRules ? ['/'] : [],
   }
-  const policy = compilePolicy(config, facts)
-  const choose = environmentChooser({ ...policy, build }, { env, environment: named })
+  const policy = { ...compilePolicy(config, facts), build }
+  const choose = environmentChooser(policy, { env, environment: named })
   const decide = (host: string | undefined): Decision => {
     const chosen = host ? choose(host) : built
     if (named) {
@@ -80,26 +81,23 @@ export function answersByHost(
     return chosen.name === built.name && !chosen.isByDomain ? built : chosen
   }
 
-  const quiet = (): void => {}
-  const forAnyHost = createResponder({ ...policy, build }, { env }, quiet)
-  const fixedTo = remembering((environment: string) =>
-    createResponder({ ...policy, domains: undefined }, { environment, env: {} }, quiet),
-  )
+  const responder = createResponder(policy, { env }, () => {})
   const fileOf = remembering((name: string) => makeFile(environmentOf(config, name), facts))
   return remembering((host: string | undefined) => {
     const decision = decide(host)
-    const responder = decision.isByName ? forAnyHost : fixedTo(decision.name)
-    const visit = (url: string): Visit => ({ method: 'GET', path: pathOf(url), host, header: () => undefined })
     const file = fileOf(decision.name)
-    const served = responder.textFor(visit('/robots.txt'))
-    const fault = isPerHost && host ? policy.environments.find(({ name }) => name === decision.name)?.fault : undefined
+    // A host that is staging by its name gets the closed file, where the build lacks the noindex that staging counts on.
+    const served =
+      decision.isByName && responder.textFor({ method: 'GET', path: '/robots.txt', host, header: () => undefined })
+    const text = served || file.text
     // Any other build stops at such a fault, unless the framework or the platform then gives the site's URL.
-    const text = served ?? file.text
+    const fault = isPerHost && host ? policy.environments.find(({ name }) => name === decision.name)?.fault : undefined
     const reading = text === file.text ? file.reading : read(text)
     const tokenOf = remembering((userAgent: string) => explainAgent(reading, userAgent).token)
     const answer = (userAgent: string, url: string): Answer => {
       const token = tokenOf(userAgent)
-      const indexing = directivesFor(responder.rulesFor(visit(url)).filter(heededBy(token)))
+      const rules = rulesAt(file.environment.indexing, { path: pathOf(url), host })
+      const indexing = directivesFor(rules.filter(heededBy(token)))
       if (fault) return { allowed: false, status: 503, indexing }
       const verdict = reading.match(userAgent, url)
       const origin = verdict.rule && text === file.text ? file.placeOfLine(verdict.rule.line, token) : undefined

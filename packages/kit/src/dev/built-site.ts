@@ -3,15 +3,17 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { remembering } from '@robotsmith/core/collections'
 import { RobotsError } from '@robotsmith/core/diagnostics'
 import { PRODUCTION } from '@robotsmith/core/environment'
 import { environmentOf, type Generated, makeFile } from '@robotsmith/core/generate'
-import { type IndexingRule, indexingMatcher, isForHost } from '@robotsmith/core/protocol'
+import type { IndexingRule } from '@robotsmith/core/protocol'
 import { isForFile, readNodeRequest, TEXT_HEADERS } from '@robotsmith/core/runtime'
 import { signed } from '../files/robots-file.js'
 import { addRules, type NodeMiddleware } from '../server/node-middleware.js'
 import { logOf, type Site } from '../site/site.js'
 import { LivePreview } from './live-preview.js'
+import { rulesAt } from './rules-at.js'
 
 const START_DELAY_MS = 3000
 
@@ -19,13 +21,10 @@ const START_DELAY_MS = 3000
 export async function serveBuiltSite(site: Site, folder: string): Promise<NodeMiddleware> {
   // The build has printed the config's warnings.
   const live = new LivePreview({ ...site, log: { info() {}, warn() {} } })
-  let known: { generated?: Generated; built?: string; rulesAt?: ReturnType<typeof indexingMatcher> } = {}
-  const rulesFor = async (path: string, built?: string): Promise<IndexingRule[]> => {
-    const { generated } = await live.forPage()
-    if (generated && (generated !== known.generated || built !== known.built))
-      known = { generated, built, rulesAt: indexingMatcher(rulesOfBuild(site, generated, built)) }
-    return known.rulesAt?.(path) ?? []
-  }
+  const rulesOf = remembering(
+    (generated: Generated) => remembering((built?: string) => rulesOfBuild(site, generated, built)),
+    new WeakMap(),
+  )
   // The build is fine without its config, so one that is slow or broken costs only the headers.
   await Promise.race([live.current().catch(() => {}), sleep(START_DELAY_MS, undefined, { ref: false })])
   if (live.last.errors.length > 0)
@@ -35,11 +34,11 @@ export async function serveBuiltSite(site: Site, folder: string): Promise<NodeMi
     const visit = readNodeRequest(request)
     const built = await readFile(join(folder, 'robots.txt'), 'utf8').catch(() => undefined)
     if (built !== undefined && isForFile(visit)) return response.writeHead(200, TEXT_HEADERS).end(built)
-    const rules = await rulesFor(visit.path, built).catch(() => [])
-    addRules(
-      response,
-      rules.filter((rule) => isForHost(rule, visit.host)),
-    )
+    const rules = await live
+      .forPage()
+      .then(({ generated }) => (generated ? rulesOf(generated)(built) : []))
+      .catch(() => [])
+    addRules(response, rulesAt(rules, visit))
     next()
   }
 }

@@ -2,8 +2,15 @@ import { isDeepStrictEqual } from 'node:util'
 import { remembering } from '@robotsmith/core/collections'
 import { type ValidConfig, validate } from '@robotsmith/core/config'
 import { type Diagnostic, RobotsError, stopOnErrors } from '@robotsmith/core/diagnostics'
-import { type Decision, PRODUCTION, type Variables } from '@robotsmith/core/environment'
-import { environmentOf, type Generated, shutOutErrors, siteFacts, withShutOut } from '@robotsmith/core/generate'
+import { type Decision, knownName, PRODUCTION, type Variables } from '@robotsmith/core/environment'
+import {
+  checkedFile,
+  environmentOf,
+  type Generated,
+  shutOutErrors,
+  siteFacts,
+  withShutOut,
+} from '@robotsmith/core/generate'
 import { applyLintSettings } from '@robotsmith/core/lint'
 import type { IndexingRule } from '@robotsmith/core/protocol'
 import { builtFiles } from '../files/built.js'
@@ -14,8 +21,7 @@ import { perRequestRefusal } from '../server/needs.js'
 import { WEB_SERVER_NEEDS_FILES } from '../server/start.js'
 import { ownersOf } from '../site/owners.js'
 import { domainsProblems, type ServedFrom } from '../site/prepare.js'
-import type { Site } from '../site/site.js'
-import { factsOf, inputsOf, logOf, warnOf } from '../site/site.js'
+import { factsOf, inputsOf, logOf, type Site, warnOf } from '../site/site.js'
 import { type PlannedBuild, planMarks } from '../static/plan-marks.js'
 import type { Compiled } from './answers.js'
 
@@ -26,10 +32,13 @@ export interface DevSite extends Site {
   undelivered?(rules: IndexingRule[]): Promise<Diagnostic[]>
 }
 
+/** One environment's file, with its warnings and all that would stop its build. */
+export type Checked = Pick<Generated, 'file' | 'diagnostics'>
+
 export interface Previewed extends Generated {
   servedFrom: ServedFrom
-  /** What would stop the build of an environment, beside the mistakes in its own file. */
-  obstaclesIn(name: string): Diagnostic[]
+  /** @throws RobotsError for an environment that is unknown, or whose file can't be made. */
+  inEnvironment(asked: string): Checked
   /** For each environment, by name, where Next's `headers()` sends the rules. */
   undelivered?: Map<string, Diagnostic[]>
   /** Where the server calls a config function for each host. @throws RobotsError for a config that the server can't use. */
@@ -73,8 +82,13 @@ export async function makePreview(site: DevSite, before: Preview, imported: Set<
     const forHost = isCalledPerRequest
       ? remembering(async (host: string) => compiledForServer(site, await reloadConfig({ ...load, host }), env))
       : undefined
-    const obstaclesIn = (name: string): Diagnostic[] => [...shutOut, ...ofBuild(name)]
-    return { generated: { ...generated, diagnostics, servedFrom, obstaclesIn, undelivered, forHost }, errors: [] }
+    const inEnvironment = (asked: string): Checked => {
+      const name = knownName(asked, 'The environment', generated.config)
+      if (name === PRODUCTION) return { file: generated.file, diagnostics }
+      const checked = checkedFile(environmentOf(generated.config, name), generated.facts, isCalledPerRequest)
+      return { ...checked, diagnostics: [...checked.diagnostics, ...shutOut, ...ofBuild(name)] }
+    }
+    return { generated: { ...generated, diagnostics, servedFrom, inEnvironment, undelivered, forHost }, errors: [] }
   } catch (error) {
     if (!(error instanceof RobotsError)) throw error
     if (!isDeepStrictEqual(error.diagnostics, before.errors)) logOf(site).warn(error.message)

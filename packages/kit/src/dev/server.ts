@@ -1,24 +1,17 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { RobotsError } from '@robotsmith/core/diagnostics'
-import { knownName, PRODUCTION } from '@robotsmith/core/environment'
-import { basePath, environmentOf, makeFile } from '@robotsmith/core/generate'
+import { PRODUCTION } from '@robotsmith/core/environment'
+import { basePath } from '@robotsmith/core/generate'
 import { closedText } from '@robotsmith/core/policy'
-import {
-  hostName,
-  type IndexingRule,
-  indexingMatcher,
-  isForHost,
-  isLoopback,
-  signatureOf,
-} from '@robotsmith/core/protocol'
+import { hostName, type IndexingRule, isLoopback, signatureOf } from '@robotsmith/core/protocol'
 import { readNodeRequest, TEXT_HEADERS } from '@robotsmith/core/runtime'
 import { addRules, type NodeMiddleware } from '../server/node-middleware.js'
-import type { Site } from '../site/site.js'
-import { logOf } from '../site/site.js'
+import { logOf, type Site } from '../site/site.js'
 import { POLL_MS, sendEvents } from './events.js'
-import { INSPECTOR_PATH, inspectorPage } from './inspector/page.js'
+import { INSPECTOR_PATH, sendInspector } from './inspector/page.js'
 import { LivePreview } from './live-preview.js'
 import { type DevSite, type Preview, sentRules } from './preview.js'
+import { rulesAt } from './rules-at.js'
 
 export interface DevServer {
   /** Answers our paths, and adds production's indexing rules to all other responses. */
@@ -43,30 +36,26 @@ const rulesOf = ({ generated }: Preview): IndexingRule[] => generated?.file.envi
 export function createDevServer(site: DevSite): DevServer {
   const live = new LivePreview(site)
   const base = basePath(site.base).slice(0, -1)
-  const matchers = new WeakMap<Preview, ReturnType<typeof indexingMatcher>>()
   let restartTimer: NodeJS.Timeout | undefined
   let taken: IndexingRule[] | undefined
 
-  const reply = async (request: IncomingMessage, isFile: boolean, query: URLSearchParams): Promise<Response> => {
+  const answer = async (
+    request: IncomingMessage,
+    response: ServerResponse,
+    isFile: boolean,
+    query: URLSearchParams,
+  ): Promise<void> => {
     if (!isLocal(request))
-      return isFile ? textReply(closedText()) : textReply('The inspector answers only on localhost.\n', 403)
-    if (isFile) return fileReply(await live.current(), query)
-    const form = request.method === 'POST' ? await readForm(request) : query
+      return isFile
+        ? sendText(response, closedText())
+        : sendText(response, 'The inspector answers only on localhost.\n', 403)
+    if (isFile) return sendFile(response, await live.current(), query)
+    if (query.has('events')) return void sendEvents(response, live).catch(() => response.destroy())
+    if (request.method !== 'POST') return sendInspector(response, await live.current(), query, taken)
+    const form = await readForm(request)
+    if (!form) return sendText(response, 'The URLs are over 1 MiB. Test fewer at once.\n', 413)
     // An open page asks after each run, so its request must not start another.
-    const preview = request.method === 'POST' ? live.recent : live.current
-    return form
-      ? inspectorPage(await preview(), form, taken)
-      : textReply('The URLs are over 1 MiB. Test fewer at once.\n', 413)
-  }
-  const markPage = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
-    const { path, host } = readNodeRequest(request)
-    const preview = await live.forPage()
-    const rulesAt = matchers.get(preview) ?? indexingMatcher(rulesOf(preview))
-    matchers.set(preview, rulesAt)
-    addRules(
-      response,
-      rulesAt(path).filter((rule) => isForHost(rule, host)),
-    )
+    return sendInspector(response, await live.recent(), form, taken)
   }
   const takeRules = async (): Promise<IndexingRule[]> => {
     const preview = await live.current()
@@ -77,21 +66,18 @@ export function createDevServer(site: DevSite): DevServer {
   }
   const middleware: NodeMiddleware = (request, response, next) => {
     const [path = '', ...rest] = (request.url ?? '').split('?')
-    if (!DEV_PATHS.some((own) => path === own || path === base + own))
-      return void markPage(request, response).then(() => next(), next)
-    const [isFile, query] = [path.endsWith('.txt'), new URLSearchParams(rest.join('?'))]
-    if (!isFile && query.has('events') && isLocal(request))
-      return void sendEvents(response, live).catch(() => response.destroy())
-    reply(request, isFile, query)
-      .then(async (given) => {
-        response.writeHead(given.status, Object.fromEntries(given.headers)).end(await given.text())
-      })
-      .catch(next)
+    if (DEV_PATHS.some((own) => path === own || path === base + own))
+      answer(request, response, path.endsWith('.txt'), new URLSearchParams(rest.join('?'))).catch(next)
+    else
+      live
+        .forPage()
+        .then((preview) => addRules(response, rulesAt(rulesOf(preview), readNodeRequest(request))))
+        .then(() => next(), next)
   }
   return {
     middleware,
     takeRules,
-    start: () => live.current(),
+    start: live.current,
     invalidate: () => live.invalidate(),
     paths: DEV_PATHS,
     banner: (localUrl) => `robots.txt inspector: ${new URL(INSPECTOR_PATH, localUrl)}`,
@@ -130,19 +116,17 @@ function isLocal({ headers }: IncomingMessage): boolean {
   return hosts.every((host) => isLoopback(hostName(host ?? '') ?? ''))
 }
 
-function fileReply({ generated, errors }: Preview, query: URLSearchParams): Response {
-  if (!generated) return textReply(`${new RobotsError(errors).message}\n`, 503)
+function sendFile(response: ServerResponse, { generated, errors }: Preview, query: URLSearchParams): void {
   try {
-    const name = knownName(query.get('env') || PRODUCTION, 'The environment', generated.config)
-    const file = name === PRODUCTION ? generated.file : makeFile(environmentOf(generated.config, name), generated.facts)
-    return textReply(file.text)
+    // No config has worked yet.
+    if (!generated) throw new RobotsError(errors)
+    sendText(response, generated.inEnvironment(query.get('env') || PRODUCTION).file.text)
   } catch (error) {
     if (!(error instanceof RobotsError)) throw error
-    return textReply(`${error.message}\n`, 400)
+    sendText(response, `${error.message}\n`, generated ? 400 : 503)
   }
 }
 
-function textReply(text: string, status = 200): Response {
-  const headers = { ...TEXT_HEADERS, 'cache-control': 'no-store' }
-  return new Response(text, { status, headers })
+function sendText(response: ServerResponse, text: string, status = 200): void {
+  response.writeHead(status, { ...TEXT_HEADERS, 'cache-control': 'no-store' }).end(text)
 }

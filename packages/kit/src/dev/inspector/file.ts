@@ -21,10 +21,8 @@ export function fileSection(view: View, deciding: ReadonlySet<number>): Html {
     .trimEnd()
     .split('\n')
     .map((text, index) => {
-      const [key, value] = text.startsWith('#')
-        ? [text, '']
-        : [text.slice(0, text.indexOf(':') + 1), text.slice(text.indexOf(':') + 1)]
-      const content = html`<span>${key}</span>${value}`
+      const keyEnd = text.startsWith('#') ? text.length : text.indexOf(':') + 1
+      const content = html`<span>${text.slice(0, keyEnd)}</span>${text.slice(keyEnd)}`
       return html`<li id="line-${index + 1}">${deciding.has(index + 1) ? html`<mark>${content}</mark>` : content}</li>`
     })
   return html`${state.env !== PRODUCTION && differences(view)}

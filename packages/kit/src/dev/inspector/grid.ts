@@ -10,8 +10,8 @@ import {
   type Rule,
 } from '@robotsmith/core/protocol'
 import { type Html, html, readablePath } from './html.js'
-import { nameList, PURPOSES } from './names.js'
-import { decidingLine, verdictBadge } from './tester.js'
+import { byPurpose, nameList } from './names.js'
+import { decidingLine, verdictBadge } from './verdicts.js'
 import { linkTo, type View } from './view.js'
 
 interface Column {
@@ -44,16 +44,14 @@ ${shown.map((path) => row(path, columns))}
 function columnsOf(reading: Reading): Column[] {
   const named = reading.groups.flatMap(({ userAgents }) => userAgents.map(({ name }) => name))
   const own = named.filter((name) => name !== '*' && name !== USAGE_TOKEN && !findCrawler(name))
-  const column = (label: string, names: string[]): Column => ({
-    label,
-    members: names.map((name) => ({ name: name === '*' ? 'any other crawler' : name, obeyed: reading.obeyedBy(name) })),
-  })
-  const tokensFor = (id: string): string[] => crawlers.filter(({ purpose }) => purpose === id).map(({ token }) => token)
+  const tokens = crawlers.map(({ token }) => token)
   return [
-    ...Object.entries(PURPOSES).map(([id, label]) => column(label, tokensFor(id))),
-    column('Named by you', own),
-    column('Any other', ['*']),
-  ].filter(({ members }) => members.length > 0)
+    ...byPurpose([...tokens, ...own], 'Named by you').map(([label, names]) => ({
+      label,
+      members: names.map((name) => ({ name, obeyed: reading.obeyedBy(name) })),
+    })),
+    { label: 'Any other', members: [{ name: 'any other crawler', obeyed: reading.obeyedBy('*') }] },
+  ]
 }
 
 /** The groups' own paths come before the shared ones, since crawlers differ there. */
@@ -96,7 +94,7 @@ function row(path: string, columns: Column[]): Html {
     .sort(([, a], [, b]) => a.length - b.length)
     .map(
       ([rule, all]) =>
-        html`<p>${verdictBadge(rule?.type !== 'disallow')} <small>${decidingLine({ rule })}</small></p>${nameList('For', all)}`,
+        html`<p>${verdictBadge(rule?.type !== 'disallow')} <small>${decidingLine(rule)}</small></p>${nameList('For', all)}`,
     )
   return html`<tbody id="row-${path}">
 <tr><th scope="row"><button type="button" id="open-${path}" aria-expanded="false"><code>${readablePath(path)}</code></button></th>${cells}</tr>

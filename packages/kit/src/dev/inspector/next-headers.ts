@@ -1,9 +1,10 @@
 import { remembering } from '@robotsmith/core/collections'
-import { PRODUCTION } from '@robotsmith/core/environment'
+import { type Decision, PRODUCTION } from '@robotsmith/core/environment'
 import { directivesFor, heededBy } from '@robotsmith/core/generate'
-import { type IndexingRule, implies, indexingMatcher, isForHost, pathOf } from '@robotsmith/core/protocol'
-import { type Answer, type HostAnswers, hostIn } from '../answers.js'
+import { type IndexingRule, implies, pathOf } from '@robotsmith/core/protocol'
+import { hostIn } from '../answers.js'
 import { sentRules } from '../preview.js'
+import { rulesAt } from '../rules-at.js'
 import type { View } from './view.js'
 
 export interface Sent {
@@ -14,25 +15,20 @@ export interface Sent {
   untilRestart?: string[]
 }
 
-type Sender = (site: HostAnswers, token: string, url: string, wanted: Answer) => Sent
+type Sender = (decision: Decision, token: string, url: string, wanted: string[]) => Sent
 
 /** Next's header rules are fixed in the build, which knows the hosts of `domains` and no others. */
 export function nextHeaders({ generated, oldRules }: View): Sender | undefined {
   if (!generated.undelivered) return undefined
-  const senderOf = (rules: IndexingRule[]): ((token: string, url: string) => string[]) => {
-    const rulesAt = indexingMatcher(rules.map(inLowerCase))
-    return (token, url) =>
-      directivesFor(
-        rulesAt(pathOf(url).toLowerCase()).filter((rule) => isForHost(rule, hostIn(url)) && heededBy(token)(rule)),
-      )
-  }
-  const builtFor = remembering((env: string) => senderOf(sentRules(generated, env)))
-  const running = oldRules && senderOf(oldRules)
-  return ({ decision }, token, url, wanted) => {
+  const builtFor = remembering((env: string) => sentRules(generated, env).map(inLowerCase))
+  const running = oldRules?.map(inLowerCase)
+  return (decision, token, url, wanted) => {
+    const visit = { path: pathOf(url).toLowerCase(), host: hostIn(url) }
+    const sentBy = (rules: IndexingRule[]): string[] => directivesFor(rulesAt(rules, visit).filter(heededBy(token)))
     const env = decision.isByName || !generated.config.environments.has(decision.name) ? PRODUCTION : decision.name
-    const indexing = builtFor(env)(token, url)
-    const old = env === PRODUCTION ? running?.(token, url) : undefined
-    const unsent = wanted.indexing.filter((directive) => !implies(indexing, directive))
+    const indexing = sentBy(builtFor(env))
+    const old = env === PRODUCTION ? running && sentBy(running) : undefined
+    const unsent = wanted.filter((directive) => !implies(indexing, directive))
     return { indexing, unsent, untilRestart: String(old) === String(indexing) ? undefined : old }
   }
 }

@@ -1,13 +1,14 @@
+import type { ServerResponse } from 'node:http'
 import { type Diagnostic, isError, RobotsError } from '@robotsmith/core/diagnostics'
 import type { IndexingRule } from '@robotsmith/core/protocol'
 import type { Preview, Previewed } from '../preview.js'
 import { fileSection } from './file.js'
 import { grid } from './grid.js'
 import { type Html, html } from './html.js'
-import { type Tested, testUrls } from './outcomes.js'
 import { SCRIPT } from './script.js'
 import { STYLE } from './style.js'
-import { tester, verdicts } from './tester.js'
+import { tester } from './tester.js'
+import { type Tested, testUrls } from './verdicts.js'
 import { linkTo, type State, stateOf, type View, viewOf } from './view.js'
 
 export const INSPECTOR_PATH = '/__robots'
@@ -16,18 +17,19 @@ const MOST_PROBLEMS = 100
 const RESTART_NOTICE = html`<p><strong>The indexing rules have changed.</strong> Next sends the old ones until you restart the dev server.</p>`
 
 /** `taken` has the indexing rules of a dev server that reads them only when it starts. */
-export async function inspectorPage(
+export async function sendInspector(
+  response: ServerResponse,
   { generated, errors }: Preview,
   query: URLSearchParams,
   taken?: IndexingRule[],
-): Promise<Response> {
+): Promise<void> {
   const asked = stateOf(query)
   const { view, tested, refusals = [] } = generated ? await tryView(generated, asked, taken) : {}
   const state = view?.state ?? asked
   const found = errors.length > 0 ? problems('The config has errors', errors) : findings(view?.diagnostics ?? [])
-  const ofHosts = [...(tested?.warnings.keys() ?? [])]
-    .sort()
-    .map((host) => problems(`Only on ${host}`, tested?.warnings.get(host) ?? []))
+  const ofHosts = [...(tested?.warnings ?? [])]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([host, warnings]) => problems(`Only on ${host}`, warnings))
   const nonce = crypto.randomUUID()
   const page = html`<!doctype html>
 <html lang="en">
@@ -44,20 +46,19 @@ export async function inspectorPage(
 <p id="waiting" role="status">Waiting for the config to run. These answers may be out of date.</p>
 <main>
 <div id="problems" aria-live="polite" data-live>${problems('This environment can’t be shown', refusals)}${found}${ofHosts}</div>
-<div>${tester(state, view && tested && verdicts(tested, view.state))}</div>
+<div>${tester(state, tested?.verdicts)}</div>
 <div id="file" data-live>${view && tested && fileSection(view, tested.lines)}</div>
 <section id="grid" aria-labelledby="grid-title" data-live>${view && grid(view)}</section>
 </main>
 <script type="module" nonce="${nonce}">${SCRIPT}</script>
 </html>`
   const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'nonce-${nonce}'; connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none'`
-  return new Response(page.source, {
-    headers: {
-      'content-type': 'text/html; charset=utf-8',
-      'cache-control': 'no-store',
-      'content-security-policy': policy,
-    },
+  response.writeHead(200, {
+    'content-type': 'text/html; charset=utf-8',
+    'cache-control': 'no-store',
+    'content-security-policy': policy,
   })
+  response.end(page.source)
 }
 
 async function tryView(

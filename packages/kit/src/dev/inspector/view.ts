@@ -1,8 +1,6 @@
-import type { Diagnostic } from '@robotsmith/core/diagnostics'
-import { knownName, PRODUCTION } from '@robotsmith/core/environment'
-import { checkedFile, type EnvironmentFile, environmentOf } from '@robotsmith/core/generate'
+import { PRODUCTION } from '@robotsmith/core/environment'
 import { type IndexingRule, signatureOf } from '@robotsmith/core/protocol'
-import { type Previewed, sentRules } from '../preview.js'
+import { type Checked, type Previewed, sentRules } from '../preview.js'
 import { type Html, html } from './html.js'
 
 /** The page's state, all of which is in its address. */
@@ -15,16 +13,13 @@ export interface State {
 }
 
 /** One environment, as the page shows it. */
-export interface View {
+export interface View extends Checked {
   state: State
   generated: Previewed
-  file: EnvironmentFile
-  diagnostics: Diagnostic[]
   /** The indexing rules that the dev server started with and still sends, where the config now has others. */
   oldRules?: IndexingRule[]
 }
 
-export const DEFAULT_AGENT = 'Googlebot'
 /** Node refuses a request whose headers pass 16 KB, so a longer state goes after `#`, which is not sent. */
 export const LONGEST_QUERY = 4000
 
@@ -32,7 +27,7 @@ export function stateOf(query: URLSearchParams): State {
   const urls = query.getAll('url').flatMap((text) => text.split(/[\r\n]/).map((url) => url.trim()))
   return {
     env: query.get('env')?.trim() || PRODUCTION,
-    agent: query.get('agent')?.trim() || DEFAULT_AGENT,
+    agent: query.get('agent')?.trim() || 'Googlebot',
     urls: urls.filter(Boolean),
     page: Math.max(1, Math.trunc(Number(query.get('page'))) || 1),
   }
@@ -48,15 +43,8 @@ export function linkTo({ env, page, agent, urls }: State, field: 'env' | 'page',
 
 /** @throws RobotsError for an environment that is unknown, or whose file can't be made. */
 export function viewOf(generated: Previewed, asked: State, taken?: IndexingRule[]): View {
-  const env = knownName(asked.env, 'The environment', generated.config)
-  const state = { ...asked, env }
+  const checked = generated.inEnvironment(asked.env)
+  const state = { ...asked, env: checked.file.environment.name }
   const isOld = taken && signatureOf(taken) !== signatureOf(sentRules(generated, PRODUCTION))
-  const view = { state, generated, oldRules: isOld ? taken : undefined }
-  if (env === PRODUCTION) return { ...view, file: generated.file, diagnostics: generated.diagnostics }
-  const { file, diagnostics } = checkedFile(
-    environmentOf(generated.config, env),
-    generated.facts,
-    Boolean(generated.forHost),
-  )
-  return { ...view, file, diagnostics: [...diagnostics, ...generated.obstaclesIn(env)] }
+  return { ...checked, state, generated, oldRules: isOld ? taken : undefined }
 }
