@@ -1,5 +1,5 @@
 // The first step of every build. It does all that can fail before a framework clears its last output.
-import { type Diagnostic, isError, RobotsError, stopOnErrors } from '@robotsmith/core/diagnostics'
+import { type Diagnostic, isError, mistake, RobotsError, stopOnErrors } from '@robotsmith/core/diagnostics'
 import type { FullOptions, Generated } from '@robotsmith/core/generate'
 import { isOurFile } from '../files/robots-file.js'
 import { generateFrom } from '../load/generate-from.js'
@@ -73,10 +73,9 @@ const isUnclear = ({ code }: Diagnostic): boolean => code === 'environment-uncle
 export const domainsProblems = ({ options }: Site, { config }: LoadedConfig, servedFrom: ServedFrom): Diagnostic[] =>
   servedFrom === 'file' && config?.domains && !config.webServer && !options.environment ? [DOMAINS_NEED_SERVER] : []
 
-const DOMAINS_NEED_SERVER: Diagnostic = {
-  code: 'per-request-needed',
-  severity: 'error',
-  path: 'domains',
-  message: 'needs a server, and this build would write one file for every domain.',
-  hint: 'If nginx, Caddy or Apache serves the site, set webServer. Otherwise build for a server (Next without an export, or Astro with an adapter), or mount createMiddleware(config) on your own. Or write one file for each domain with "robotsmith build --env NAME".',
-}
+const DOMAINS_NEED_SERVER = mistake(
+  'per-request-needed',
+  'needs a server, and this build would write one file for every domain.',
+  'If nginx, Caddy or Apache serves the site, set webServer. Otherwise build for a server (Next without an export, or Astro with an adapter), or mount createMiddleware(config) on your own. Or write one file for each domain with "robotsmith build --env NAME".',
+  { path: 'domains' },
+)
