@@ -1,10 +1,9 @@
 // A service worker's list has a hash of each file that it caches. With a wrong one, the site may stop working offline.
 import { createHash } from 'node:crypto'
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { encodePath } from '@robotsmith/core/protocol'
 import { type BuiltFile, hasHtmlName } from '../files/built.js'
-import { compressionOf, uncompressedName } from '../files/compression.js'
+import { compressionOf, contentOf, uncompressedName } from '../files/compression.js'
 import { replaceFile } from '../files/write.js'
 import { retag } from './page-tags.js'
 import { SCRIPT_NAME } from './script.js'
@@ -12,8 +11,6 @@ import { SCRIPT_NAME } from './script.js'
 interface Format {
   /** The files that may hold such a list. */
   name: RegExp
-  /** A word that each list has, to pass over other files quickly. */
-  word: string
   /** An entry, and its two parts, each in its second group. */
   entry: RegExp
   url: RegExp
@@ -23,7 +20,6 @@ interface Format {
 
 const WORKBOX: Format = {
   name: /\.[cm]?js$/i,
-  word: 'revision',
   entry: /\{[^{}]*\}/g,
   url: /\burl["']?\s*:\s*(["'`])(.*?)\1/,
   hash: /(revision["']?\s*:\s*["'`])([\da-f]{32})\b/,
@@ -31,10 +27,9 @@ const WORKBOX: Format = {
 }
 const ANGULAR: Format = {
   name: /(^|\/)ngsw\.json$/,
-  word: 'hashTable',
   entry: /"[^"]*"\s*:\s*"[\da-f]{40}"/g,
   url: /(")(.*?)"/,
-  hash: /(")([\da-f]{40})(?="$)/,
+  hash: /(:\s*")([\da-f]{40})(?=")/,
   algorithm: 'sha1',
 }
 
@@ -49,10 +44,9 @@ export function withServiceWorkersUpdated<Result>(
 ): Result {
   const texts: string[] = []
   const updates = [WORKBOX, ANGULAR].flatMap((format) => {
-    const lists = files.filter(({ name, versions: [first = name] }) => {
-      const bytes = format.name.test(uncompressedName(name)) ? contentOf(folder, first) : undefined
-      const text = bytes?.includes(format.word) ? bytes.toString('latin1') : ''
-      if (!text.match(format.entry)?.some((entry) => format.hash.test(entry))) return false
+    const lists = files.filter(({ name, versions }) => {
+      const text = format.name.test(uncompressedName(name)) && contentOf(join(folder, versions[0]))?.toString('latin1')
+      if (!text || !format.hash.test(text)) return false
       texts.push(text)
       return true
     })
@@ -65,19 +59,10 @@ export function withServiceWorkersUpdated<Result>(
   }
 }
 
-/** A file that can't be read is of no use to a worker either. */
-function contentOf(folder: string, name: string): Buffer | undefined {
-  try {
-    return compressionOf(name)?.decompress(readFileSync(join(folder, name)))
-  } catch {
-    return undefined
-  }
-}
-
 /** Notes the pages' hashes, and gives a function that brings the lists up to date. */
 function updaterOf(folder: string, files: BuiltFile[], lists: BuiltFile[], format: Format): () => void {
   const hashOf = (bytes: Buffer): string => createHash(format.algorithm).update(bytes).digest('hex')
-  const read = ({ name, versions: [first = name] }: BuiltFile): Buffer | undefined => contentOf(folder, first)
+  const read = ({ versions }: BuiltFile): Buffer | undefined => contentOf(join(folder, versions[0]))
   const byHash = new Map<string, Set<BuiltFile>>()
   const byPath = new Map<string, BuiltFile>()
   for (const page of files) {
@@ -110,7 +95,7 @@ function updaterOf(folder: string, files: BuiltFile[], lists: BuiltFile[], forma
   return () => {
     for (const list of lists)
       for (const version of list.versions) {
-        const [text, compression] = [contentOf(folder, version)?.toString('latin1'), compressionOf(version)]
+        const [text, compression] = [contentOf(join(folder, version))?.toString('latin1'), compressionOf(version)]
         const updated = text?.replace(format.entry, (entry) => renewed(entry, list))
         if (updated && updated !== text && compression)
           replaceFile(join(folder, version), compression.compress(Buffer.from(updated, 'latin1')))

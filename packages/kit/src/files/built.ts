@@ -1,7 +1,7 @@
 // What a built folder holds, and at which URLs.
 import { closeSync, existsSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { addTo } from '@robotsmith/core/collections'
+import { groupBy } from '@robotsmith/core/collections'
 import { basePath } from '@robotsmith/core/generate'
 import { encodePattern } from '@robotsmith/core/protocol'
 import { uncompressedName } from './compression.js'
@@ -16,7 +16,7 @@ export interface BuiltFile {
   /** The paths that it is served at, the usual one first. */
   urls: [string, ...string[]]
   /** Its names on disk: its own, and those of its compressed copies. */
-  versions: string[]
+  versions: [string, ...string[]]
 }
 
 /** A file that a server answers from, and that is elsewhere on disk than its name says. */
@@ -105,11 +105,10 @@ export function readStart(path: string, length = 1024): string {
 /** A folder's files. A compressed copy counts as its original, and a missing folder has none. */
 export function builtFiles(folder: string, base?: string): BuiltFile[] {
   const names = new Set(existsSync(folder) ? servedNames(folder) : [])
-  const byOriginal = new Map<string, string[]>()
-  for (const name of names) {
+  const byOriginal = groupBy(names, (name) => {
     const original = uncompressedName(name)
-    addTo(byOriginal, hasHtmlName(original) || names.has(original) ? original : name, name)
-  }
+    return hasHtmlName(original) || names.has(original) ? original : name
+  })
   const root = basePath(base)
   return [...byOriginal].map(([name, versions]) => ({
     name,

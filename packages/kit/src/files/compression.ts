@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs'
 import { extname } from 'node:path'
 import zlib from 'node:zlib'
 
 type Convert = (bytes: Buffer) => Buffer
 
-export interface Compression {
+interface Compression {
   compress: Convert
   decompress: Convert
 }
@@ -30,5 +31,14 @@ export function compressionOf(name: string): Compression | undefined {
       return zstdCompressSync && zstdDecompressSync && { compress: zstdCompressSync, decompress: zstdDecompressSync }
     default:
       return { compress: (bytes) => bytes, decompress: (bytes) => bytes }
+  }
+}
+
+/** What a file or a compressed copy holds. Gives nothing for one that can't be read. */
+export function contentOf(path: string): Buffer | undefined {
+  try {
+    return compressionOf(path)?.decompress(readFileSync(path))
+  } catch {
+    return undefined
   }
 }

@@ -1,8 +1,9 @@
 // What only a built file's content can tell.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { remembering } from '@robotsmith/core/collections'
 import { APP_PAGES, type BuiltFile, builtFiles, hasBadName, readStart, START_OF_HTML } from './built.js'
-import { compressionOf } from './compression.js'
+import { contentOf } from './compression.js'
 import { htmlParser } from './parsers.js'
 import { isFile } from './paths.js'
 
@@ -11,29 +12,22 @@ const START_OF_NEXT_DATA = /^[\da-f]*:[A-Z]{0,2}["[{]/
 
 /** Gives a function that corrects the kind of a file: an HTML fragment is a document, and a `.txt` may be Next's data. */
 export function contentReader(folder: string): (file: BuiltFile) => BuiltFile['kind'] {
-  const known = new Map<BuiltFile, BuiltFile['kind']>()
-  const read = ({ name, kind, versions: [version = name] }: BuiltFile): BuiltFile['kind'] => {
+  return remembering(({ name, kind, versions: [version] }) => {
     if (hasBadName(folder, version)) return kind
     const path = join(folder, version)
     if (kind === 'page') return isFragment(path) ? 'document' : kind
     return name.endsWith('.txt') && START_OF_NEXT_DATA.test(readStart(path)) ? 'data' : kind
-  }
-  return (file) => {
-    const kind = known.get(file) ?? read(file)
-    known.set(file, kind)
-    return kind
-  }
+  })
 }
 
 /** HTML with no doctype, `html`, `head` or `title` may be included in other pages. */
 function isFragment(path: string): boolean {
-  let html: string | undefined
   try {
     if (START_OF_HTML.test(readStart(path))) return false
-    html = compressionOf(path)?.decompress(readFileSync(path)).toString('latin1')
   } catch {
     // Marking the page reports why it can't be read.
   }
+  const html = contentOf(path)?.toString('latin1')
   // A page in UTF-16 has zero bytes. Google's verification file needs neither a tag nor a header.
   if (html === undefined || /\0|^google-site-verification:/.test(html)) return false
   let [isPage, openDrawings] = [false, 0]

@@ -40,7 +40,7 @@ export const withRouteGroups = (folder: string): string[] => [
 ]
 
 /** An absolute folder and each one above it, nearest first. */
-export const foldersUp = (folder: string): string[] =>
+const foldersUp = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))]
 
 /** A path as short as it can be said from the working folder. */

@@ -27,12 +27,10 @@ export function isOurFile({ config, facts }: Generated, path: string): boolean {
   )
 }
 
-const holds = (path: string, text: string | undefined): boolean => readFileSync(path, 'utf8') === text
-
 /** Writes the file, or with no text removes it. A server may send a compressed copy in its place. */
 export function putRobotsFile(path: string, text: string | undefined): void {
   if (text === undefined) rmSync(path, { force: true })
-  else if (!isFile(path) || !holds(path, text)) replaceFile(path, text)
+  else if (!isFile(path) || readFileSync(path, 'utf8') !== text) replaceFile(path, text)
   for (const copy of COMPRESSED_ENDINGS.map((ending) => path + ending).filter(isFile)) {
     const compressed = text && compressionOf(copy)?.compress(Buffer.from(text))
     if (compressed) replaceFile(copy, compressed)

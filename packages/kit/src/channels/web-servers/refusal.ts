@@ -1,15 +1,14 @@
 // Which requests get 403: those that name an enforced crawler, for a URL that robots.txt blocks for it.
-import { addTo } from '@robotsmith/core/collections'
+import { groupBy } from '@robotsmith/core/collections'
 import { CRAWLER_WORD, findCrawler } from '@robotsmith/core/crawlers'
-import { type BareRule, type CrawlerRules, impliedFolder, priorityOf, read } from '@robotsmith/core/protocol'
+import { type BareRule, impliedFolder, priorityOf, read } from '@robotsmith/core/protocol'
 import type { Case, Lookup, RefusedCrawlers, Served } from './program.js'
 import { ROBOTS_TXT, regexForText, urlRegex } from './regex.js'
 
 export function refusalsOf(text: string, names: string[]): RefusedCrawlers[] {
-  const { obeyedBy } = read(text)
-  const namesByRules = new Map<CrawlerRules, string[]>()
   // Every browser's header starts with one of these.
-  for (const name of names) if (name !== 'mozilla' && name !== 'opera') addTo(namesByRules, obeyedBy(name), name)
+  const crawlers = names.filter((name) => name !== 'mozilla' && name !== 'opera')
+  const namesByRules = groupBy(crawlers, read(text).obeyedBy)
   return [...namesByRules].map(([{ rules }, alike]) => [agentRegex(alike), urlCases(rules)])
 }
 

@@ -1,12 +1,12 @@
 // The files of the webServer key: the server's config, and for Apache the robots.txt of the other environments.
 
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { readFileSync, rmSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { addTo } from '@robotsmith/core/collections'
 import type { WebServer } from '@robotsmith/core/config'
 import { errorOf, quote } from '@robotsmith/core/diagnostics'
 import { checkServable, environmentOf, makeFile } from '@robotsmith/core/generate'
-import { displayPath, isFile } from '../../files/paths.js'
+import { displayPath, entriesMatching, isFile } from '../../files/paths.js'
 import { isOurFile, putRobotsFile, signed } from '../../files/robots-file.js'
 import { replaceFile } from '../../files/write.js'
 import type { Prepared } from '../../site/prepare.js'
@@ -33,12 +33,12 @@ export function writeWebServer(prepared: Prepared, folder: string): string | und
   const text = webServer && configText(webServer, served)
   const isApache = webServer?.type === 'apache'
 
-  const others = new Map(served.flatMap(({ key, text }) => (isApache && text ? [[textFileOf(key), text]] : [])))
-  for (const [name, text] of others) putSigned(prepared, join(folder, name), text)
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    const isUnused = OTHER_TEXT.test(name) && !others.has(name)
-    if (isUnused && isOurFile(prepared, join(folder, name))) putRobotsFile(join(folder, name), undefined)
-  }
+  const others = new Map(
+    served.flatMap(({ key, text }) => (isApache && text ? [[join(folder, textFileOf(key)), text]] : [])),
+  )
+  for (const [path, text] of others) putSigned(prepared, path, text)
+  for (const path of entriesMatching(folder, OTHER_TEXT))
+    if (!others.has(path) && isOurFile(prepared, path)) putRobotsFile(path, undefined)
 
   const htaccess = resolve(folder, '.htaccess')
   if (!isApache || webServer.file) putBlock(htaccess, undefined)
