@@ -37,37 +37,31 @@ const PERMISSION = /:(-1|large)$|^indexifembedded$/
 export function deliveriesOf(rules: IndexingRule[], site: StaticSite): Delivery[] {
   const app = appOf(site)
   return matchRules(rules, site, app.pages).flatMap((match) => {
-    const toFolder = [...toPages(match, app), ...toAppRoutes(match, app), ...toFiles(match)]
-    const toServer: Delivery[] = site.fallback === 'server' ? [{ rule: match.rule, target: 'server', files: [] }] : []
     // A header for the whole site is also for the files that another tool adds later.
-    return [
-      ...toFolder.filter(({ files, ifUndelivered }) => files.length > 0 || ifUndelivered === 'ignore'),
-      ...toServer,
-    ]
+    const deliveries = [...toPages(match, app), ...toFiles(match)].filter(
+      ({ files, ifUndelivered }) => files.length > 0 || ifUndelivered === 'ignore',
+    )
+    if (site.fallback === 'server') deliveries.push({ rule: match.rule, target: 'server', files: [] })
+    return deliveries
   })
 }
 
-/** The pages that answer only their own path. */
 function toPages(match: Match, app: App): Delivery[] {
-  const { rule, pages } = match
+  const { rule, pages, files } = match
   const shared = sharedPages(match, app)
   const own = pages.filter((page) => !shared.includes(page))
   const variesByAddress = (page: BuiltFile): boolean => Boolean(rule.host) || variesByQuery(rule, page)
-  return [
-    { rule, target: 'pages', files: own.filter((page) => !variesByAddress(page)) },
-    { rule, target: 'addresses', files: own.filter(variesByAddress) },
-  ]
-}
 
-/** The pages of a single-page app that may answer a route which the rule covers. */
-function toAppRoutes(match: Match, app: App): Delivery[] {
-  const { rule, pages, files } = match
-  const shared = sharedPages(match, app)
   const namesOneBuiltFile = endsOf(rule.pattern).tail === undefined && pages.length + files.length > 0
   const coversRoutes =
     !isForEveryUrl(match) && !namesOneBuiltFile && app.routes.some((route) => mayShareUrls(route, rule.pattern))
-  if (!coversRoutes && !pages.some((page) => shared.includes(page))) return []
-  return [{ rule, target: 'addresses', files: [...new Set([...shared, ...appPagesAbove(rule.pattern, app)])] }]
+  // The pages of a single-page app that may answer a route which the rule covers.
+  const ofApp = coversRoutes || own.length < pages.length ? [...shared, ...appPagesAbove(rule.pattern, app)] : []
+  return [
+    { rule, target: 'pages', files: own.filter((page) => !variesByAddress(page)) },
+    { rule, target: 'addresses', files: own.filter(variesByAddress) },
+    { rule, target: 'addresses', files: [...new Set(ofApp)] },
+  ]
 }
 
 /** A missing rule stops the build only where it would leave a file in search results. */

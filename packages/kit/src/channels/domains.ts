@@ -5,14 +5,15 @@ import { environmentOf } from '@robotsmith/core/generate'
 import { coversRule, headerValue, type IndexingRule, indexingMatcher, satisfies } from '@robotsmith/core/protocol'
 import { type BuiltFile, isListable } from '../files/built.js'
 
-function rulesOfDomains(config: ValidConfig, built: Environment, hosts: string[]): IndexingRule[][] {
-  const names = new Set([built.name, ...hosts.flatMap((host) => config.domains?.get(host) ?? [])])
-  return [...names].map((name) => environmentOf(config, name).indexing)
+/** The rules of `built`, and of each other environment that a domain has. `leftOut` is a domain that doesn't count. */
+function rulesOfDomains(config: ValidConfig, built: Environment, leftOut?: string): IndexingRule[][] {
+  const names = [...(config.domains ?? [])].flatMap(([host, name]) => (host === leftOut ? [] : name))
+  return [...new Set([built.name, ...names])].map((name) => environmentOf(config, name).indexing)
 }
 
 /** The rules that a page may carry where a web server sends each domain its own. */
 export function rulesOnEveryDomain(config: ValidConfig, built: Environment): IndexingRule[] {
-  const lists = rulesOfDomains(config, built, [...(config.domains?.keys() ?? [])])
+  const lists = rulesOfDomains(config, built)
   const sets = lists.map((list) => new Set(list))
   const holdsIn = (list: Set<IndexingRule>, rule: IndexingRule): boolean =>
     list.has(rule) || [...list].some((other) => !other.host && satisfies([other], rule) && coversRule(other, rule))
@@ -21,11 +22,7 @@ export function rulesOnEveryDomain(config: ValidConfig, built: Environment): Ind
 
 /** Where nothing adds a header to built files, all the domains must want the same for each. */
 export function differingByDomain(config: ValidConfig, unlisted: Environment, files: BuiltFile[]): Diagnostic[] {
-  const lists = rulesOfDomains(
-    config,
-    unlisted,
-    [...(config.domains?.keys() ?? [])].filter((host) => host !== '*'),
-  )
+  const lists = rulesOfDomains(config, unlisted, '*')
   if (lists.length === 1) return []
   const matchers = lists.map((rules) => indexingMatcher(rules.filter(({ host }) => !host)))
   const differs = ({ urls }: BuiltFile): boolean =>

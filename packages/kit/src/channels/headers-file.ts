@@ -1,6 +1,6 @@
 // The `_headers` file of Netlify and Cloudflare.
 import { readFileSync, rmSync } from 'node:fs'
-import { quote } from '@robotsmith/core/diagnostics'
+import { type Diagnostic, quote } from '@robotsmith/core/diagnostics'
 import { isOn, reader, type Variables } from '@robotsmith/core/environment'
 import {
   covers,
@@ -19,7 +19,7 @@ import { type Delivery, headerPatternsOf, variesByQuery } from './deliveries.js'
 import { flavourIn, usesWrangler } from './flavour.js'
 import { HeaderBlocks } from './headers-blocks.js'
 import { type HeaderBlock, isExact, patternOf, readBlocks, withBlocks, withoutOurLines } from './headers-text.js'
-import type { Channel, Refusal } from './planner.js'
+import { type Channel, planDelivery, type Refusal } from './planner.js'
 import { vercelAdviser } from './vercel.js'
 
 const MADE_BY_US = '# robotsmith made this file\n'
@@ -152,8 +152,8 @@ function unread({ host }: IndexingRule, onVercel?: string): Refusal {
   }
 }
 
-/** For a folder that we can't add to: a delivery is met only where the user's own `_headers` meets it. */
-export function givenHeadersChannel(file: string, reason: string): Channel {
+/** For a folder that we can't add to: reports each delivery that its `_headers` doesn't meet already. */
+export function missingHeaders(file: string, deliveries: Delivery[], reason: string): Diagnostic[] {
   const blocks = readBlocks(readIfThere(file) ?? '')
   const isMet = ({ rule, files }: Delivery): boolean =>
     files.every(({ urls: [url] }) => {
@@ -165,19 +165,13 @@ export function givenHeadersChannel(file: string, reason: string): Channel {
         .slice(Math.max(lastReset, 0))
         .some(({ source, instructions }) => source.startsWith('/') === !rule.host && satisfies(instructions, rule))
     })
-  return {
-    name: '_headers',
-    carries: () => true,
-    take(delivery) {
-      if (isMet(delivery)) return undefined
-      const whole = wholePaths(delivery)
-      const lines = onHosts(delivery.rule, whole.length > 0 ? whole : exactPaths(delivery))
-        .slice(0, 3)
-        .map((source) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue([delivery.rule])}"`)
-      return {
-        reason,
-        fix: `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}`,
-      }
-    },
+  const refuse = (delivery: Delivery): Refusal => {
+    const whole = wholePaths(delivery)
+    const lines = onHosts(delivery.rule, whole.length > 0 ? whole : exactPaths(delivery))
+      .slice(0, 3)
+      .map((source) => `${quote(source)} and below it "  X-Robots-Tag: ${headerValue([delivery.rule])}"`)
+    return { reason, fix: `On Netlify or Cloudflare, add to public/_headers the line ${lines.join(', then ')}` }
   }
+  const unmet = deliveries.filter((delivery) => !isMet(delivery))
+  return planDelivery(unmet, [{ name: '_headers', carries: () => true, take: refuse }]).problems
 }

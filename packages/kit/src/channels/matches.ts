@@ -50,24 +50,17 @@ export function matchRules(all: IndexingRule[], site: StaticSite, appPages: Buil
     }
     return match
   })
-  addCodeAndData(
-    matches.filter(({ pages, isSiteWide }) => pages.length === 0 && !isSiteWide),
-    site,
-  )
-  return matches
-}
 
-/** A rule for pages passes over the code and data that they load. One that matches no page must be meant for those. */
-function addCodeAndData(matches: Match[], { files, kindByContent }: StaticSite): void {
-  const candidates = files.filter(({ kind }) => kind !== 'page' && kind !== 'setting')
-  const byRule = filesByRule(
-    matches.map(({ rule }) => rule),
-    candidates,
+  // A rule for pages passes over the code and data that they load. One that matches no page must be meant for those.
+  const pageless = matches.filter(({ pages, isSiteWide }) => pages.length === 0 && !isSiteWide)
+  const othersByRule = filesByRule(
+    pageless.map(({ rule }) => rule),
+    site.files.filter(({ kind }) => kind !== 'page' && kind !== 'setting'),
   )
-  for (const match of matches)
-    match.files = match.files.concat(
-      byRule.get(match.rule)?.filter((file) => !isContent({ kind: kindByContent(file) })) ?? [],
-    )
+  for (const { rule, files } of pageless)
+    for (const file of othersByRule.get(rule) ?? [])
+      if (!isContent({ kind: site.kindByContent(file) })) files.push(file)
+  return matches
 }
 
 /** A file that several rules of one kind match may be listed for only one of them. */

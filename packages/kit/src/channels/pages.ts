@@ -36,7 +36,7 @@ function isSurelyBare(folder: string, { name, versions }: BuiltFile): boolean {
 /** Gives each page, and its compressed copies, its marks and no others of ours. Given `readOnly`, it refuses each change for that reason. */
 export function markPages(
   folder: string,
-  pages: BuiltFile[],
+  files: BuiltFile[],
   marksOf: (page: BuiltFile) => Marks,
   readOnly?: Refusal,
 ): Diagnostic[] {
@@ -69,7 +69,8 @@ export function markPages(
     return undefined
   }
 
-  return pages.flatMap((page) => {
+  return files.flatMap((page) => {
+    if (page.kind !== 'page') return []
     const marks = marksOf(page)
     if (isEmpty(marks) && isSurelyBare(folder, page)) return []
     const refusal = mark(page, marks)

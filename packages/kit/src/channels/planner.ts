@@ -50,7 +50,8 @@ export function planDelivery(deliveries: readonly Delivery[], channels: readonly
   for (const delivery of deliveries.toSorted((a, b) => urgency(b) - urgency(a))) {
     let firstRefusal: Refusal | undefined
     let isTaken = false
-    for (const channel of channels.filter(({ carries }) => carries(delivery))) {
+    for (const channel of channels) {
+      if (!channel.carries(delivery)) continue
       const refusal = channel.take?.(delivery)
       firstRefusal ??= refusal
       if (refusal) continue
@@ -59,7 +60,7 @@ export function planDelivery(deliveries: readonly Delivery[], channels: readonly
       if (!channel.isUnsure) break
     }
     if (isTaken || delivery.ifUndelivered === 'ignore') continue
-    const problem = undelivered(delivery, firstRefusal ?? NO_CHANNEL)
+    const problem = undeliveredRule(delivery.rule, firstRefusal ?? NO_CHANNEL, delivery.files)
     problems.push(delivery.ifUndelivered === 'warn' ? { ...problem, severity: 'warning' } : problem)
   }
   return { byChannel, problems }
@@ -72,17 +73,20 @@ export function describePlan({ byChannel }: DeliveryPlan): string {
     if (target === 'addresses' || target === 'server') return ['route', [rule.pattern]]
     return [target === 'pages' ? 'page' : 'file', files]
   }
-  const describe = ([{ name }, deliveries]: [Channel, Delivery[]]): string[] => {
+  const parts = [...byChannel].flatMap(([{ name }, deliveries]) => {
     const byNoun = new Map<string, unknown[][]>()
-    for (const delivery of deliveries.filter(({ ifUndelivered }) => ifUndelivered !== 'ignore'))
-      addTo(byNoun, ...unitsOf(delivery))
+    for (const delivery of deliveries) if (delivery.ifUndelivered !== 'ignore') addTo(byNoun, ...unitsOf(delivery))
     const amounts = [...byNoun].map(([noun, units]) => count(new Set(units.flat()).size, noun))
-    return amounts.length > 0 ? [`${amounts.join(' and ')} by ${name}`] : []
-  }
-  return [...byChannel].flatMap(describe).join(', ')
+    return amounts.length > 0 ? `${amounts.join(' and ')} by ${name}` : []
+  })
+  return parts.join(', ')
 }
 
-export function undelivered({ rule, files }: Pick<Delivery, 'rule' | 'files'>, { reason, fix }: Refusal): Diagnostic {
+export function undeliveredRule(
+  rule: IndexingRule,
+  { reason, fix }: Refusal,
+  files: Delivery['files'] = [],
+): Diagnostic {
   const subject = quote(rule.path?.startsWith('mirrors') ? (rule.host ?? '') : rule.pattern)
   const names = listSome(files.map(({ name }) => quote(name)))
   return finding(
@@ -98,6 +102,3 @@ export const isFromAccess = ({ path }: IndexingRule): boolean => Boolean(path?.e
 
 /** A rule that only some environments have. */
 export const isOfEnvironment = ({ path }: IndexingRule): boolean => /^environments\b/.test(path ?? '')
-
-export const undeliveredRule = (rule: IndexingRule, refusal: Refusal): Diagnostic =>
-  undelivered({ rule, files: [] }, refusal)

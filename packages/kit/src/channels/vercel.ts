@@ -92,27 +92,19 @@ function isSent(rule: IndexingRule, pattern: string, entries: VercelRule[]): boo
 
 /** Takes the deliveries that the user's config for Vercel meets. */
 export function vercelChannel(root: string, env: Variables): Channel {
-  let read: VercelRule[] | undefined
-  const isMet = ({ rule, target, files }: Delivery): boolean => {
-    read ??= rulesIn(root, env)
-    const entries = read
-    const isByFile = target === 'files' && files.length > 0
+  let entries: VercelRule[] | undefined
+  const carries = ({ rule, target, files }: Delivery): boolean => {
+    const sends = (pattern: string): boolean => {
+      entries ??= rulesIn(root, env)
+      return isSent(rule, pattern, entries)
+    }
+    if (target === 'pages' || target === 'server') return false
+    if (target === 'files' && files.length > 0)
+      return files.every((file) => !variesByQuery(rule, file) && sends(`${file.urls[0]}$`))
     // A source can name neither a query nor an exception.
-    if (!isByFile)
-      return (
-        !namesQuery(rule.pattern) &&
-        !rule.except &&
-        finalSlashForms(rule.pattern).every((form) => isSent(rule, form, entries))
-      )
-    return files.every((file) => !variesByQuery(rule, file) && isSent(rule, `${file.urls[0]}$`, entries))
+    return !namesQuery(rule.pattern) && !rule.except && finalSlashForms(rule.pattern).every(sends)
   }
-  return {
-    name: "Vercel's config",
-    carries: ({ target }) => target === 'files' || target === 'addresses',
-    isUnsure: !flavourIn(env),
-    take: (delivery) =>
-      isMet(delivery) ? undefined : { reason: "Vercel's config doesn't send it", fix: 'Add it there' },
-  }
+  return { name: "Vercel's config", carries, isUnsure: !flavourIn(env) }
 }
 
 const MOST_ADVISED_FILES = 20

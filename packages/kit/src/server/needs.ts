@@ -47,10 +47,9 @@ export async function serverNeeds(
   { perRequest, isPortable }: { perRequest?: boolean; isPortable?: boolean },
 ): Promise<ServerNeeds> {
   const { load, env } = await inputsOf(site)
-  const { config, isFunction } = await loadConfig(load)
-    .then((loaded) => ({ config: validate(loaded.config).config, isFunction: Boolean(loaded.isFunction) }))
-    // The build itself reports a config that fails.
-    .catch(() => ({ config: validate({}).config, isFunction: true }))
+  // The build itself reports a config that fails.
+  const { config: given, isFunction = false } = await loadConfig(load).catch(() => ({ config: {}, isFunction: true }))
+  const { config } = validate(given)
   const mayBePromoted =
     isPortable && !site.options.environment && !platformEvidence(env, config, 'server-build').isOneDeployment
   return {

@@ -5,8 +5,7 @@ import type { IndexingRule } from '@robotsmith/core/protocol'
 import type { Policy } from '@robotsmith/core/runtime'
 import type { Handover } from '@robotsmith/core/serve'
 import { deliveriesOf } from '../channels/deliveries.js'
-import { givenHeadersChannel } from '../channels/headers-file.js'
-import { planDelivery } from '../channels/planner.js'
+import { missingHeaders } from '../channels/headers-file.js'
 import { checkBuild } from '../checks/sources/build.js'
 import { builtFiles, type PlacedFile } from '../files/built.js'
 import { contentReader } from '../files/content.js'
@@ -57,7 +56,7 @@ export const WEB_SERVER_NEEDS_FILES = mistake(
 )
 
 export async function startServerBuild(site: Site, server: ServerFacts): Promise<ServerBuild> {
-  const prepared = withServerWarnings(await prepare(site, server.servedFrom).catch(advising(server)), server)
+  const prepared = await prepareForServer(site, server)
   if (prepared.config.webServer) report(prepared, [WEB_SERVER_NEEDS_FILES])
   const record = await recordOf(prepared, server)
   report(prepared, perRequestProblems(prepared, server, record))
@@ -87,7 +86,7 @@ export async function startServerBuild(site: Site, server: ServerFacts): Promise
         fallback: 'our-server',
         kindByContent: contentReader(path),
       })
-      report(prepared, planDelivery(deliveries, [givenHeadersChannel(join(path, '_headers'), reason)]).problems)
+      report(prepared, missingHeaders(join(path, '_headers'), deliveries, reason))
     },
     checkPrerendered: (routes, files) => report(prepared, checkBuild(prepared, routes, undefined, files)),
     finish(where, routes, folder) {
@@ -101,31 +100,24 @@ export async function startServerBuild(site: Site, server: ServerFacts): Promise
   }
 }
 
-/** An address that the build lacks may be one that only the running server is given. */
-function withPerRequestFix(found: Diagnostic, server: ServerFacts): Diagnostic {
-  if (!server.perRequestFix || !found.code.startsWith('sitemap-un')) return found
-  const hint = `${found.hint} If it is set only as the server starts, ${runOnServer(server)}.`
-  return { ...found, hint }
-}
-
-const advising =
-  (server: ServerFacts) =>
-  (error: unknown): never => {
-    if (!(error instanceof RobotsError)) throw error
-    throw new RobotsError(
-      error.diagnostics.map((found) => withPerRequestFix(found, server)),
-      error.file,
-    )
-  }
-
-/** The server may be asked for any environment, and would answer 503 for one whose sitemaps it can't resolve. */
-function withServerWarnings(prepared: Prepared, server: ServerFacts): Prepared {
+async function prepareForServer(site: Site, server: ServerFacts): Promise<Prepared> {
+  const lacksAddress = ({ code }: Diagnostic): boolean => code.startsWith('sitemap-un')
+  // An address that the build lacks may be one that only the running server is given.
+  const withFix = (found: Diagnostic): Diagnostic =>
+    server.perRequestFix && lacksAddress(found)
+      ? { ...found, hint: `${found.hint} If it is set only as the server starts, ${runOnServer(server)}.` }
+      : found
+  const prepared = await prepare(site, server.servedFrom).catch((error: unknown) => {
+    throw error instanceof RobotsError ? new RobotsError(error.diagnostics.map(withFix), error.file) : error
+  })
   const { servedFrom, config, facts, file, options } = prepared
   if (servedFrom === 'file') return prepared
+
+  // The server may be asked for any environment, and would answer 503 for one whose sitemaps it can't resolve.
   const atRisk = [...config.environments.values()]
     .filter((environment) => environment !== file.environment)
     .flatMap((environment) => resolveSitemaps(environment, facts).problems)
     .map((problem): Diagnostic => ({ ...problem, severity: 'warning' }))
-  const all = distinct([...prepared.diagnostics, ...atRisk]).map((found) => withPerRequestFix(found, server))
-  return { ...prepared, diagnostics: all.filter(({ code }) => !options.isLenient || !code.startsWith('sitemap-un')) }
+  const all = distinct([...prepared.diagnostics, ...atRisk]).map(withFix)
+  return { ...prepared, diagnostics: all.filter((found) => !options.isLenient || !lacksAddress(found)) }
 }

@@ -2,6 +2,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { RobotsError } from '@robotsmith/core/diagnostics'
+import { differingByDomain } from '../channels/domains.js'
 import { withServiceWorkersUpdated } from '../channels/service-workers.js'
 import { writeWebServer } from '../channels/web-servers/write.js'
 import { checkBuild } from '../checks/sources/build.js'
@@ -16,10 +17,10 @@ import type { Routes } from '../site/routes.js'
 import type { Folder } from '../site/site.js'
 import { atExit } from './at-exit.js'
 import { checkLateFiles, type Marked, markFolder } from './mark.js'
-import type { Serving } from './plan-marks.js'
+import { type MarkingPlan, planMarks, type Serving } from './plan-marks.js'
 
 /** `serverLine` is for the log, if the config has a `webServer`. */
-type Written = Marked & { serverLine?: string }
+type Written = Marked & { files: BuiltFile[]; serverLine?: string }
 
 export interface FolderWriter {
   /**
@@ -43,60 +44,71 @@ export function folderWriter(prepared: Prepared, serving: Serving): FolderWriter
   const claimed = new Set<string>()
   const rivalError = (): RobotsError => new RobotsError([unknownWriter(prepared.site)])
 
+  const isForeign = (path: string): boolean => isFile(path) && !isOurFile(prepared, path)
+
   const claim = (folder: string): void => {
     const path = resolve(folder, 'robots.txt')
-    if (!claimed.has(path) && isFile(path) && !isOurFile(prepared, path)) throw new RobotsError([outputOwner(path)])
+    if (!claimed.has(path) && isForeign(path)) throw new RobotsError([outputOwner(path)])
     claimed.add(path)
   }
   const putFile = (folder: string): void => {
     claim(folder)
     const path = join(folder, 'robots.txt')
-    const isRival = isFile(path) && !isOurFile(prepared, path)
+    const isRival = isForeign(path)
     // Even where it has the same text, since its time tells an earlier build's check at exit that we came later.
     if (text) replaceFile(path, text)
     putRobotsFile(path, text)
     if (isRival) throw rivalError()
   }
 
-  const writeFiles = (folder: Folder): Written & { files: BuiltFile[] } => {
+  const planFor = (folder: Folder, files: BuiltFile[]): MarkingPlan => {
+    // A file has one set of tags, so a server that follows `domains` can't give it a rule for only some of them.
+    if (prepared.servedFrom !== 'file')
+      failOnErrors(prepared, differingByDomain(prepared.config, serving.environment, files))
+    return planMarks(prepared, serving, folder, files)
+  }
+  const writeFiles = (folder: Folder): Written => {
     const { path, originPath = path } = folder
     putFile(originPath)
     const serverLine = writeWebServer(prepared, originPath)
     const files = builtFiles(path, prepared.facts.base)
-    const marked = withServiceWorkersUpdated(path, files, (ours) => markFolder(prepared, serving, folder, ours))
+    const marked = withServiceWorkersUpdated(path, files, (ours) => markFolder(prepared, planFor(folder, ours)))
     return { ...marked, serverLine, files }
   }
+
+  /** Fails the process if another tool has undone our work by then. It only reads. */
+  const checkAtExit = (folder: Folder, files: BuiltFile[]): void => {
+    const { path, originPath = path } = folder
+    const robotsFile = join(originPath, 'robots.txt')
+    const timeOfFile = (): number | undefined => statSync(robotsFile, { throwIfNoEntry: false })?.mtimeMs
+    const writtenAt = timeOfFile()
+    const since = Date.now() - CLOCK_LAG_MILLISECONDS
+    const known = new Set(files.flatMap(({ versions }) => versions))
+    const isChanged = (name: string): boolean =>
+      !known.has(name) || (statSync(`${path}/${name}`, { throwIfNoEntry: false })?.ctimeMs ?? 0) >= since
+
+    atExit(path, (hasFailed) => {
+      if (hasFailed || !existsSync(path)) return
+      if (isForeign(robotsFile)) throw rivalError()
+      // A later build of ours has written the folder, perhaps for another environment.
+      if (isFile(robotsFile) && timeOfFile() !== writtenAt) return
+      const names = servedNames(path)
+      const changed = new Set(names.filter(isChanged))
+      if (changed.size === 0 && names.length === known.size) return
+      const isLate = ({ versions }: BuiltFile): boolean => versions.some((name) => changed.has(name))
+      const plan = planFor(folder, builtFiles(path, prepared.facts.base))
+      failOnErrors(prepared, checkLateFiles(prepared, plan, isLate))
+    })
+  }
+
   const write = (folder: Folder, routes?: Routes): Written => {
-    const { files, ...marked } = writeFiles(folder)
-    const findings = failOnErrors(prepared, [...marked.findings, ...checkBuild(prepared, routes, folder, files)])
-    checkAtExit(prepared, serving, folder, files)
-    return { ...marked, findings }
+    const written = writeFiles(folder)
+    const findings = failOnErrors(prepared, [
+      ...written.findings,
+      ...checkBuild(prepared, routes, folder, written.files),
+    ])
+    checkAtExit(folder, written.files)
+    return { ...written, findings }
   }
   return { claim, write, writeEarly: writeFiles, rivalError }
-}
-
-/** Fails the process if another tool has undone our work by then. It only reads. */
-function checkAtExit(prepared: Prepared, serving: Serving, folder: Folder, files: BuiltFile[]): void {
-  const { path, originPath = path } = folder
-  const robotsFile = join(originPath, 'robots.txt')
-  const timeOfFile = (): number | undefined => statSync(robotsFile, { throwIfNoEntry: false })?.mtimeMs
-  const writtenAt = timeOfFile()
-  const since = Date.now() - CLOCK_LAG_MILLISECONDS
-  const known = new Set(files.flatMap(({ versions }) => versions))
-  const isChanged = (name: string): boolean =>
-    !known.has(name) || (statSync(`${path}/${name}`, { throwIfNoEntry: false })?.ctimeMs ?? 0) >= since
-
-  atExit(path, (hasFailed) => {
-    if (hasFailed || !existsSync(path)) return
-    if (isFile(robotsFile)) {
-      if (!isOurFile(prepared, robotsFile)) throw new RobotsError([unknownWriter(prepared.site)])
-      // A later build of ours has written the folder, perhaps for another environment.
-      if (timeOfFile() !== writtenAt) return
-    }
-    const names = servedNames(path)
-    const changed = new Set(names.filter(isChanged))
-    if (changed.size === 0 && names.length === known.size) return
-    const isLate = ({ versions }: BuiltFile): boolean => versions.some((name) => changed.has(name))
-    failOnErrors(prepared, checkLateFiles(prepared, serving, folder, builtFiles(path, prepared.facts.base), isLate))
-  })
 }

@@ -5,18 +5,16 @@ import { type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
 import { basePath } from '@robotsmith/core/generate'
 import { mayCrawlSomePage } from '@robotsmith/core/lint'
 import { reopenHint, ruleText } from '@robotsmith/core/protocol'
-import { differingByDomain } from '../channels/domains.js'
-import { givenHeadersChannel } from '../channels/headers-file.js'
+import { missingHeaders } from '../channels/headers-file.js'
 import { markPages } from '../channels/pages.js'
-import { describePlan, planDelivery, type Refusal } from '../channels/planner.js'
+import { describePlan, type Refusal } from '../channels/planner.js'
 import { SCRIPT_NAME } from '../channels/script.js'
 import type { BuiltFile } from '../files/built.js'
 import { displayPath } from '../files/paths.js'
 import { replaceFile } from '../files/write.js'
 import { runAfterBuild } from '../site/command-hints.js'
 import type { Prepared } from '../site/prepare.js'
-import type { Folder } from '../site/site.js'
-import { headersPathOf, planMarks, type Serving } from './plan-marks.js'
+import type { MarkingPlan } from './plan-marks.js'
 
 export interface Marked {
   findings: Diagnostic[]
@@ -24,22 +22,17 @@ export interface Marked {
   summary?: string
 }
 
-/** A file has one set of tags, so a server that follows `domains` can't give it a rule for only some of them. */
-const domainConflicts = ({ servedFrom, config }: Prepared, serving: Serving, files: BuiltFile[]): Diagnostic[] =>
-  servedFrom === 'file' ? [] : differingByDomain(config, serving.environment, files)
-
-export function markFolder(prepared: Prepared, serving: Serving, folder: Folder, files: BuiltFile[]): Marked {
-  const conflicts = domainConflicts(prepared, serving, files)
-  if (conflicts.length > 0) return { findings: conflicts }
-  const plan = planMarks(prepared, serving, folder, files)
-  const { script } = plan
+export function markFolder(prepared: Prepared, plan: MarkingPlan): Marked {
+  const { path, files, script } = plan
   plan.headersFile.write()
-  writeScript(folder.path, files, script)
+  const oldScripts = files.filter(({ name }) => SCRIPT_NAME.test(name) && name !== script?.name)
+  for (const name of oldScripts.flatMap(({ versions }) => versions)) rmSync(join(path, name))
+  if (script) replaceFile(join(path, script.name), script.text)
   const needsScript = script && !prepared.config.webServer
   const findings = [
     ...plan.problems,
-    ...(needsScript ? blockedScript(prepared, basePath(prepared.facts.base) + script.name) : []),
-    ...markPages(folder.path, plan.pages, plan.marksOf),
+    ...(needsScript ? blockedScript(prepared, script.name) : []),
+    ...markPages(path, files, plan.marksOf),
     ...plan.unmatched,
   ]
   return { findings, summary: describePlan(plan) }
@@ -48,15 +41,10 @@ export function markFolder(prepared: Prepared, serving: Serving, folder: Folder,
 /** Reports the files that another tool wrote after we had marked the folder, and that lack their rules. It only reads. */
 export function checkLateFiles(
   prepared: Prepared,
-  serving: Serving,
-  folder: Folder,
-  files: BuiltFile[],
+  plan: MarkingPlan,
   isLate: (file: BuiltFile) => boolean,
 ): Diagnostic[] {
-  const conflicts = domainConflicts(prepared, serving, files)
-  if (conflicts.length > 0) return conflicts
-  const plan = planMarks(prepared, serving, folder, files)
-  const command = runAfterBuild(displayPath(folder.path), prepared.decision, prepared.options.env)
+  const command = runAfterBuild(displayPath(plan.path), prepared.decision, prepared.options.env)
   const tooLate: Refusal = {
     reason: 'another tool wrote it after the build had ended',
     fix: `${command}. Or remove robotsmith's plugin, and run that command after each build`,
@@ -66,22 +54,17 @@ export function checkLateFiles(
     .map((delivery) => ({ ...delivery, files: delivery.files.filter(isLate) }))
   return [
     ...plan.problems,
-    ...planDelivery(needingHeaders, [givenHeadersChannel(headersPathOf(folder), tooLate.reason)]).problems,
-    ...markPages(folder.path, plan.pages.filter(isLate), plan.marksOf, tooLate),
+    ...missingHeaders(plan.headersPath, needingHeaders, tooLate.reason),
+    ...markPages(plan.path, plan.files.filter(isLate), plan.marksOf, tooLate),
   ]
 }
 
-/** An earlier build's script is removed. */
-function writeScript(folder: string, files: BuiltFile[], script?: { name: string; text: string }): void {
-  const old = files.filter(({ name }) => SCRIPT_NAME.test(name) && name !== script?.name)
-  for (const name of old.flatMap(({ versions }) => versions)) rmSync(join(folder, name))
-  if (script) replaceFile(join(folder, script.name), script.text)
-}
-
-function blockedScript({ file, facts }: Prepared, url: string): Diagnostic[] {
+function blockedScript({ file, facts }: Prepared, name: string): Diagnostic[] {
+  const base = basePath(facts.base)
+  const url = base + name
   const google = file.reading.obeyedBy('Googlebot')
   const rule = google.decide(url)
-  if (rule?.type !== 'disallow' || !mayCrawlSomePage(google, basePath(facts.base))) return []
+  if (rule?.type !== 'disallow' || !mayCrawlSomePage(google, base)) return []
   if (file.environment.access === 'closed') return []
   const message = `${quote(ruleText(rule))} keeps Googlebot from ${quote(url)}, the script that adds the robots tags.`
   const hint = reopenHint(rule.pattern, [url.replace(/[\da-f]{8}\.js$/, '*.js$')])

@@ -30,10 +30,13 @@ export interface Serving {
 export type PlannedBuild = Pick<Prepared, 'site' | 'options' | 'servedFrom' | 'config' | 'facts'>
 
 export interface MarkingPlan extends DeliveryPlan {
-  pages: BuiltFile[]
+  /** The folder, and its files. */
+  path: string
+  files: BuiltFile[]
   marksOf(page: BuiltFile): Marks
   /** The script that adds the tags which depend on a page's address. */
   script?: { name: string; text: string }
+  headersPath: string
   headersFile: ReturnType<typeof headersFileChannel>
   unmatched: Diagnostic[]
 }
@@ -41,47 +44,41 @@ export interface MarkingPlan extends DeliveryPlan {
 const TAGS: Channel = { name: 'tag', carries: ({ target }) => target === 'pages' }
 const SCRIPT: Channel = { name: 'script', carries: ({ target }) => target === 'addresses' }
 
-export const headersPathOf = ({ path, originPath = path }: Folder): string => join(originPath, '_headers')
-
 export function planMarks(prepared: PlannedBuild, serving: Serving, folder: Folder, files: BuiltFile[]): MarkingPlan {
   const { site, options, servedFrom, config } = prepared
   const { environment, hasServer } = serving
+  const { path, originPath } = folder
   const base = basePath(prepared.facts.base)
   const webServer = hasServer ? undefined : config.webServer
   const servesAllDomains = webServer && config.domains
   const rules = servesAllDomains ? rulesOnEveryDomain(config, environment) : environment.indexing
-  const pages = files.filter(({ kind }) => kind === 'page')
 
   const fallback = hasServer && folder.fallback ? 'our-server' : folder.fallback
-  const built: StaticSite = { ...folder, files, base, fallback, kindByContent: contentReader(folder.path) }
+  const built: StaticSite = { ...folder, files, base, fallback, kindByContent: contentReader(path) }
   const deliveries = deliveriesOf(rules, built)
   const unmatched = unmatchedPaths(rules, deliveries, built)
   // Crawlers won't see a closed file under a base path, so the pages must speak for themselves.
-  if (environment.access === 'closed' && base !== '/' && !folder.originPath && !servesAllDomains)
-    deliveries.push({ rule: noindexOfAll(''), target: 'pages', files: pages })
+  if (environment.access === 'closed' && base !== '/' && !originPath && !servesAllDomains)
+    deliveries.push({ rule: noindexOfAll(''), target: 'pages', files: files.filter(({ kind }) => kind === 'page') })
 
-  const headersFile = headersFileChannel(headersPathOf(folder), { root: site.root, env: options.env, rules, files })
+  const headersPath = join(originPath ?? path, '_headers')
+  const headersFile = headersFileChannel(headersPath, { root: site.root, env: options.env, rules, files })
   // The web server may never be given our file, so the pages get their script as well.
   const byWebServer: Channel[] = webServer ? [{ name: webServer.type, carries: () => true, isUnsure: true }] : []
   // A server may come to have other rules, so a header that isn't needed is written only for a rule that can't change.
   const isWanted = ({ rule, ifUndelivered }: Delivery): boolean =>
     ifUndelivered !== 'ignore' || servedFrom === 'file' || (servedFrom === 'policy' && !isOfEnvironment(rule))
   const channels = [TAGS, ...byWebServer, headersFile, vercelChannel(site.root, options.env), SCRIPT]
-  const plan = planDelivery(deliveries.filter(isWanted), channels)
-  return { ...plan, ...marksIn(plan, base), pages, headersFile, unmatched }
-}
+  const { byChannel, problems } = planDelivery(deliveries.filter(isWanted), channels)
 
-function marksIn({ byChannel }: DeliveryPlan, base: string): Pick<MarkingPlan, 'marksOf' | 'script'> {
   const tagsOf = new Map<BuiltFile, IndexingRule[]>()
   for (const { rule, files } of byChannel.get(TAGS) ?? []) for (const page of files) addTo(tagsOf, page, rule)
   const scripted = byChannel.get(SCRIPT) ?? []
   const script = scripted.length > 0 ? scriptFor(scripted.map(({ rule }) => rule)) : undefined
   const withScript = new Set(scripted.flatMap(({ files }) => files))
-  return {
-    script,
-    marksOf: (page) => ({
-      rules: tagsOf.get(page) ?? [],
-      script: withScript.has(page) ? base + script?.name : undefined,
-    }),
-  }
+  const marksOf = (page: BuiltFile): Marks => ({
+    rules: tagsOf.get(page) ?? [],
+    script: withScript.has(page) ? base + script?.name : undefined,
+  })
+  return { byChannel, problems, path, files, marksOf, script, headersPath, headersFile, unmatched }
 }
