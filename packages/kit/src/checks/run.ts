@@ -1,6 +1,6 @@
 // The one list of checks, for a build, for `audit` and for `check URL`.
 import type { Diagnostic } from '@robotsmith/core/diagnostics'
-import type { Routes } from '../site/routes.js'
+import type { RoutedBuild } from './routed-build.js'
 import { blockedCardRoutes } from './rules/card-routes.js'
 import { hiddenPageNoindex } from './rules/hidden-noindex.js'
 import { blockedHome, noindexOnHomePage } from './rules/home.js'
@@ -16,15 +16,14 @@ const OF_HOME = [blockedHome, noindexOnHomePage]
 /** These compare a config with a build's routes. */
 const OF_ROUTES = [missedRoutes, missedLocales, blockedCardRoutes, caughtNeighbours]
 
-export function runChecks(site: CheckedSite, content: Content, routes?: Routes): Diagnostic[] {
+export function runChecks(site: CheckedSite, content: Content, build?: RoutedBuild): Diagnostic[] {
   const { pages = [], home, listed = [] } = content
-  const { build, findings } = site
   for (const page of pages) for (const check of OF_PAGES) check(site, page, content)
   const ofHome = home ? OF_HOME.flatMap((check) => check(site, home) ?? []) : []
   for (const entry of listed) listedPage(site, entry, content)
   return [
     ...ofHome,
-    ...[...findings.values()].flatMap((ofKind) => [...ofKind.values()]),
-    ...(build && routes ? OF_ROUTES.flatMap((check) => check(build, routes)) : []),
+    ...[...site.findings.values()].flatMap((ofKind) => [...ofKind.values()]),
+    ...(build ? OF_ROUTES.flatMap((check) => check(build)) : []),
   ]
 }

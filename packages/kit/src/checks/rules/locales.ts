@@ -1,10 +1,9 @@
-import { addTo, groupBy, isNew, remembering } from '@robotsmith/core/collections'
+import { addTo, isNew, remembering } from '@robotsmith/core/collections'
 import { type Diagnostic, finding, listSome, quote } from '@robotsmith/core/diagnostics'
-import { basePath, type Generated } from '@robotsmith/core/generate'
 import { distinctCrawlerRules, isAccepted, rulesIn } from '@robotsmith/core/lint'
-import { indexingMatcher, isNoindexOfSite, matchesEverything, matchesHome } from '@robotsmith/core/protocol'
-import type { Routes } from '../../site/routes.js'
-import { isLanguage, type Translation, translationsOf, UNKNOWN_LOCALE } from './translations.js'
+import { indexingMatcher, matchesEverything, matchesHome } from '@robotsmith/core/protocol'
+import type { RoutedBuild } from '../routed-build.js'
+import { isLanguage, localesOfPages, UNKNOWN_LOCALE } from './translations.js'
 
 /** A rule that covers a page, and not its translation at `path`. */
 interface Miss {
@@ -22,17 +21,15 @@ type RuleFinder = (path: string) => { pattern: string; place?: string } | 'meant
 
 const MOST_ADVISED_PATHS = 50
 
-export function missedLocales({ file, facts }: Generated, routes: Routes): Diagnostic[] {
+export function missedLocales(build: RoutedBuild): Diagnostic[] {
+  const { file, base, noindex, noindexAt } = build
   const { reading, environment, placeOfLine } = file
   if (environment.access !== 'public') return []
-  const base = basePath(facts.base)
-  const noindex = environment.indexing.filter(isNoindexOfSite)
   const patterns = [...rulesIn(reading), ...noindex].map(({ pattern }) => pattern)
   if (patterns.every(matchesEverything)) return []
   const firstSegments = new Set(patterns.map((pattern) => pattern.slice(base.length).split('/')[0] ?? ''))
-  const pages = versionsOfPages(translationsOf(routes, base, [...firstSegments].filter(isLanguage)))
+  const localesByPage = localesOfPages(build, [...firstSegments].filter(isLanguage))
 
-  const rulesAt = indexingMatcher(noindex)
   const finders = [...distinctCrawlerRules(reading)].map(
     ({ obeyed }): RuleFinder =>
       (path) => {
@@ -43,18 +40,18 @@ export function missedLocales({ file, facts }: Generated, routes: Routes): Diagn
   )
   const beforeExceptions = indexingMatcher(noindex.map((rule) => ({ ...rule, except: undefined })))
   finders.push((path) => {
-    const [rule] = rulesAt(path)
+    const [rule] = noindexAt(path)
     if (rule) return { pattern: rule.pattern, place: rule.path }
     return beforeExceptions(path).length > 0 ? 'meant' : undefined
   })
 
-  const linkedFrom = remembering((page: string) => routes.translationsOf?.(page) ?? [])
+  const linkedFrom = remembering((page: string) => build.translationsOf?.(page) ?? [])
   const byRule = new Map<string, Miss[]>()
   const seen = new Set<string>()
   for (const ruleFor of finders)
     for (const miss of [
-      ...missesByPrefix(pages, ruleFor, base),
-      ...missesByLink(routes.pages, linkedFrom, ruleFor, base),
+      ...missesByPrefix(localesByPage, ruleFor, base),
+      ...missesByLink(build.pages, linkedFrom, ruleFor, base),
     ]) {
       const rule = `${miss.place} ${miss.pattern}`
       const isNews = isNew(seen, `${rule} ${miss.path.replace(/\/$/, '')}`)
@@ -68,19 +65,20 @@ const isForPage = (pattern: string, start: string): boolean =>
   pattern.startsWith(start) && !matchesHome(pattern.slice(start.length - 1))
 
 /** Among pages whose paths differ only in the locale in front. */
-function missesByPrefix(pages: Translation[][], ruleFor: RuleFinder, base: string): Miss[] {
-  return pages.flatMap((versions) => {
-    const rules = versions.map(({ path }) => ruleFor(path))
+function missesByPrefix(localesByPage: Map<string, string[]>, ruleFor: RuleFinder, base: string): Miss[] {
+  return [...localesByPage].flatMap(([page, locales]) => {
+    const starts = ['', ...locales].map((locale) => startOfLocale(base, locale))
+    const rules = starts.map((start) => ruleFor(start + page))
     const at = rules.findIndex((rule) => typeof rule === 'object')
-    const [rule, start] = [rules[at], startOfLocale(base, versions[at]?.locale ?? '')]
-    if (typeof rule !== 'object' || !isForPage(rule.pattern, start)) return []
+    const [rule, covered = base] = [rules[at], starts[at]]
+    if (typeof rule !== 'object' || !isForPage(rule.pattern, covered)) return []
     // The first version has no locale in front, and may not exist.
-    return versions
+    return starts
       .filter((_, index) => index > 0 && !rules[index])
-      .map(({ path, locale }) => ({
+      .map((start) => ({
         ...rule,
-        path,
-        translated: startOfLocale(base, locale) + rule.pattern.slice(start.length),
+        path: start + page,
+        translated: start + rule.pattern.slice(covered.length),
         isByPrefix: true,
       }))
   })
@@ -105,12 +103,6 @@ function missesByLink(
 }
 
 const startOfLocale = (base: string, locale: string): string => (locale ? `${base}${locale}/` : base)
-
-/** The versions of each page. The first is its path with no locale in front. */
-function versionsOfPages(translations: Translation[]): Translation[][] {
-  const byPage = groupBy(translations, ({ plain }) => plain)
-  return [...byPage].map(([plain, all]) => [{ locale: '', path: plain, plain }, ...all])
-}
 
 function describe(misses: [Miss, ...Miss[]], base: string): Diagnostic {
   const [{ pattern, place, path, isByPrefix }] = misses

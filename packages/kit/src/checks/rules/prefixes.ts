@@ -1,12 +1,10 @@
 import { addTo } from '@robotsmith/core/collections'
 import { type Diagnostic, distinct, finding, listSome, quote } from '@robotsmith/core/diagnostics'
-import type { Generated } from '@robotsmith/core/generate'
 import { distinctCrawlerRules, isAccepted } from '@robotsmith/core/lint'
-import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol'
-import type { Routes } from '../../site/routes.js'
+import type { RoutedBuild } from '../routed-build.js'
 
 /** Finds rules that name one page and also decide for its neighbour, as `/thanks` does for `/thanksgiving`. */
-export function caughtNeighbours({ file }: Generated, { pages }: Routes): Diagnostic[] {
+export function caughtNeighbours({ file, pages, noindex, noindexAt }: RoutedBuild): Diagnostic[] {
   if (file.environment.access !== 'public') return []
   const namesPage = ({ pattern }: { pattern: string }): boolean =>
     !pattern.endsWith('/') && (pages.has(pattern) || pages.has(`${pattern}/`))
@@ -25,8 +23,7 @@ export function caughtNeighbours({ file }: Generated, { pages }: Routes): Diagno
       describe(pattern, caught, ['$', '?', '/'], file.placeOfLine(line, name)),
     )
   })
-  const noindex = file.environment.indexing.filter(isNoindexOfSite)
-  const hidden = neighboursOf(noindex, indexingMatcher(noindex)).map(([{ pattern, path }, caught]) => {
+  const hidden = neighboursOf(noindex, noindexAt).map(([{ pattern, path }, caught]) => {
     // A noindex that matches nothing would get a warning of its own.
     const hasFolder = [...pages].some((page) => page.startsWith(`${pattern}/`))
     return describe(pattern, caught, hasFolder ? ['$', '/'] : ['$'], path)

@@ -1,15 +1,7 @@
 // Which of a site's pages stand under a locale.
 import { addTo, remembering } from '@robotsmith/core/collections'
-import type { Routes } from '../../site/routes.js'
+import type { RoutedBuild } from '../routed-build.js'
 import { fillTemplate } from '../templates.js'
-
-export interface Translation {
-  locale: string
-  /** As in `/fr/dashboard`. */
-  path: string
-  /** As in `/dashboard`. */
-  plain: string
-}
 
 export const UNKNOWN_LOCALE = '[locale]'
 const LOCALE_PARAMETER = /^\[+(\.\.\.)?(locale|lang|language|lng)\]+$/i
@@ -27,7 +19,7 @@ export function isLanguage(segment: string): boolean {
 }
 
 /** Gives a function that says whether a page under `[locale]` answers a path, with a locale or a `*` in it or without. */
-export function pagesUnderLocale({ templates = [], locales = [] }: Routes, base: string): (path: string) => boolean {
+export function pagesUnderLocale({ base, templates = [], locales = [] }: RoutedBuild): (path: string) => boolean {
   const split = (path: string): string[] => (path.startsWith(base) ? path.slice(base.length).split(/\/(.*)/) : [])
   const pages = new Set(
     templates.map(split).flatMap(([first = '', rest]) => (LOCALE_PARAMETER.test(first) && rest) || []),
@@ -39,12 +31,14 @@ export function pagesUnderLocale({ templates = [], locales = [] }: Routes, base:
   }
 }
 
-/** `inRules` are the locales that the config names, which stand for a parameter whose values the build didn't show. */
-export function translationsOf(
-  { pages, templates = [], locales = [] }: Routes,
-  base: string,
+/**
+ * The locales that each page is in, by the part of its path that follows the locale. `inRules` are the locales that the
+ * config names, which stand for a parameter whose values the build didn't show.
+ */
+export function localesOfPages(
+  { base, pages, templates = [], locales = [] }: RoutedBuild,
   inRules: string[],
-): Translation[] {
+): Map<string, string[]> {
   const all = new Set([...pages, ...templates].filter((page) => page.startsWith(base)))
   const byFolder = new Map<string, string[]>()
   const foldersWith = new Map<string, number>()
@@ -56,25 +50,23 @@ export function translationsOf(
     if (slash < 0 || slash === page.length - 1) continue
     const folder = page.slice(base.length, slash)
     if (!mayBeLocale(folder)) continue
-    const plain = base + page.slice(slash + 1)
-    addTo(byFolder, folder, plain)
-    foldersWith.set(plain, (foldersWith.get(plain) ?? 0) + 1)
+    const rest = page.slice(slash + 1)
+    addTo(byFolder, folder, rest)
+    foldersWith.set(rest, (foldersWith.get(rest) ?? 0) + 1)
   }
 
   // A folder that only looks like a locale must repeat a page that is elsewhere too.
-  const isLocale = (folder: string, plains: string[]): boolean =>
+  const isLocale = (folder: string, rests: string[]): boolean =>
     locales.includes(folder) ||
     (isLanguage(folder) &&
       (!ALSO_WORDS.test(folder) || all.has(base + folder) || all.has(`${base}${folder}/`)) &&
-      plains.some((plain) => all.has(plain) || (foldersWith.get(plain) ?? 0) > 1))
-  const seen = [...byFolder].filter(([folder, plains]) => isLocale(folder, plains)).map(([folder]) => folder)
+      rests.some((rest) => all.has(base + rest) || (foldersWith.get(rest) ?? 0) > 1))
+  const seen = [...byFolder].filter(([folder, rests]) => isLocale(folder, rests)).map(([folder]) => folder)
   const forParameter = [locales, seen, inRules].find((list) => list.length > 0) ?? [UNKNOWN_LOCALE]
 
-  return [...byFolder].flatMap(([folder, plains]) => {
-    const values = LOCALE_PARAMETER.test(folder) ? forParameter : seen.filter((each) => each === folder)
-    return plains.flatMap((template) => {
-      const plain = fillTemplate(template, 'x')
-      return values.map((locale) => ({ locale, plain, path: base + locale + plain.slice(base.length - 1) }))
-    })
-  })
+  const byPage = new Map<string, string[]>()
+  for (const [folder, rests] of byFolder)
+    for (const locale of LOCALE_PARAMETER.test(folder) ? forParameter : seen.filter((each) => each === folder))
+      for (const rest of rests) addTo(byPage, fillTemplate(`/${rest}`, 'x').slice(1), locale)
+  return byPage
 }

@@ -6,6 +6,7 @@ import { applyLintSettings } from '@robotsmith/core/lint'
 import { type BuiltFile, type PlacedFile, urlsOf } from '../../files/built.js'
 import { type Routes, routesOfFiles } from '../../site/routes.js'
 import type { Folder } from '../../site/site.js'
+import { routedBuild } from '../routed-build.js'
 import { unmetExpectations } from '../rules/expectations.js'
 import { iconAgentOf, PREVIEW_CRAWLERS } from '../rules/resources.js'
 import { underBase } from '../rules/under-base.js'
@@ -62,10 +63,10 @@ export function checkBuild(
     ? folderContent(site, { ...files, sample: sampleOf(site, [...files.pages]) }, sitemaps)
     : { listed: listedInFiles(site, { ...files, names: new Set() }, sitemaps) }
   routes.translationsOf = (path) => attempt(site, path, () => linkedTranslations(site, files, path)) ?? []
-  const ofFolder = [...unmetExpectations(site, build, files), ...(folder ? underBase(build, folder) : [])]
+  const ofFolder = [...unmetExpectations(site, build, files), ...(folder ? underBase(environment, base, folder) : [])]
   // The config's own checks may have said already that a rule blocks the framework's files.
   const told = build.diagnostics.filter(({ code }) => code === 'assets-blocked').map(({ path }) => path)
-  const found = runChecks(site, content, routes).filter(
+  const found = runChecks(site, content, routedBuild(build.file, base, routes)).filter(
     ({ code, path }) => code !== 'resource-blocked' || !told.includes(path),
   )
   return [...oneForEachPlace(applyLintSettings(found, environment.lint), origin), ...ofFolder]
@@ -83,12 +84,10 @@ function sampleOf(site: CheckedSite, pages: string[]): Set<string> {
 /** One key of the config may be wrong for many URLs, and has one fix. */
 function oneForEachPlace(findings: Diagnostic[], origin: string): Diagnostic[] {
   const groups = groupBy(findings, (found) => (found.path && found.url ? `${found.code} ${found.path}` : found))
-  return [...groups.values()].map(([first, ...rest]) => {
-    const others = listSome(
-      [...new Set(rest.map(({ url = '' }) => url))]
-        .filter((url) => url !== first.url)
-        .map((url) => quote(url.replace(`${origin}/`, '/'))),
-    )
-    return others ? { ...first, message: `${first.message} The same goes for ${others}.` } : first
+  return [...groups.values()].map((all) => {
+    const [first] = all
+    const [, ...others] = new Set(all.map(({ url = '' }) => url.replace(`${origin}/`, '/')))
+    if (others.length === 0) return first
+    return { ...first, message: `${first.message} The same goes for ${listSome(others.map(quote))}.` }
   })
 }
