@@ -1,7 +1,7 @@
 // Most configs have no types and import only our package. Node can run those as text, which saves the 110 ms that jiti
 // takes on a cold start. The choice is made before any of the module runs, so that none runs twice.
-import { createRequire } from 'node:module'
 import { pathToFileURL } from 'node:url'
+import { resolveFrom } from './resolve.js'
 
 /** Node's ES modules lack these names, and an `import()` may need an alias long after the module has loaded. */
 const NEEDS_JITI = /\b(require|exports|__dirname|__filename)\b|\bimport\s*\(|\bimport\.meta\b/
@@ -22,24 +22,16 @@ export async function importUrl<T>(url: string): Promise<T> {
 
 /** A `data:` URL from which Node can load a module by itself, if there is one. */
 export async function urlOfText(file: string, source: string): Promise<string | undefined> {
-  const ours = ourEntryFor(file)
+  // A project that runs us through npx may not have our package.
+  const ours = resolveFrom(file, 'robotsmith')
   if (!ours || NEEDS_JITI.test(source) || MAY_HAVE_TYPE_ARGUMENT.test(source)) return undefined
   const linked = source.replace(
     /^(import [\w\s{},*]+ from )['"]robotsmith['"]/m,
-    (_, start) => start + JSON.stringify(ours),
+    (_, start) => start + JSON.stringify(pathToFileURL(ours)),
   )
   // Without the time, Node would give the module that it loaded before.
   const url = dataUrl(`${linked}\n// ${performance.now()}`)
   return (await canLink(url)) ? url : undefined
-}
-
-function ourEntryFor(file: string): string | undefined {
-  try {
-    return pathToFileURL(createRequire(file).resolve('robotsmith')).href
-  } catch {
-    // A project that runs us through npx may not have our package.
-    return undefined
-  }
 }
 
 /** Has Node parse a module and check its imports. The import before it throws, so none of the module runs. */

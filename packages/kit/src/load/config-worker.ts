@@ -7,6 +7,7 @@ import { isFile, isProjectFile } from '../files/paths.js'
 import { resolvedByJiti } from './import-module.js'
 import { loadConfig } from './load-config.js'
 import type { WorkerReply } from './reload-config.js'
+import { resolveFrom } from './resolve.js'
 
 async function load(): Promise<WorkerReply> {
   try {
@@ -31,13 +32,11 @@ function importedFiles(): string[] {
   const files = new Set<string>([workerData.config, ...[...resolvedByJiti, ...required].filter(isProjectFile)])
   for (const file of files) {
     if (!/\.m?[jt]s$/.test(file) || !isFile(file)) continue
-    for (const name of importsIn(readFileSync(file, 'utf8')))
-      try {
-        const found = createRequire(file).resolve(name)
-        if (isProjectFile(found)) files.add(found)
-      } catch {
-        // jiti has listed what only it can find, and running the config reports what is missing.
-      }
+    for (const name of importsIn(readFileSync(file, 'utf8'))) {
+      // jiti has listed what only it can find, and running the config reports what is missing.
+      const found = resolveFrom(file, name)
+      if (found && isProjectFile(found)) files.add(found)
+    }
   }
   return [...files]
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Variables } from '@robotsmith/core/environment'
 import { importUrl } from './as-text.js'
+import { resolveFrom } from './resolve.js'
 
 export type DotenvLoader = keyof typeof LOADERS
 
@@ -16,32 +17,25 @@ interface Request {
   env: Variables
 }
 
-/** Each of `packages` is a dependency of the one before it, and the last one has the loader. */
+/** The package that has each loader. It is the framework itself, or one of its dependencies. */
 const LOADERS = {
-  next: { packages: ['next', '@next/env'], load: loadByNext },
-  nuxt: { packages: ['nuxt', '@nuxt/kit'], load: loadByNuxt },
-  astro: { packages: ['astro', 'vite'], load: loadByVite },
-  vitepress: { packages: ['vitepress', 'vite'], load: loadByVite },
-  vite: { packages: ['vite'], load: loadByVite },
+  next: { name: '@next/env', load: loadByNext },
+  nuxt: { name: '@nuxt/kit', load: loadByNuxt },
+  astro: { name: 'vite', load: loadByVite },
+  vitepress: { name: 'vite', load: loadByVite },
+  vite: { name: 'vite', load: loadByVite },
 }
 
 /** The variables as the framework would have them. One that isn't installed in `root` gives none. */
 export async function loadByFramework(framework: DotenvLoader, root: string, request: Request): Promise<Variables> {
-  const { packages, load } = LOADERS[framework]
-  const entry = entryOf(packages, root)
+  const { name, load } = LOADERS[framework]
+  const project = join(root, 'package.json')
+  const dependent = name === framework ? project : resolveFrom(project, `${framework}/package.json`)
+  const entry = dependent && resolveFrom(dependent, name)
   return entry ? load(entry, request) : {}
 }
 
 const importFile = <T>(path: string): Promise<T> => importUrl<T>(pathToFileURL(path).href)
-
-function entryOf(packages: string[], root: string): string | undefined {
-  try {
-    const paths = packages.map((name) => (name === packages.at(-1) ? name : `${name}/package.json`))
-    return paths.reduce((from, path) => createRequire(from).resolve(path), join(root, 'package.json'))
-  } catch {
-    return undefined
-  }
-}
 
 function loadByNext(entry: string, { folder, mode, env }: Request): Variables {
   // The module keeps what it has loaded, and Next relies on that. So we take a copy of our own.

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import type { Jiti, JitiOptions, ModuleCache } from 'jiti'
+import type { Jiti, ModuleCache } from 'jiti'
 import { scratchFolder } from '../files/paths.js'
 import { projectAliases } from './aliases.js'
 import { importUrl, urlOfText } from './as-text.js'
@@ -56,8 +56,8 @@ async function loaderFor(file: string): Promise<Jiti> {
   // With `import`, Node would first scan jiti for its exports, which takes as long as running it.
   const { createJiti }: typeof import('jiti') = createRequire(import.meta.url)('jiti')
   const transform = withStrictImports(createJiti(file, { fsCache: false }).options.transform as Transform)
-  const create = async (tsconfigPaths: boolean): Promise<Jiti> => {
-    const options: JitiOptions = {
+  const create = async (tsconfigPaths: boolean): Promise<Jiti> =>
+    createJiti(file, {
       moduleCache: false,
       // jiti's cache doesn't know of our transform, so a change to that needs a new folder.
       fsCache: join(scratchFolder(file), 'jiti-3'),
@@ -68,9 +68,8 @@ async function loaderFor(file: string): Promise<Jiti> {
       // A marker for Next's bundler, which throws anywhere else.
       virtualModules: { 'server-only': {} },
       alias: await projectAliases(file, !tsconfigPaths),
-    }
-    return createJiti(file, { ...options, tsconfigPaths })
-  }
+      tsconfigPaths,
+    })
   // A tsconfig may extend a file that its framework has yet to generate, as SvelteKit's does.
   return create(true).catch(() => create(false))
 }
