@@ -1,5 +1,5 @@
 // What every check works on, whether the site is a folder, a list of routes or a server.
-import { type CheckCode, type Diagnostic, finding, quote, type UrlCheckCode } from '@robotsmith/core/diagnostics'
+import { type CheckCode, type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
 import type { Generated } from '@robotsmith/core/generate'
 import { type IndexingRule, pathOf, type Reading, type Rule } from '@robotsmith/core/protocol'
 import { whyFailed } from '../input/fetch-url.js'
@@ -84,10 +84,6 @@ export function addFinding(
   ofKind.set(url, finding(code, message, hint, { url, ...(line && { line }), ...(path && { path }) }))
 }
 
-/** The setting that accepts one finding. JSON's quotes keep a strange path text. */
-export const exceptHint = (code: UrlCheckCode, url: string): string =>
-  `lint: { '${code}': { except: ${JSON.stringify(`${pathOf(url)}$`)} } }`
-
 /** Gives a handler for the error of a file that can't be read. That is a finding, and the rest goes on. */
 export const unreadable =
   (site: CheckedSite, at: string) =>
@@ -101,6 +97,15 @@ export const unreadable =
       'Fix it, or split it if it is too large: crawlers may give up on it too.',
     )
   }
+
+/** Runs a step that reads a file, and gives nothing if it fails. */
+export function attempt<T>(site: CheckedSite, at: string, step: () => T): T | undefined {
+  try {
+    return step()
+  } catch (error) {
+    return unreadable(site, at)(error)
+  }
+}
 
 /** The path and query of a URL, if it is on this site. */
 export function ownPath({ origin, alias }: CheckedSite, url: URL | null | undefined): string | undefined {

@@ -10,6 +10,8 @@ export interface Fetched {
   robotsTags: string[]
   /** The URLs that were followed to get it. */
   redirects: string[]
+  /** The target of a redirect that was not followed. */
+  leadsTo?: URL
   /** Absent unless the status is 2xx and the body was wanted. */
   body?: Buffer
 }
@@ -44,9 +46,9 @@ export async function fetchUrl(first: URL, { limit, follow, wantsBody = () => tr
     if (ok && body && wantsBody(headers)) return { ...answer, body: await readCapped(body, limit) }
     await body?.cancel()
     const location = status >= 300 && status < 400 && headers.get('location')
-    const target = location && URL.canParse(location, url) ? webUrl(new URL(location, url).href) : undefined
-    const next = target && redirects.length < MOST_REDIRECTS ? follow(target) : undefined
-    if (!next) return answer
+    const leadsTo = location ? webUrl(URL.parse(location, url)?.href ?? '') : undefined
+    const next = leadsTo && redirects.length < MOST_REDIRECTS && follow(leadsTo)
+    if (!next) return { ...answer, leadsTo }
     redirects.push(next.href)
     url = next
   }

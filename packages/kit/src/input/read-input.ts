@@ -9,7 +9,7 @@ export interface RobotsInput {
   name: string
   text: string
   /** For a URL, how the last response came. */
-  http?: Omit<Fetched, 'body'>
+  http?: Fetched
 }
 
 export function unreadableInput(name: string, reason: string, hint: string): RobotsError {
@@ -48,6 +48,6 @@ export async function readRobots(given: string): Promise<RobotsInput> {
 async function fetchRobots(given: URL): Promise<RobotsInput> {
   // Any page stands for its site.
   const first = /\.txt$/i.test(given.pathname) ? withoutLogin(given) : new URL('/robots.txt', given.origin)
-  const { body, ...http } = await fetchUrl(first, { limit: MAX_INPUT_BYTES, follow: withoutLogin })
-  return { name: first.href, text: body?.toString() ?? '', http }
+  const http = await fetchUrl(first, { limit: MAX_INPUT_BYTES, follow: withoutLogin })
+  return { name: first.href, text: http.body?.toString() ?? '', http }
 }

@@ -5,8 +5,6 @@ import { decode } from './decode.js'
 /** The limit of sitemaps.org, packed or not. */
 export const MOST_SITEMAP_BYTES = 50 * 1024 * 1024
 
-export type OnEntry = (kind: 'page' | 'sitemap', location: string, fileName: string) => void
-
 export interface SitemapFile {
   /** What messages call it. No two files share one. */
   name: string
@@ -15,12 +13,15 @@ export interface SitemapFile {
 }
 
 /** Calls `onEntry` for each page or further sitemap. Throws where the file is malformed, having given what came before. */
-export function readSitemap({ name, bytes, contentType }: SitemapFile, onEntry: OnEntry): void {
+export function readSitemap(
+  { name, bytes, contentType }: SitemapFile,
+  onEntry: (kind: 'page' | 'sitemap', location: string) => void,
+): void {
   // The name doesn't say: a server may have unpacked a .gz, and a route may have no extension.
   const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b
   const text = decode(isPacked ? unpack(bytes) : bytes, contentType).trimStart()
   if (/^https?:\/\//i.test(text) || (/\.txt(\.gz)?$/i.test(name) && !text.startsWith('<'))) {
-    for (const [line] of text.matchAll(/\S[^\r\n]*/g)) onEntry('page', line.trim(), name)
+    for (const [line] of text.matchAll(/\S[^\r\n]*/g)) onEntry('page', line.trim())
     return
   }
 
@@ -41,7 +42,7 @@ export function readSitemap({ name, bytes, contentType }: SitemapFile, onEntry: 
   parser.on('cdata', collect)
   parser.on('closetag', () => {
     if (open.length === 3 && open[2] === 'loc')
-      onEntry(open[0] === 'sitemapindex' ? 'sitemap' : 'page', location.trim(), name)
+      onEntry(open[0] === 'sitemapindex' ? 'sitemap' : 'page', location.trim())
     open.pop()
   })
   parser.write(text).close()

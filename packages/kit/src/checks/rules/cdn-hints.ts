@@ -10,14 +10,16 @@ const CACHE_HEADERS = ['cf-cache-status', 'x-vercel-cache', 'x-cache', 'cdn-cach
 const MANAGED_MARK = /^#.{0,20}Cloudflare (Managed|Bot Preference Sync)/im
 const MANAGED_SIGNAL = /^content-signal: *search=yes, *ai-train=no/im
 
-function isManaged({ text, http }: RobotsInput, wanted: string): boolean {
+const TURN_OFF = 'To serve only your file, turn that setting off in Cloudflare.'
+
+/** Says which of Cloudflare's settings has added to the file, if one has. */
+function managedTextNote({ text, http }: RobotsInput, wanted: string): string | undefined {
   const isAdded = (pattern: RegExp): boolean => pattern.test(text) && !pattern.test(wanted)
   const isCloudflare = http?.headers.has('cf-ray') || /cloudflare/i.test(http?.headers.get('server') ?? '')
-  return isAdded(MANAGED_MARK) || (isCloudflare && isAdded(MANAGED_SIGNAL))
+  if (!isAdded(MANAGED_MARK) && !(isCloudflare && isAdded(MANAGED_SIGNAL))) return undefined
+  const setting = /Bot Preference Sync/i.test(text) ? 'Bot Preference Sync' : 'managed robots.txt'
+  return `Cloudflare's ${setting} has put its own text in front of yours.`
 }
-
-const settingIn = ({ text }: RobotsInput): string =>
-  /Bot Preference Sync/i.test(text) ? "Cloudflare's Bot Preference Sync" : "Cloudflare's managed robots.txt"
 
 /** The note for a file that differs from the config's only by a signal of Cloudflare's that the config doesn't deny. */
 export function harmlessManagedText(served: RobotsInput, wanted: string, changes: Diff): Diagnostic | undefined {
@@ -29,19 +31,16 @@ export function harmlessManagedText(served: RobotsInput, wanted: string, changes
   const directives = changes.directives.filter(
     ({ change, text }) => change === 'removed' || !/^content-signal:/i.test(text) || isDenied(text),
   )
-  if (!isManaged(served, wanted) || !isSame({ ...changes, directives })) return undefined
-  return finding(
-    'cloudflare-managed',
-    `${settingIn(served)} has put its own text in front of yours. Every crawler may still fetch just what the config says.`,
-    'To serve only your file, turn that setting off in Cloudflare.',
-  )
+  const note = managedTextNote(served, wanted)
+  if (!note || !isSame({ ...changes, directives })) return undefined
+  return finding('cloudflare-managed', `${note} Every crawler may still fetch just what the config says.`, TURN_OFF)
 }
 
 /** What stands between the site and its crawlers, where the response shows it. `wanted` is the config's text. */
 export function whyServedDiffers(served: RobotsInput, wanted: string): string | undefined {
   const headers = served.http?.headers ?? new Headers()
-  if (isManaged(served, wanted))
-    return `${settingIn(served)} has put its own text in front of yours. It blocks AI crawlers, and its "Allow: /" cancels a "Disallow: /". To serve only your file, turn that setting off in Cloudflare.`
+  const note = managedTextNote(served, wanted)
+  if (note) return `${note} It blocks AI crawlers, and its "Allow: /" cancels a "Disallow: /". ${TURN_OFF}`
 
   const hit = CACHE_HEADERS.find((name) => /(^|[^a-z]|refresh)(hit|stale|updating)/i.test(headers.get(name) ?? ''))
   const sign = hit ?? (Number(headers.get('age')) > 0 ? 'age' : undefined)

@@ -3,8 +3,8 @@ import type { Generated } from '@robotsmith/core/generate'
 import { pathOf } from '@robotsmith/core/protocol'
 import { urlsOf } from '../../files/built.js'
 import { displayPath } from '../../files/paths.js'
-import type { CheckedSite } from '../site.js'
-import { attempt, type Files, fileAt, ownTags } from '../sources/folder.js'
+import { attempt, type CheckedSite } from '../site.js'
+import { type Files, fileAt, ownTags } from '../sources/folder.js'
 
 /** A page may have a noindex of its own, where the config counts on its being listed. */
 export function unmetExpectations(site: CheckedSite, { file }: Generated, files: Files): Diagnostic[] {

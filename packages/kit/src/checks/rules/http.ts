@@ -1,10 +1,9 @@
 import { type Diagnostic, finding, mistake, quote } from '@robotsmith/core/diagnostics'
-import { MOST_REDIRECTS } from '../../input/fetch-url.js'
-import type { RobotsInput } from '../../input/read-input.js'
+import { type Fetched, MOST_REDIRECTS } from '../../input/fetch-url.js'
 import { isFailure } from '../sources/server.js'
 
 /** What Google makes of the way that a file is served. */
-export function checkHttp({ status, headers, redirects }: NonNullable<RobotsInput['http']>): Diagnostic[] {
+export function checkHttp({ status, headers, redirects }: Fetched): Diagnostic[] {
   const failed = (what: string, hint: string): Diagnostic[] => [mistake('http-status', `The server ${what}`, hint)]
   if (isFailure(status))
     return failed(

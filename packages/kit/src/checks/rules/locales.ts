@@ -1,4 +1,4 @@
-import { addTo, isNew, remembering } from '@robotsmith/core/collections'
+import { groupBy, isNew } from '@robotsmith/core/collections'
 import { type Diagnostic, finding, listSome, quote } from '@robotsmith/core/diagnostics'
 import { distinctCrawlerRules, isAccepted, rulesIn } from '@robotsmith/core/lint'
 import { indexingMatcher, matchesEverything, matchesHome } from '@robotsmith/core/protocol'
@@ -45,19 +45,13 @@ export function missedLocales(build: RoutedBuild): Diagnostic[] {
     return beforeExceptions(path).length > 0 ? 'meant' : undefined
   })
 
-  const linkedFrom = remembering((page: string) => build.translationsOf?.(page) ?? [])
-  const byRule = new Map<string, Miss[]>()
+  const ruleOf = ({ place, pattern }: Miss): string => `${place} ${pattern}`
   const seen = new Set<string>()
-  for (const ruleFor of finders)
-    for (const miss of [
-      ...missesByPrefix(localesByPage, ruleFor, base),
-      ...missesByLink(build.pages, linkedFrom, ruleFor, base),
-    ]) {
-      const rule = `${miss.place} ${miss.pattern}`
-      const isNews = isNew(seen, `${rule} ${miss.path.replace(/\/$/, '')}`)
-      if (isNews && !isAccepted(environment.lint, 'locale-missed', miss.path)) addTo(byRule, rule, miss)
-    }
-  return [...byRule.values()].map((all) => describe(all as [Miss, ...Miss[]], base))
+  const misses = finders
+    .flatMap((ruleFor) => [...missesByPrefix(localesByPage, ruleFor, base), ...missesByLink(build, ruleFor)])
+    .filter((miss) => isNew(seen, `${ruleOf(miss)} ${miss.path.replace(/\/$/, '')}`))
+    .filter(({ path }) => !isAccepted(environment.lint, 'locale-missed', path))
+  return [...groupBy(misses, ruleOf).values()].map((all) => describe(all, base))
 }
 
 /** A rule for a whole language is meant for that language alone. `start` is the path of that language's home page. */
@@ -85,18 +79,13 @@ function missesByPrefix(localesByPage: Map<string, string[]>, ruleFor: RuleFinde
 }
 
 /** Among pages that name each other in `hreflang` links. Only the pages that a rule covers are read. */
-function missesByLink(
-  pages: Iterable<string>,
-  linkedFrom: (page: string) => string[],
-  ruleFor: RuleFinder,
-  base: string,
-): Miss[] {
+function missesByLink({ base, pages, translationsOf }: RoutedBuild, ruleFor: RuleFinder): Miss[] {
   return [...pages].flatMap((page) => {
     const rule = ruleFor(page)
     if (typeof rule !== 'object') return []
     const folder = page.slice(base.length).split('/', 1)[0] ?? ''
     if (!isForPage(rule.pattern, startOfLocale(base, isLanguage(folder) ? folder : ''))) return []
-    return linkedFrom(page)
+    return translationsOf(page)
       .filter((path) => !ruleFor(path))
       .map((path) => ({ ...rule, path, translated: `${path}$` }))
   })

@@ -1,6 +1,8 @@
 import { generateInFull } from '@robotsmith/core/generate'
 import { assetsIn } from '@robotsmith/core/lint'
 import { expect, test } from 'vitest'
+import { createSite } from '../../../../../test/support/site.js'
+import { builtFiles } from '../../files/built.js'
 import { checkBuild } from './build.js'
 
 function check(config, { pages = [], ...routes }, options = {}) {
@@ -48,6 +50,23 @@ test.each([
   expect(found).toMatchObject([{ code: 'card-image-blocked', path: 'disallow' }])
   for (const pattern of fix.allow) expect(found[0].hint).toContain(`"${pattern}"`)
   expect(codesOf({ disallow, ...fix }, { resources: [route] })).toEqual([])
+})
+
+test('card images that one key blocks are one finding, which names each of them once', () => {
+  const found = (lint) => check({ disallow: '/og/', lint }, { resources: ['/og/a.png', '/og/b.png', '/og/b.png'] })
+  expect(found({})).toMatchObject([{ url: '/og/a.png', message: expect.stringMatching(/goes for "\/og\/b.png"\.$/) }])
+  expect(found({ 'card-image-blocked': { except: '/og/a' } })).toMatchObject([
+    { url: '/og/b.png', message: expect.not.stringContaining('The same') },
+  ])
+})
+
+test('a card image that both a page and a route show is named once', () => {
+  const { root } = createSite({ 'dist/index.html': '<meta property="og:image" content="/og.png">', 'dist/og.png': '' })
+  const path = `${root}/dist`
+  const build = generateInFull({ site: 'https://shop.example', disallow: '/og' }, { env: {} })
+  expect(checkBuild(build, undefined, { path }, builtFiles(path))).toMatchObject([
+    { code: 'card-image-blocked', message: expect.not.stringContaining('The same') },
+  ])
 })
 
 test.each([

@@ -1,18 +1,19 @@
 // A build as a site: its routes, and its folder if it has one.
-import { groupBy } from '@robotsmith/core/collections'
+import { groupBy, remembering } from '@robotsmith/core/collections'
 import { type Diagnostic, listSome, quote } from '@robotsmith/core/diagnostics'
 import { basePath, type Generated, indexingFinder, keepsOutOfSearch, originOf } from '@robotsmith/core/generate'
 import { applyLintSettings } from '@robotsmith/core/lint'
+import { indexingMatcher, isNoindexOfSite } from '@robotsmith/core/protocol'
 import { type BuiltFile, type PlacedFile, urlsOf } from '../../files/built.js'
 import { type Routes, routesOfFiles } from '../../site/routes.js'
 import type { Folder } from '../../site/site.js'
-import { routedBuild } from '../routed-build.js'
+import type { RoutedBuild } from '../routed-build.js'
 import { unmetExpectations } from '../rules/expectations.js'
 import { iconAgentOf, PREVIEW_CRAWLERS } from '../rules/resources.js'
 import { underBase } from '../rules/under-base.js'
 import { runChecks } from '../run.js'
-import { type CheckedSite, newSite, UNKNOWN_ORIGIN } from '../site.js'
-import { attempt, type Files, fileAt, folderContent, linkedTranslations, listedInFiles } from './folder.js'
+import { attempt, type CheckedSite, newSite, UNKNOWN_ORIGIN } from '../site.js'
+import { type Files, fileAt, folderContent, linkedTranslations, listedInFiles } from './folder.js'
 
 /** Search engines may know of a sitemap that robots.txt doesn't name. */
 const USUAL_SITEMAP = /^sitemap[^/]*\.xml(\.gz)?$/i
@@ -62,11 +63,19 @@ export function checkBuild(
   const content = isPublic
     ? folderContent(site, { ...files, sample: sampleOf(site, [...files.pages]) }, sitemaps)
     : { listed: listedInFiles(site, { ...files, names: new Set() }, sitemaps) }
-  routes.translationsOf = (path) => attempt(site, path, () => linkedTranslations(site, files, path)) ?? []
+  const noindex = environment.indexing.filter(isNoindexOfSite)
+  const routed: RoutedBuild = {
+    ...routes,
+    file: build.file,
+    base,
+    noindex,
+    noindexAt: indexingMatcher(noindex),
+    translationsOf: remembering((path) => attempt(site, path, () => linkedTranslations(site, files, path)) ?? []),
+  }
   const ofFolder = [...unmetExpectations(site, build, files), ...(folder ? underBase(environment, base, folder) : [])]
   // The config's own checks may have said already that a rule blocks the framework's files.
   const told = build.diagnostics.filter(({ code }) => code === 'assets-blocked').map(({ path }) => path)
-  const found = runChecks(site, content, routedBuild(build.file, base, routes)).filter(
+  const found = runChecks(site, content, routed).filter(
     ({ code, path }) => code !== 'resource-blocked' || !told.includes(path),
   )
   return [...oneForEachPlace(applyLintSettings(found, environment.lint), origin), ...ofFolder]

@@ -2,20 +2,21 @@
 
 import { readFileSync, statSync } from 'node:fs'
 import { unescape as decodePath } from 'node:querystring'
+import { isNew, remembering } from '@robotsmith/core/collections'
 import { indexPatterns } from '@robotsmith/core/protocol'
 import { patternOf, readBlocks } from '../../channels/headers-text.js'
 import { readStart, urlsOf } from '../../files/built.js'
 import { isFile } from '../../files/paths.js'
-import { MOST_SITEMAP_BYTES, type SitemapFile } from '../../input/read-sitemap.js'
+import { MOST_SITEMAP_BYTES } from '../../input/read-sitemap.js'
 import { MOST_PAGE_BYTES, type Page, readPage } from '../page.js'
 import {
+  attempt,
   blockingRule,
   type CheckedSite,
   type Content,
   type Listed,
   ownPaths,
   type PageVisit,
-  unreadable,
 } from '../site.js'
 import { type NoindexAt, noindexIn, readScript, scriptOf } from './noindex.js'
 import { refreshTarget } from './server.js'
@@ -80,14 +81,6 @@ export function ownTags(files: Files, name: string): Page['noindex'] {
   return mayHaveOne ? readPage(Buffer.from(head, 'latin1')).noindex.filter(({ isOurs }) => !isOurs) : []
 }
 
-export function attempt<T>(site: CheckedSite, at: string, step: () => T): T | undefined {
-  try {
-    return step()
-  } catch (error) {
-    return unreadable(site, at)(error)
-  }
-}
-
 /** A host redirects "/a" to "/a/", but serves "/a" and "/a.html" alike, so a rule for either blocks the page. */
 export function pathOfPage(site: CheckedSite, name: string): string {
   const urls = urlsOf(name, site.base)
@@ -97,7 +90,7 @@ export function pathOfPage(site: CheckedSite, name: string): string {
 export function folderContent(site: CheckedSite, files: Files, sitemaps: Set<string>, onPage?: () => void): Content {
   const nameAt = (path: string): string | undefined => fileAt(files, site.base, path)
   const hasHeader = noindexHeaders(site, files)
-  const scripts = new Map<string, NoindexAt>()
+  const scriptIn = remembering((name: string) => readScript(site, readFile(files, name)))
   const known = new Map<string, { tag?: string; script?: NoindexAt }>()
 
   const read = (path: string, name = nameAt(path)): Page | undefined => {
@@ -108,8 +101,7 @@ export function folderContent(site: CheckedSite, files: Files, sitemaps: Set<str
       if (site.build) return page
       const url = scriptOf(site, { path, page })
       const script = url && nameAt(url)
-      if (script && !scripts.has(script)) scripts.set(script, readScript(site, readFile(files, script)))
-      known.set(name, { tag: noindexIn(site, page.noindex), script: scripts.get(script ?? '') })
+      known.set(name, { tag: noindexIn(site, page.noindex), script: script ? scriptIn(script) : undefined })
       return page
     })
   }
@@ -144,10 +136,9 @@ export function* listedInFiles(site: CheckedSite, files: Files, waiting: Set<str
     const name = fileAt(files, site.base, path)
     if (!name && !files.serves?.(path.replace(/\?.*/, '')))
       missingSitemap(site, location, site.build ? "this build doesn't serve it" : 'is not in the folder')
-    if (!name || done.has(name)) continue
-    done.add(name)
-    const open = (): SitemapFile => ({ name, bytes: readFile(files, name, MOST_SITEMAP_BYTES) })
-    yield* listedIn(site, location, open, waiting)
+    if (!name || !isNew(done, name)) continue
+    const bytes = attempt(site, location, () => readFile(files, name, MOST_SITEMAP_BYTES))
+    if (bytes) yield* listedIn(site, location, { name, bytes }, waiting)
   }
 }
 

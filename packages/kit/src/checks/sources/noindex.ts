@@ -1,5 +1,5 @@
 // What keeps a URL out of a crawler's results, in words for a message.
-import { indexingFinder, keepsOutOfSearch } from '@robotsmith/core/generate'
+import { heededBy, keepsOutOfSearch } from '@robotsmith/core/generate'
 import { type Instruction, isNoindex, pathOf, webUrl } from '@robotsmith/core/protocol'
 import { rulesOfScript } from '../../channels/script.js'
 import { blockingRule, type CheckedSite, ownPaths, type PageVisit } from '../site.js'
@@ -11,8 +11,7 @@ export function noindexIn(
   instructions: Instruction[],
   place = 'robots meta tag',
 ): string | undefined {
-  const indexing = instructions.filter(keepsOutOfSearch).map((each) => ({ ...each, pattern: '/' }))
-  const heeded = indexing.length > 0 ? indexingFinder({ indexing })(agent, '/') : []
+  const heeded = instructions.filter((each) => keepsOutOfSearch(each) && heededBy(agent)({ ...each, pattern: '/' }))
   if (heeded.length === 0) return undefined
   return `${heeded.some(isNoindex) ? 'a noindex' : 'an unavailable_after that has passed'} in its ${place}`
 }

@@ -11,9 +11,9 @@ import { isFile } from '../../files/paths.js'
 import { unreadableInput } from '../../input/read-input.js'
 import { readPage } from '../page.js'
 import { runChecks } from '../run.js'
-import { addFinding, newSite } from '../site.js'
+import { addFinding, attempt, newSite } from '../site.js'
 import type { Audit, AuditOptions } from './crawl.js'
-import { attempt, type Files, fileAt, folderContent, pathOfPage, readFile } from './folder.js'
+import { type Files, fileAt, folderContent, pathOfPage, readFile } from './folder.js'
 
 export function auditFolder(root: string, { agent, site: given, onProgress }: AuditOptions): Audit {
   const { files, strayLinks } = openFolder(root)

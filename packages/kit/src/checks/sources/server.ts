@@ -1,10 +1,11 @@
+import { isNew, remembering } from '@robotsmith/core/collections'
 import { quote } from '@robotsmith/core/diagnostics'
 import { readInstructions } from '@robotsmith/core/protocol'
-import { type Fetched, type FetchOptions, fetchUrl, MOST_REDIRECTS } from '../../input/fetch-url.js'
+import { type Fetched, fetchUrl, MOST_REDIRECTS } from '../../input/fetch-url.js'
 import { MOST_SITEMAP_BYTES, type SitemapFile } from '../../input/read-sitemap.js'
 import { MOST_PAGE_BYTES, readPage } from '../page.js'
 import { addFinding, type CheckedSite, type Listed, ownPath, ownPaths, type PageVisit, unreadable } from '../site.js'
-import { type NoindexAt, noindexIn, readScript, scriptOf } from './noindex.js'
+import { noindexIn, readScript, scriptOf } from './noindex.js'
 import { listedIn, missingSitemap, ownSitemaps } from './sitemaps.js'
 
 export interface ServerVisit extends PageVisit {
@@ -43,37 +44,31 @@ export function refreshTarget(site: CheckedSite, visit: PageVisit & { via: strin
 export function openServer(origin: string, site: CheckedSite): RunningSite {
   const get = (
     path: string,
-    options: Omit<FetchOptions, 'follow'>,
+    limit: number,
+    wantsBody?: (headers: Headers) => boolean,
     mayFollow: (path: string) => boolean = () => true,
   ): Promise<Fetched> =>
     fetchUrl(new URL(origin + path), {
-      ...options,
+      limit,
+      wantsBody,
       follow(target) {
         const next = ownPath(site, target)
         return next && mayFollow(next) ? new URL(origin + next) : undefined
       },
     })
 
-  const scripts = new Map<string, Promise<NoindexAt>>()
+  const scriptAt = remembering(async (path: string) => readScript(site, (await get(path, MOST_PAGE_BYTES)).body))
   const noindexByScript = async (visit: PageVisit): Promise<string | undefined> => {
     const script = scriptOf(site, visit)
-    if (!script) return undefined
-    const reading =
-      scripts.get(script) ?? get(script, { limit: MOST_PAGE_BYTES }).then(({ body }) => readScript(site, body))
-    scripts.set(script, reading)
-    return (await reading)(visit.path)
+    return script && (await scriptAt(script))(visit.path)
   }
 
   const visit: RunningSite['visit'] = async (asked, mayFollow) => {
-    const answer = await get(asked, { limit: MOST_PAGE_BYTES, wantsBody: isHtml }, mayFollow)
-    const { status, headers, body, redirects, robotsTags } = answer
+    const answer = await get(asked, MOST_PAGE_BYTES, isHtml, mayFollow)
+    const { status, headers, body, redirects, leadsTo, robotsTags } = answer
     const via = [asked, ...redirects.map((url) => url.slice(origin.length))]
     const path = via.pop() ?? asked
-    if (status >= 300) {
-      const location = headers.get('location')
-      const leadsTo = (location && URL.parse(location, origin + path)) || undefined
-      return { path, via, status, leadsTo, refusal: refusalOf(answer) }
-    }
+    if (status >= 300) return { path, via, status, leadsTo, refusal: refusalOf(answer) }
     const page = body && readPage(body, headers.get('content-type'))
     const noindexBy =
       noindexIn(site, robotsTags.flatMap(readInstructions), 'X-Robots-Tag header') ??
@@ -89,12 +84,11 @@ export function openServer(origin: string, site: CheckedSite): RunningSite {
   }
 
   const getSitemap = async (location: string, path: string): Promise<SitemapFile | undefined> => {
-    const answer = await get(path, { limit: MOST_SITEMAP_BYTES })
-    const { status, headers, body = Buffer.alloc(0) } = answer
+    const answer = await get(path, MOST_SITEMAP_BYTES)
+    const { status, headers, leadsTo, body = Buffer.alloc(0) } = answer
     if (status < 300) return { name: path, bytes: body, contentType: headers.get('content-type') }
     if (isFailure(status)) throw new Error(`it ${refusalOf(answer)}`)
-    const target = status < 400 ? URL.parse(headers.get('location') ?? '', location) : null
-    if (!target || ownPath(site, target)) return missingSitemap(site, location, refusalOf(answer))
+    if (!leadsTo || ownPath(site, leadsTo)) return missingSitemap(site, location, refusalOf(answer))
     // Crawlers do follow it, so this is no fault.
     const message = `The sitemap ${quote(location)} ${refusalOf(answer)}, and was not read.`
     addFinding(site, 'sitemap-elsewhere', location, message, 'Check that it is there.')
@@ -104,8 +98,8 @@ export function openServer(origin: string, site: CheckedSite): RunningSite {
   async function* readSitemaps(isDeep: boolean): AsyncIterable<Listed[]> {
     const [waiting, done] = [new Set(site.robots.sitemaps), new Set<string>()]
     for (const [location, path] of ownSitemaps(site, waiting)) {
-      if (done.has(path)) continue
-      if (done.add(path).size > MOST_SITEMAPS) {
+      if (!isNew(done, path)) continue
+      if (done.size > MOST_SITEMAPS) {
         const hint = 'One sitemap can list 50,000 URLs, so you may be able to use fewer.'
         return addFinding(
           site,
@@ -116,7 +110,7 @@ export function openServer(origin: string, site: CheckedSite): RunningSite {
         )
       }
       const file = await getSitemap(location, path).catch(unreadable(site, location))
-      yield listedIn(site, location, () => file, isDeep ? waiting : new Set())
+      if (file) yield listedIn(site, location, file, isDeep ? waiting : new Set())
     }
   }
   return { visit, followHome, readSitemaps }
