@@ -6,7 +6,7 @@ import { unreadableInput } from '@robotsmith/kit/input/read-input'
 import { type Command, UsageError } from '../command.js'
 import { importText } from '../import/import.js'
 import { isSourceCode } from '../import/source-code.js'
-import { formatNewFile } from '../init/formatters.js'
+import { findFormatters, format } from '../init/formatters.js'
 import { starterSettings, withSettings } from '../init/starter.js'
 import { readInput } from '../input.js'
 import { printDiagnostics, printJson, tell } from '../terminal.js'
@@ -30,7 +30,7 @@ export const command: Command = {
       )
     const imported = importText(text)
     if (out) writeNew(out, withSettings(imported.source, starterSettings(out) ?? []))
-    const left = out ? formatNewFile(out) : []
+    const left = out ? format(findFormatters([out])) : []
     if (json) printJson(imported)
     else if (!out) process.stdout.write(imported.source)
     printDiagnostics(imported.diagnostics, name, process.stderr)

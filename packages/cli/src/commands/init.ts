@@ -30,8 +30,7 @@ export const command: Command = {
     )
     const { file, source, from, isRefused, framework, lines, steps } = planned
     writeConfig(planned)
-    const formatters = findFormatters()
-    if (source) enlist(formatters, file, true)
+    const formatters = findFormatters(source ? [file] : [])
 
     const withoutYes = canAsk ? 'ask' : 'none'
     const consent: Consent = yes ? 'given' : withoutYes

@@ -5,7 +5,6 @@ import type { Variables } from '@robotsmith/core/environment'
 import { isFile } from '@robotsmith/kit/files/paths'
 import { runInWorker } from '@robotsmith/kit/load/unfinished'
 import { readVariables } from '@robotsmith/kit/load/variables'
-import type { SourceKind } from './next-sources.js'
 
 /** The variables by which projects usually tell production from a preview. */
 const PREFIXES = ['NODE', 'VERCEL', 'VERCEL_TARGET', 'APP', 'DEPLOY', 'SITE', 'ROBOTS']
@@ -27,9 +26,9 @@ async function sharedDotenv(): Promise<Variables> {
 }
 
 /** Runs the user's file with the variables of a production build. What it prints stays out of our results. */
-export const runAsProduction = async (kind: SourceKind, file: string): Promise<{ text?: string }> =>
+export const runAsProduction = async (file: string): Promise<string | undefined> =>
   runInWorker(new URL('./init-worker.js', import.meta.url), {
-    workerData: { kind, file },
+    workerData: file,
     env: { ...(await sharedDotenv()), ...process.env, ...PRODUCTION },
     stdout: true,
   })

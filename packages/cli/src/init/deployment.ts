@@ -25,7 +25,7 @@ export function deploymentTasks(config: string, { branch, hasStaging }: Answers,
   const add = (text: string, lines?: string[]): number => tasks.push({ text, lines })
   const workflows = filesAround(/\.ya?ml$/, '.github/workflows')
 
-  if (hasTaskRunner(process.cwd()))
+  if (hasTaskRunner())
     add(
       'A Turborepo or Nx build in CI stops without ROBOTS_ENV, unless a platform such as Vercel says which deployment it is. Set it to production for the live site, and to staging for any other.',
       workflows[0] ? settingHint({ GITHUB_REF: 'refs/heads/main' }, branch ? [branch] : []).split('\n') : undefined,

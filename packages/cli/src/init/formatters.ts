@@ -41,14 +41,17 @@ const hasConfig = ({ name }: FormatterCommand): boolean =>
 const isInManifest = ({ name }: FormatterCommand): boolean =>
   filesAround(/^package\.json$/).some((file) => mentions(file, new RegExp(`[" /]${name}[" ]`)))
 
-/** A tool that only another package brought along is left out. One with a config has the last word. */
-export function findFormatters(): Formatter[] {
+/**
+ * Each starts with `ours`, the files that we have written. A tool that only another package brought along is left out.
+ * One with a config has the last word.
+ */
+export function findFormatters(ours: string[]): Formatter[] {
   const used = [...TOOLS.filter((tool) => !hasConfig(tool) && isInManifest(tool)), ...TOOLS.filter(hasConfig)]
   return used.flatMap((tool) => {
     const [manifest] = findUp(process.cwd(), `node_modules/${tool.from ?? tool.name}/package.json`)
     const bin = manifest && readJson<{ bin?: string | Record<string, string> }>(manifest).bin
     const script = typeof bin === 'object' ? bin[tool.name] : bin
-    return manifest && script ? { ...tool, script: join(dirname(manifest), script), files: [] } : []
+    return manifest && script ? { ...tool, script: join(dirname(manifest), script), files: [...ours] } : []
   })
 }
 
@@ -75,10 +78,3 @@ export const format = (formatters: Formatter[]): Task[] =>
   formatters
     .filter((each) => each.files.length > 0 && !fix(each))
     .map(({ name, files }) => ({ text: `Run ${name} on ${files.join(', ')}. It did not pass when robotsmith ran it.` }))
-
-/** Formats one file that we wrote. */
-export function formatNewFile(file: string): Task[] {
-  const formatters = findFormatters()
-  enlist(formatters, file, true)
-  return format(formatters)
-}

@@ -3,7 +3,7 @@ import { dependenciesIn } from '@robotsmith/kit/files/settings'
 import { installedVersion, LOWEST_VERSIONS, type Tool, versionProblem } from '@robotsmith/kit/site/versions'
 import { addAdapter, addNuxtModule, callInList, type Wiring, wrapExport } from './add-adapter.js'
 import { editStep } from './edit-step.js'
-import type { Step } from './step.js'
+import type { Edit, Step } from './step.js'
 
 export interface Framework {
   name: string
@@ -16,8 +16,8 @@ export interface Framework {
   marker?: string
   /** Where its config may be, besides `<name>.config.*`. */
   alsoAt?: { folders: string[]; name: RegExp }
-  /** The config for a project that has none. `needs` is a file without which the package may be here for another job. */
-  fresh?: { file: string; source: string; needs?: string }
+  /** The config for a project that has none. */
+  fresh?: Edit
 }
 
 const NEXT_IMPORT = "import { withRobots } from 'robotsmith/next'"
@@ -29,8 +29,17 @@ const generator = (name: string, marker: string, folder: string): Framework => (
   marker,
   lines: [buildLine(folder)],
 })
-const freshConfig = (name: string, helper: string, key: string): string =>
-  `import { defineConfig } from '${helper}'\n${importOf(name)}\n\nexport default defineConfig({\n  ${key}: [robots()],\n})\n`
+
+/** A framework whose config has a list of plugins at `key`. `helper` is the module that has its `defineConfig`. */
+const withPlugins = (name: string, key: string, helper: string): Framework => ({
+  name,
+  lines: [importOf(name), `${key}: [robots()],`],
+  wiring: callInList(key),
+  fresh: {
+    file: `${name}.config.mjs`,
+    after: `import { defineConfig } from '${helper}'\n${importOf(name)}\n\nexport default defineConfig({\n  ${key}: [robots()],\n})\n`,
+  },
+})
 
 /** Frameworks and generators bring bundlers with them, so those come after. */
 const FRAMEWORKS: Framework[] = [
@@ -38,14 +47,9 @@ const FRAMEWORKS: Framework[] = [
     name: 'next',
     lines: [NEXT_IMPORT, 'export default withRobots(nextConfig)'],
     wiring: wrapExport,
-    fresh: { file: 'next.config.mjs', source: `${NEXT_IMPORT}\n\nexport default withRobots({})\n` },
+    fresh: { file: 'next.config.mjs', after: `${NEXT_IMPORT}\n\nexport default withRobots({})\n` },
   },
-  {
-    name: 'astro',
-    lines: [importOf('astro'), 'integrations: [robots()],'],
-    wiring: callInList('integrations'),
-    fresh: { file: 'astro.config.mjs', source: freshConfig('astro', 'astro/config', 'integrations') },
-  },
+  withPlugins('astro', 'integrations', 'astro/config'),
   {
     name: 'nuxt',
     lines: ["modules: ['robotsmith/nuxt'],"],
@@ -53,7 +57,7 @@ const FRAMEWORKS: Framework[] = [
     alsoAt: { folders: ['.config'], name: /^nuxt(\.config)?\.[cm]?[jt]s$/ },
     fresh: {
       file: 'nuxt.config.ts',
-      source: "export default defineNuxtConfig({\n  modules: ['robotsmith/nuxt'],\n})\n",
+      after: "export default defineNuxtConfig({\n  modules: ['robotsmith/nuxt'],\n})\n",
     },
   },
   {
@@ -69,11 +73,7 @@ const FRAMEWORKS: Framework[] = [
   generator('hexo', 'hexo', 'public/'),
   generator('hugo', 'hugo.toml', 'public/'),
   generator('angular', '@angular/core', 'dist/<project>/browser/'),
-  {
-    ...bundler('vite'),
-    wiring: callInList('plugins'),
-    fresh: { file: 'vite.config.mjs', source: freshConfig('vite', 'vite', 'plugins'), needs: 'index.html' },
-  },
+  withPlugins('vite', 'plugins', 'vite'),
   ...['rspack', 'webpack', 'rolldown', 'rollup', 'esbuild'].map(bundler),
   generator('mkdocs', 'mkdocs.yml', 'site/'),
   generator('jekyll', '_config.yml', '_site/'),
@@ -122,6 +122,7 @@ export function adapterStep(framework: Framework | undefined): Step | undefined 
   const isOnly = file !== undefined && others.length === 0
   const byHand = { text: `Add the adapter to ${isOnly ? file : `your ${name} config`}.`, lines }
   if (isOnly) return editStep(file, byHand, (source) => addAdapter(source, `robotsmith/${adapter}`, wiring))
-  if (file || !fresh || (fresh.needs && !isFile(fresh.needs))) return { byHand }
-  return { byHand, edit: { file: fresh.file, after: fresh.source } }
+  // Without an index.html, Vite may be here for another job.
+  const isSite = name !== 'vite' || isFile('index.html')
+  return { byHand, edit: !file && isSite ? fresh : undefined }
 }

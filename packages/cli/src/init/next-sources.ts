@@ -44,14 +44,8 @@ const groupText = ({ userAgent, allow, disallow, crawlDelay, other }: Group): st
     '\n',
   ].join('')
 
-async function defaultExport(file: string): Promise<unknown> {
-  const exported = await importModule(resolve(file))
-  return exported?.default ?? exported
-}
-
 /** The file that Next makes of `app/robots.ts`. */
-async function nextRobotsText(file: string): Promise<string> {
-  const robots = await defaultExport(file)
+async function nextRobotsText(robots: unknown): Promise<string> {
   if (typeof robots !== 'function') throw new Error('its default export is not a function')
   const { rules, sitemap }: NextRobots = (await robots()) ?? {}
   if (!rules) throw new Error('it returned no rules')
@@ -61,8 +55,7 @@ async function nextRobotsText(file: string): Promise<string> {
 }
 
 /** The file that next-sitemap makes, if it is told to make one. */
-async function nextSitemapText(file: string): Promise<string | undefined> {
-  const config = (await defaultExport(file)) as NextSitemapConfig | undefined
+async function nextSitemapText(config: NextSitemapConfig | undefined): Promise<string | undefined> {
   if (!config?.generateRobotsTxt) return undefined
   const { siteUrl, sitemapBaseFileName = 'sitemap', robotsTxtOptions = {} } = config
   const { policies = [{ allow: '/' }], additionalSitemaps = [], transformRobotsTxt } = robotsTxtOptions
@@ -74,6 +67,8 @@ async function nextSitemapText(file: string): Promise<string | undefined> {
   return transformed
 }
 
-export const TEXT_OF = { next: nextRobotsText, 'next-sitemap': nextSitemapText }
-
-export type SourceKind = keyof typeof TEXT_OF
+export async function textMadeBy(file: string): Promise<string | undefined> {
+  const exported = await importModule(resolve(file))
+  const value = exported?.default ?? exported
+  return file.startsWith('next-sitemap') ? nextSitemapText(value) : nextRobotsText(value)
+}

@@ -40,28 +40,32 @@ const OTHER_TOOLS = /^(astro-robots|(vite|gatsby)-plugin-robots|robotstxt-webpac
 /** What makes the file, with the likeliest first: a robots.txt beside a generator is often its old output. */
 export async function findOldSources(configs: string[], settings: ObjectProperty[]): Promise<OldSource[]> {
   const owners: OldSource[] = []
-  async function read(owner: OldSource, contents: Promise<{ text?: string }>): Promise<void> {
-    const found = await contents.catch((error) => ({ failure: reasonOf(error).split('\n')[0] }))
-    // A next-sitemap config may make no file.
-    if ('failure' in found || found.text !== undefined) owners.push({ ...owner, ...found })
+  async function read(owner: OldSource): Promise<void> {
+    try {
+      const text = await (owner.isCode ? runAsProduction(owner.name) : readPlainFile(owner.name))
+      // A next-sitemap config may make no file.
+      if (text !== undefined) owners.push({ ...owner, text })
+    } catch (error) {
+      owners.push({ ...owner, failure: reasonOf(error).split('\n')[0] })
+    }
   }
 
   for (const name of APP_FOLDERS.flatMap((folder) => entriesMatching(folder, /^robots\.[jt]sx?$/)))
-    await read({ name, retire: `Delete ${name}`, isCode: true }, runAsProduction('next', name))
+    await read({ name, retire: `Delete ${name}`, isCode: true })
   const sitemapConfigs = entriesMatching('.', /^next-sitemap(\.config)?\.[cm]?[jt]s$/)
   for (const name of sitemapConfigs) {
     const retire = `Set generateRobotsTxt: false in ${name}, and add '/robots.txt' to its exclude list`
-    await read({ name, retire, isCode: true }, runAsProduction('next-sitemap', name))
+    await read({ name, retire, isCode: true })
   }
   const ofVitePress = configs.filter((file) => file.includes('.vitepress')).map((file) => join(file, '../../public'))
   const folders = [...valuesOf(settings, 'publicDir').flatMap(stringsIn), ...ofVitePress, ...STATIC_FOLDERS]
   const files = new Set(folders.flatMap((folder) => entriesMatching(folder, STATIC_NAME)).filter(isFile))
-  for (const name of files) await read({ name, retire: `Delete ${name}` }, readPlainFile(name))
+  for (const name of files) await read({ name, retire: `Delete ${name}` })
 
   const others = namedBelow('.').filter((name) => !files.has(name) && !mentions(name, /['"]robotsmith['"/]/))
   for (const name of others) {
-    const owner = { name, retire: `Delete ${name} (unless it is another site's)`, isUncertain: true }
-    if (STATIC_NAME.test(basename(name))) await read(owner, readPlainFile(name))
+    if (STATIC_NAME.test(basename(name)))
+      await read({ name, retire: `Delete ${name} (unless it is another site's)`, isUncertain: true })
     else owners.push({ name, retire: `Delete ${name}`, isCode: true })
   }
   const rewriting = [...configs, ...PLATFORM_CONFIGS].filter((name) => mentions(name, /(^|['"])\/robots\.txt/m))
@@ -75,10 +79,10 @@ export async function findOldSources(configs: string[], settings: ObjectProperty
   ]
 }
 
-async function readPlainFile(name: string): Promise<{ text: string }> {
+async function readPlainFile(name: string): Promise<string> {
   const { text } = await readRobots(name)
   if (isSourceCode(name, text)) throw new Error('it is a template, or has no rules')
-  return { text }
+  return text
 }
 
 /** Files and routes with the name, but not those of another package. */

@@ -55,9 +55,8 @@ export async function plan(
   // With no config of ours, the adapter would only stop the build.
   if (first && !first.source) return { ...facts, ...first, isRefused: true, steps: [] }
 
-  const root = process.cwd()
   const isInstalled =
-    dependencies().includes('robotsmith') || findUp(root, 'node_modules/robotsmith/package.json').length > 0
+    dependencies().includes('robotsmith') || findUp(process.cwd(), 'node_modules/robotsmith/package.json').length > 0
   const answers = ask && !existing ? await ask(needsProductionBranch()) : {}
   const { branch, hasStaging } = answers
   const keys =
@@ -74,7 +73,7 @@ export async function plan(
   const adapter = adapterStep(framework)
   // Without the adapter, the route would fail the build.
   const route = framework?.name === 'next' && (!adapter || adapter.edit) && nextRouteStep(settings.map(keyOf))
-  const steps = [adapter ?? [], route || [], cacheSteps(root, file)].flat()
+  const steps = [adapter ?? [], route || [], cacheSteps(file)].flat()
   return { ...facts, ...first, source: first?.source && withSettings(first.source, keys), steps, tasks }
 }
 

@@ -1,5 +1,5 @@
 // Keys each Nx target that builds the site. It edits the project's own targets, since nx.json is shared with others.
-import { findUp, isFile } from '@robotsmith/kit/files/paths'
+import { isFile } from '@robotsmith/kit/files/paths'
 import { readJson } from '@robotsmith/kit/files/settings'
 import {
   DEFAULT_INPUTS,
@@ -10,7 +10,8 @@ import {
   ownInputs,
 } from '@robotsmith/kit/site/task-runners/nx'
 import { editStep, type Inserter } from '../edit-step.js'
-import type { Step } from '../step.js'
+import { filesAround } from '../repository.js'
+import type { Step, Task } from '../step.js'
 import { addToLists } from './json-lists.js'
 import { isInWorkspace, siteBuilder, WHY } from './workspace.js'
 
@@ -28,13 +29,13 @@ interface TargetEdit {
   inserter?: Inserter
 }
 
-export function nxSteps(root: string, config: string): Step[] {
-  const [nxFile] = findUp(root, 'nx.json')
+export function nxSteps(config: string): Step[] {
+  const [nxFile] = filesAround(/^nx\.json$/)
   const file = ['project.json', 'package.json'].find(isFile)
-  if (!nxFile || !file || !isInWorkspace(root, nxFile)) return []
+  if (!nxFile || !file || !isInWorkspace(nxFile)) return []
   const workspace = readJson<NxSettings>(nxFile)
-  const edits = siteBuilder(root).scripts.flatMap((target) => editOfTarget(workspace, file, target, config) ?? [])
-  const byHand = (some: TargetEdit[]): Step['byHand'] => ({
+  const edits = siteBuilder('.').scripts.flatMap((target) => editOfTarget(workspace, file, target, config) ?? [])
+  const byHand = (some: TargetEdit[]): Task => ({
     text: `In ${file}, ${some.map(({ text }) => text).join(', and ')}, ${WHY}. While that is missing, a cached build stops and prints the whole list.`,
   })
 

@@ -3,9 +3,10 @@
 
 import { dirname, join } from 'node:path'
 import { groupBy } from '@robotsmith/core/collections'
-import { displayPath, findUp, isFile } from '@robotsmith/kit/files/paths'
+import { displayPath, entriesMatching, findUp, isFile } from '@robotsmith/kit/files/paths'
 import { readJson } from '@robotsmith/kit/files/settings'
 import { editStep, insertInTurn } from '../edit-step.js'
+import { filesAround } from '../repository.js'
 import type { Step } from '../step.js'
 import { type Addition, addToLists } from './json-lists.js'
 import { type Builder, isInWorkspace, listHas, pathFrom, siteBuilder, WHY, wrappersOf } from './workspace.js'
@@ -16,6 +17,7 @@ const AZURE = 'TF_BUILD'
 const INHERITED = '$TURBO_EXTENDS$'
 /** In a task's inputs, this stands for every file of its package. */
 const ALL_FILES = '$TURBO_DEFAULT$'
+const TURBO_JSON = /^turbo\.jsonc?$/
 const NEW_TURBO_JSON = '{\n  "extends": ["//"]\n}\n'
 
 type ListName = 'env' | 'passThroughEnv' | 'inputs'
@@ -37,16 +39,17 @@ interface TaskEdit {
   isExcluded: boolean
 }
 
-const turboJsonsFrom = (folder: string): TurboJson[] =>
-  findUp(folder, 'turbo.json', 'turbo.jsonc').map((file) => ({ ...readJson<TurboJson>(file), file }))
+const readTurboJson = (file: string): TurboJson => ({ ...readJson<TurboJson>(file), file })
 
-export function turboSteps(root: string, config: string): Step[] {
-  const workspace = turboJsonsFrom(root).find((each) => !each.extends)
-  const [manifest] = findUp(root, 'package.json')
-  if (!workspace || !manifest || !isInWorkspace(root, workspace.file)) return []
+export function turboSteps(config: string): Step[] {
+  const workspace = filesAround(TURBO_JSON)
+    .map(readTurboJson)
+    .find((each) => !each.extends)
+  const [manifest] = filesAround(/^package\.json$/)
+  if (!workspace || !manifest || !isInWorkspace(workspace.file)) return []
   const site = siteBuilder(dirname(manifest))
   const edits = [site, ...wrappersOf(site)].flatMap((builder) =>
-    builder.scripts.flatMap((task) => editOfTask(workspace, builder, task, join(root, config)) ?? []),
+    builder.scripts.flatMap((task) => editOfTask(workspace, builder, task, config) ?? []),
   )
   if (edits.length === 0)
     return [{ byHand: { text: `Add "ROBOTS_ENV" to the "env" of the Turborepo task that builds this site, ${WHY}.` } }]
@@ -61,7 +64,9 @@ export function turboSteps(root: string, config: string): Step[] {
 function editOfTask(workspace: TurboJson, builder: Builder, task: string, config: string): TaskEdit | undefined {
   const { folder } = builder
   const isTopPackage = folder === dirname(workspace.file)
-  const own = turboJsonsFrom(folder).find((each) => each.extends && dirname(each.file) === folder)
+  const own = entriesMatching(folder, TURBO_JSON)
+    .map(readTurboJson)
+    .find((each) => each.extends)
   const entryByName = `${isTopPackage ? '//' : builder.name}#${task}`
   const sharedEntry = workspace.tasks?.[entryByName] ? entryByName : task
   const [sharedTask, ownTask] = [workspace.tasks?.[sharedEntry], own?.tasks?.[task]]

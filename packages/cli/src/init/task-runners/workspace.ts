@@ -1,5 +1,4 @@
 // The packages around the site, and which of their scripts build it.
-import { existsSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { covers } from '@robotsmith/core/protocol'
 import { isFile } from '@robotsmith/kit/files/paths'
@@ -35,53 +34,45 @@ export function listHas(list: string[], name: string): boolean {
 export const pathFrom = (folder: string, path: string): string => relative(folder, path).replaceAll(sep, '/')
 
 /** A task runner's file in a folder above may belong to another project. */
-export function isInWorkspace(root: string, file: string): boolean {
-  const workspace = dirname(file)
-  for (let folder = root; folder !== workspace; folder = dirname(folder))
-    if (existsSync(join(folder, '.git'))) return false
-  const manifest = join(workspace, 'package.json')
-  if (root === workspace || !isFile(manifest) || isFile(join(root, 'project.json'))) return true
-  const { workspaces } = readJson<Manifest>(manifest)
-  if (!Array.isArray(workspaces)) return true
+export function isInWorkspace(file: string): boolean {
+  const folder = dirname(file)
+  const { workspaces } = manifestIn(folder)
+  if (folder === process.cwd() || !Array.isArray(workspaces) || isFile('project.json')) return true
   const patterns = workspaces.map((pattern) => String(pattern).replace(/^\.\/|\/$/g, ''))
-  return listHas(patterns, pathFrom(workspace, root))
+  return listHas(patterns, pathFrom(folder, '.'))
 }
 
 /** The site's own package. Its "build" counts whatever it runs, and even where only a task runner's plugin defines it. */
-export function siteBuilder(folder: string): Builder {
-  const manifest = join(folder, 'package.json')
-  const { name, scripts = {} } = isFile(manifest) ? readJson<Manifest>(manifest) : {}
-  const building = Object.keys(scripts).filter((script) => BUILDS_SITE.test(String(scripts[script])))
-  return { folder, name, scripts: withCallers(scripts, ['build', ...building]) }
-}
+export const siteBuilder = (folder: string): Builder =>
+  builderIn(folder, (script) => BUILDS_SITE.test(script), ['build'])
 
-/** Other packages that build the site in a script of theirs, as in `pnpm --filter web build`. */
+/** The other packages, with any scripts of theirs that build the site, as in `pnpm --filter web build`. */
 export function wrappersOf(site: Builder): Builder[] {
-  const others = filesInRepository(/^package\.json$/).filter((manifest) => dirname(manifest) !== site.folder)
-  return others.flatMap((manifest) => {
-    const folder = dirname(manifest)
-    const { name, scripts = {} } = readOrSkip(manifest)
-    const namesSite = (word: string): boolean => {
-      const value = word.replace(/^-[\w-]+=/, '')
-      return value === site.name || join(folder, value) === site.folder
-    }
-    // Where a script starts the task runner, the site's own task is the one that builds.
-    const buildsSite = (script: string): boolean =>
-      commandsIn(script).flat().some(namesSite) &&
-      !/\b(turbo|nx)\s/.test(script) &&
-      (BUILDS_SITE.test(script) ||
-        commandsIn(script)
-          .flat()
-          .some((word) => site.scripts.includes(word)))
-    const building = Object.keys(scripts).filter((script) => buildsSite(String(scripts[script])))
-    return building.length > 0 ? { folder, name, scripts: withCallers(scripts, building) } : []
-  })
+  const others = filesInRepository(/^package\.json$/)
+    .map(dirname)
+    .filter((folder) => folder !== site.folder)
+  return others.map((folder) =>
+    builderIn(folder, (script) => {
+      const words = commandsIn(script).flat()
+      const values = words.map((word) => word.replace(/^-[\w-]+=/, ''))
+      const namesSite = values.some((value) => value === site.name || join(folder, value) === site.folder)
+      const builds = BUILDS_SITE.test(script) || words.some((word) => site.scripts.includes(word))
+      // Where a script starts the task runner, the site's own task is the one that builds.
+      return namesSite && builds && !/\b(turbo|nx)\s/.test(script)
+    }),
+  )
 }
 
-/** A repository may have a package.json that is a template or a broken fixture. */
-function readOrSkip(manifest: string): Manifest {
+function builderIn(folder: string, buildsSite: (script: string) => boolean, known: string[] = []): Builder {
+  const { name, scripts = {} } = manifestIn(folder)
+  const building = Object.keys(scripts).filter((script) => buildsSite(String(scripts[script])))
+  return { folder, name, scripts: withCallers(scripts, [...known, ...building]) }
+}
+
+/** A folder may have no package.json, or one that is a template or a broken fixture. */
+function manifestIn(folder: string): Manifest {
   try {
-    return readJson<Manifest | null>(manifest) ?? {}
+    return readJson<Manifest | null>(join(folder, 'package.json')) ?? {}
   } catch {
     return {}
   }
