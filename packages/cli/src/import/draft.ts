@@ -34,12 +34,7 @@ export class Commented {
 
 export type Draft = string | number | boolean | undefined | Commented | Draft[] | { [key: string]: Draft }
 
-interface AlikeCrawlers {
-  names: { name: string; line: number }[]
-  obeyed: CrawlerRules
-  /** What they would obey without a group of their own, which is what they inherit. */
-  parent: CrawlerRules
-}
+type Agent = { name: string; line: number }
 
 /** Each group that inherits repeats or cancels every shared rule, and no more rules than this fit in a file. */
 const MOST_RULES = MAX_FILE_BYTES / 'Allow: /\n'.length
@@ -63,7 +58,9 @@ export function draftConfig(file: Reading, effective: EffectiveLines, standsAlon
   const block: Commented[] = []
   const groups: Draft[] = []
 
-  for (const { names, obeyed, parent } of sets) {
+  for (const names of sets) {
+    const obeyed = file.obeyedBy(names[0].name)
+    const parent = parentOf(file, names[0].name)
     const isClosed = closesEverything(obeyed.rules)
     const isAlone = (!canInherit && !isClosed) || names.some(({ name }) => standsAlone(name.toLowerCase()))
     const inheritedLines = new Set(isAlone ? [] : directivesOf(parent).map(lineOf))
@@ -91,9 +88,6 @@ export function draftConfig(file: Reading, effective: EffectiveLines, standsAlon
   }
 
   const fileWide = (key: string): Directive[] => file.directives.filter((each) => each.key.toLowerCase() === key)
-  const sitemapLines = effective.kept
-    .split('\n')
-    .flatMap((text, index) => (text.startsWith('sitemap:') ? index + 1 : []))
   return {
     comment: effective.header.join('\n').trimEnd().replace(/^\n+/, '') || undefined,
     ...ruleKeys(shared.rules, effective),
@@ -105,9 +99,7 @@ export function draftConfig(file: Reading, effective: EffectiveLines, standsAlon
       return new Commented({ params: params.split('&'), path }, [line])
     }),
     license: fileWide('license').map(({ value, line }) => new Commented(value, [line])),
-    sitemap: uniqueBy(sitemapLines, (line) => effective.values.get(line)).map(
-      (line) => new Commented(effective.values.get(line), [line]),
-    ),
+    sitemap: [...effective.sitemaps].map(([url, line]) => new Commented(url, [line])),
     lint: lintOf(file),
   }
 }
@@ -132,9 +124,11 @@ function rulesOf({ rules }: CrawlerRules): Rule[] {
   return has('Disallow: *') ? all : all.filter((rule) => ruleText(rule) !== implied)
 }
 
+/** What a crawler would obey without a group of its own, which is what it inherits. */
+const parentOf = (file: Reading, name: string): CrawlerRules => file.obeyedBy(findCrawler(name)?.fallback[0] ?? '*')
+
 /** The named crawlers, together where they are told the same and inherit the same. */
-function alikeCrawlersIn(file: Reading): AlikeCrawlers[] {
-  const sets = new Map<string, AlikeCrawlers>()
+function alikeCrawlersIn(file: Reading): [Agent, ...Agent[]][] {
   const ids = new Map<string, number>()
   const idOf = remembering((obeyed: CrawlerRules) => {
     const content = [...rulesOf(obeyed).map(ruleText), ...directivesOf(obeyed).map(lineOf)].join('\n')
@@ -144,15 +138,8 @@ function alikeCrawlersIn(file: Reading): AlikeCrawlers[] {
   const named = file.groups
     .flatMap(({ userAgents }) => userAgents)
     .filter(({ name }) => (namesOf(name)[0] ?? '*') !== '*')
-  for (const agent of uniqueBy(named, ({ name }) => name.toLowerCase())) {
-    const obeyed = file.obeyedBy(agent.name)
-    const parent = file.obeyedBy(findCrawler(agent.name)?.fallback[0] ?? '*')
-    const key = `${idOf(obeyed)} ${idOf(parent)}`
-    const alike = sets.get(key) ?? { names: [], obeyed, parent }
-    sets.set(key, alike)
-    alike.names.push(agent)
-  }
-  return [...sets.values()]
+  const agents = uniqueBy(named, ({ name }) => name.toLowerCase())
+  return [...groupBy(agents, ({ name }) => `${idOf(file.obeyedBy(name))} ${idOf(parentOf(file, name))}`).values()]
 }
 
 function ruleKeys(rules: Rule[], { values }: EffectiveLines): { disallow: Commented[]; allow: Commented[] } {
@@ -173,23 +160,23 @@ function directiveKeys(directives: Directive[]): Record<string, Draft> {
   for (const [key, all] of groupBy(directives, (each) => each.key.toLowerCase())) {
     const [first] = all
     const own = ownKey(key, all)
-    if (own) keys[own[0]] = own[1]
+    if (own) Object.assign(keys, own)
     else other.push([first.key, all.map(({ value, line }) => new Commented(value.replaceAll('\t', ' '), [line]))])
   }
   return { ...keys, other: other.length > 0 ? Object.fromEntries(other) : undefined }
 }
 
 /** The config's own key for the lines of a directive, where it can say the same. */
-function ownKey(key: string, all: [Directive, ...Directive[]]): [string, Draft] | undefined {
+function ownKey(key: string, all: [Directive, ...Directive[]]): Draft {
   const [first] = all
-  if (key === 'crawl-delay' && all.length === 1) return ['crawlDelay', new Commented(Number(first.value), [first.line])]
+  if (key === 'crawl-delay' && all.length === 1) return { crawlDelay: new Commented(Number(first.value), [first.line]) }
   const isSignal = key === 'content-signal'
   if (!isSignal && key !== 'content-usage') return undefined
   const entries = all.map((directive) => signalEntry(directive, isSignal))
   // A config writes one line for each path.
   const paths = new Set(all.map(({ value }) => encodePattern(listPath(value))))
   if (entries.includes(undefined) || paths.size < all.length) return undefined
-  return [isSignal ? 'contentSignal' : 'contentUsage', entries.length === 1 ? entries[0] : entries]
+  return { [isSignal ? 'contentSignal' : 'contentUsage']: entries.length === 1 ? entries[0] : entries }
 }
 
 function signalEntry({ value, line }: Directive, isSignal: boolean): Draft {

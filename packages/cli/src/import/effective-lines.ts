@@ -25,11 +25,20 @@ export interface EffectiveLines {
   notes: Map<number, string[]>
   /** Kept values as they were written, by line. */
   values: Map<number, string>
+  /** The first line that has each sitemap. */
+  sitemaps: Map<string, number>
   diagnostics: Diagnostic[]
 }
 
 export function effectiveLines(text: string): EffectiveLines {
-  const effective: EffectiveLines = { kept: '', header: [], notes: new Map(), values: new Map(), diagnostics: [] }
+  const effective: EffectiveLines = {
+    kept: '',
+    header: [],
+    notes: new Map(),
+    values: new Map(),
+    sitemaps: new Map(),
+    diagnostics: [],
+  }
   const kept: string[] = []
   let pending: string[] = []
   let isInHeader = true
@@ -75,6 +84,7 @@ export function effectiveLines(text: string): EffectiveLines {
       )
     } else if (comment?.trim()) pending.push(comment.trim())
     effective.values.set(number, value)
+    if (kind === 'sitemap' && !effective.sitemaps.has(value)) effective.sitemaps.set(value, number)
     if (pending.length > 0) effective.notes.set(number, pending)
     pending = []
   })

@@ -22,27 +22,27 @@ export function printConfig(draft: Draft, allNotes: ReadonlyMap<number, string[]
       return found.map(commentLine)
     })
 
-  /** The comments to go above a value, and its source. */
-  function print(value: Draft, indent: string, key = ''): { above: string[]; source: string } {
+  /** A value's source. The comments that go above it are added to `above`. */
+  function print(value: Draft, above: string[], indent: string, key = ''): string {
     if (value instanceof Commented) {
-      const above = take(value.lines)
-      const inner = print(value.value, indent, key)
-      return { above: above.concat(inner.above), source: inner.source }
+      for (const comment of take(value.lines)) above.push(comment)
+      return print(value.value, above, indent, key)
     }
-    if (Array.isArray(value) && value.length === 1 && !ALWAYS_LISTS.includes(key)) return print(value[0], indent)
-    if (key === 'comment' && typeof value === 'string' && value.includes('\n'))
-      return { above: [], source: `${enclose('[', itemsOf(value.split('\n'), indent), ']', indent, true)}.join('\\n')` }
     if (Array.isArray(value))
-      return { above: [], source: enclose('[', itemsOf(value, indent), ']', indent, key === 'groups') }
-    if (typeof value === 'object')
-      return { above: [], source: enclose('{', itemsOf(value, indent), '}', indent, false) }
-    return { above: [], source: typeof value === 'string' ? stringLiteral(value) : String(value) }
+      return value.length === 1 && !ALWAYS_LISTS.includes(key)
+        ? print(value[0], above, indent)
+        : enclose('[', itemsOf(value, indent), ']', indent, key === 'groups')
+    if (typeof value === 'object') return enclose('{', itemsOf(value, indent), '}', indent, false)
+    if (typeof value !== 'string') return String(value)
+    if (key !== 'comment' || !value.includes('\n')) return stringLiteral(value)
+    return `${enclose('[', itemsOf(value.split('\n'), indent), ']', indent, true)}.join('\\n')`
   }
 
   function itemsOf(container: Draft[] | Record<string, Draft>, indent: string): string[] {
     return Object.entries(container).flatMap(([key, value]) => {
       if (value === undefined || (Array.isArray(value) && value.length === 0)) return []
-      const { above, source } = print(value, `${indent}  `, indent === '' ? key : '')
+      const above: string[] = []
+      const source = print(value, above, `${indent}  `, indent === '' ? key : '')
       const label = Array.isArray(container) ? '' : `${/^[a-z]\w*$/i.test(key) ? key : stringLiteral(key)}: `
       return [...above, `${label}${source},`]
     })

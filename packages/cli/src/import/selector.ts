@@ -7,9 +7,8 @@ const SHORTEST_PASTED_LIST = 3
 
 /** A note that a selector could replace a list of blocked AI crawlers. The config keeps the list, which means less. */
 export function selectorFor({ named, match }: Reading): Diagnostic[] {
-  const isAi = ({ purpose }: { purpose: string }): boolean => purpose.startsWith('ai-')
   const blocked = crawlers.filter(
-    (each) => isAi(each) && named.has(each.token.toLowerCase()) && !match(each.token, '/').allowed,
+    ({ purpose, token }) => purpose.startsWith('ai-') && named.has(token.toLowerCase()) && !match(token, '/').allowed,
   )
   if (blocked.length < SHORTEST_PASTED_LIST || !match('*', '/').allowed) return []
   const purposes = [...new Set(blocked.map(({ purpose }) => `@${purpose}`))]

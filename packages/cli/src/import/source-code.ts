@@ -1,4 +1,4 @@
-import { KNOWN_KEYS, type Line, readLines } from '@robotsmith/core/protocol'
+import { isRule, KNOWN_KEYS, type Line, readLines } from '@robotsmith/core/protocol'
 
 const CODE_FILE = /\.([cm]?[jt]sx?|astro|vue|svelte|jsonc?|ya?ml|toml|php|py|rb|go|sh|erb|ejs|njk|liquid|hbs|twig)$/i
 const STATEMENT = /^\s*((import|export|const|function|def) |module\.exports\b|<\?php)/
@@ -18,7 +18,7 @@ export function isSourceCode(name: string, text: string): boolean {
     hasText = true
     hasDirective ||= isDirective(line)
     // Real files block paths such as /{{url}}, which crawlers find in a page's scripts.
-    const isPathRule = (line.kind === 'allow' || line.kind === 'disallow') && /^[/*]/.test(line.value)
+    const isPathRule = isRule(line) && /^[/*]/.test(line.value)
     hasCode ||= STATEMENT.test(line.text) || (!isPathRule && PLACEHOLDER.test(line.key + line.value))
   })
   return hasCode || (hasText && !hasDirective)
