@@ -1,3 +1,4 @@
+import type { parseArgs } from 'node:util'
 import type { Diagnostic } from '@robotsmith/core/diagnostics'
 
 export const OPTIONS = {
@@ -24,13 +25,7 @@ export const OPTIONS = {
   json: { type: 'boolean', about: 'print JSON' },
 } as const
 
-export type Options = {
-  [Name in keyof typeof OPTIONS]?: Name extends 'agent'
-    ? string[]
-    : (typeof OPTIONS)[Name]['type'] extends 'string'
-      ? string
-      : boolean
-}
+export type Options = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>['values']
 
 /** 0: fine. 1: errors found, or files that differ. 2: wrong usage or unreadable input. */
 export type ExitCode = 0 | 1 | 2

@@ -26,5 +26,5 @@ Usage: ${['robotsmith', name, takes, '[options]'].filter(Boolean).join(' ')}
 
 ${table(rows, '  ')}
 
-Example: robotsmith ${name} ${example}`.trimEnd()
+Example: robotsmith ${name} ${example}`
 }

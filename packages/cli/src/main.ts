@@ -51,22 +51,11 @@ function show(text: string): ExitCode {
 }
 
 function parseFor({ options }: Command, args: string[]): { positionals: string[]; values: Options } {
-  const unknown = args
-    .map((arg) => /^--([^=]+)/.exec(arg)?.[1])
-    .find((key) => key && !(options as string[]).includes(key))
-  if (unknown)
-    throw new UsageError(
-      `${quote(`--${unknown}`)} is not an option here. ${suggest(
-        `--${unknown}`,
-        options.map((key) => `--${key}`),
-      )}`,
-    )
+  const known = options.map((key) => `--${key}`)
+  const unknown = args.flatMap((arg) => /^--[^=]+/.exec(arg) ?? []).find((flag) => !known.includes(flag))
+  if (unknown) throw new UsageError(`${quote(unknown)} is not an option here. ${suggest(unknown, known)}`)
   try {
-    const parsed = parseArgs({
-      args,
-      allowPositionals: true,
-      options: Object.fromEntries(options.map((key) => [key, OPTIONS[key]])),
-    })
+    const parsed = parseArgs({ args, allowPositionals: true, options: OPTIONS })
     // An unset variable, as in --env "$STAGE", must not pass for "no option".
     const empty = Object.entries(parsed.values).find(([, value]) => String(value).trim() === '')
     if (empty) throw new Error(`--${empty[0]} is empty.`)

@@ -8,11 +8,10 @@ import { isFile } from '@robotsmith/kit/files/paths'
 import { unsigned } from '@robotsmith/kit/files/robots-file'
 import { readJson } from '@robotsmith/kit/files/settings'
 import { writeFile } from '@robotsmith/kit/files/write'
-import type { Site } from '@robotsmith/kit/site/site'
 import { type StaticBuild, startStaticBuild } from '@robotsmith/kit/static/start'
 import { type Command, type Options, UsageError } from '../command.js'
 import { factsFromAdapter } from '../project/adapter-facts.js'
-import { asInBuild, type BuildVariables } from '../project/as-in-build.js'
+import { asInBuild } from '../project/as-in-build.js'
 import { paint, printJson, tell } from '../terminal.js'
 
 const NO_PAGES = {
@@ -29,7 +28,19 @@ export const command: Command = {
   async run(_, options) {
     const path = folderIn(options)
     if (path) refuseNitroFolder(path)
-    const build = await asInBuild(options.config, (variables) => startStaticBuild(siteOf(options, path, variables)))
+    const root = process.cwd()
+    const build = await asInBuild(options.config, ({ env, source }) =>
+      startStaticBuild({
+        root,
+        options: { config: options.config, environment: options.env },
+        ...(path ? factsFromAdapter(path) : { base: '/' }),
+        env,
+        dotenv: source,
+        staticFolders: path ? [join(root, 'public'), join(root, 'static')] : [],
+        log: { info: tell, warn: (text) => tell(`${paint('yellow', 'warning', process.stderr)} ${text}`) },
+        isStrict: options.strict,
+      }),
+    )
     const result = path
       ? build.finish({ path, fallback: isAppFolder(path) ? 'index.html' : undefined })
       : finishText(build, options)
@@ -52,25 +63,6 @@ function refuseNitroFolder(folder: string): void {
     throw new UsageError(
       "Nitro's server sends this folder's files only as they were built, so nothing can be added now. Use robotsmith's Nuxt module or its Vite plugin.",
     )
-}
-
-function siteOf(
-  { config, env: environment, strict }: Options,
-  folder: string | undefined,
-  given: BuildVariables,
-): Site {
-  const root = process.cwd()
-  const warn = (text: string): void => tell(`${paint('yellow', 'warning', process.stderr)} ${text}`)
-  return {
-    root,
-    options: { config, environment },
-    ...(folder ? factsFromAdapter(folder) : { base: '/' }),
-    env: given.env,
-    dotenv: given.source,
-    staticFolders: folder ? [join(root, 'public'), join(root, 'static')] : [],
-    log: { info: tell, warn },
-    isStrict: strict,
-  }
 }
 
 function finishText(build: StaticBuild, { out, json }: Options): GenerateResult {

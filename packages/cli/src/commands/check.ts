@@ -78,47 +78,35 @@ async function checkSource(source: RobotsInput, options: Options): Promise<Check
   if (served.some(isError) || unreadable) return { name, diagnostics: unreadable ? [unreadable] : served }
 
   const made = options.env || options.config ? await generateFromProject(options) : undefined
+  const environment = made?.file.environment
   // A file at any other path is not the one that crawlers apply to that site.
   const isSite = http && new URL(name).pathname === '/robots.txt'
-  const ofSite = isSite ? await checkServer(source, made?.file.environment, Boolean(options.env)) : []
-  const diagnostics = [
+  const ofSite = isSite ? await checkServer(source, environment, Boolean(options.env)) : []
+  const differing = made && options.env ? differences(source, made) : []
+  const expected = options.env && !differing.some(isError) ? intendedByConfig(environment?.access === 'public') : []
+  const found = [
     ...served,
-    ...lintWith(text, made?.file.environment.lint ?? {}),
-    ...checkIgnoredBlocks(text, made?.file.environment),
+    ...lintWith(text, environment?.lint ?? {}),
+    ...checkIgnoredBlocks(text, environment),
     ...ofSite,
-  ]
-  if (!made) return { name, diagnostics }
-
-  const { access, lint: settings = {} } = made.file.environment
-  const differing = options.env ? differences(source, made) : []
-  const expected = options.env && !differing.some(isError) ? intendedByConfig(access === 'public') : []
-  return {
-    name,
-    diagnostics: [
-      ...applyLintSettings(
-        diagnostics.filter(({ code }) => !expected.includes(code)),
-        settings,
-      ),
-      ...differing,
-    ],
-  }
+  ].filter(({ code }) => !expected.includes(code))
+  return { name, diagnostics: [...applyLintSettings(found, environment?.lint), ...differing] }
 }
 
 function differences(served: RobotsInput, made: Generated): Diagnostic[] {
-  const changes = withoutFrameworkSitemaps(diff(made.file.text, served.text), made, 'added')
+  const { text: wanted, environment } = made.file
+  const changes = withoutFrameworkSitemaps(diff(wanted, served.text), made, 'added')
   if (isSame(changes)) return []
-  const { access, lint: settings = {} } = made.file.environment
   // Crawlers differ on whether Cloudflare's "Allow: /" opens a closed file.
-  const note = access === 'public' && harmlessManagedText(served, made.file.text, changes)
-  if (note) return applyLintSettings([note], settings)
-  const told = describeDiff(changes, { before: made.file.text, after: served.text }).flatMap(
-    ({ userAgents, changes: all }) =>
-      all.map(
-        ({ verb, text, note, isWholeSite }) =>
-          `${listSome(userAgents, 2) || 'the file'}: ${verb} ${isWholeSite ? text : quote(text)}${note ? ` (${printable(note)})` : ''}`,
-      ),
+  const note = environment.access === 'public' && harmlessManagedText(served, wanted, changes)
+  if (note) return applyLintSettings([note], environment.lint)
+  const told = describeDiff(changes, { before: wanted, after: served.text }).flatMap(({ userAgents, changes: all }) =>
+    all.map(
+      ({ verb, text, note, isWholeSite }) =>
+        `${listSome(userAgents, 2) || 'the file'}: ${verb} ${isWholeSite ? text : quote(text)}${note ? ` (${printable(note)})` : ''}`,
+    ),
   )
   const message = `This is not what the config gives for ${quote(made.decision.name)}. ${listSome(told) || 'They are too intricate to compare'}.`
-  const cause = whyServedDiffers(served, made.file.text) ?? 'Check which environment this deployment was built for.'
+  const cause = whyServedDiffers(served, wanted) ?? 'Check which environment this deployment was built for.'
   return [mistake('site-differs', message, `${cause} "robotsmith diff" lists every difference.`)]
 }

@@ -1,11 +1,11 @@
-import { RobotsError } from '@robotsmith/core/diagnostics'
+import { quote, RobotsError } from '@robotsmith/core/diagnostics'
 import { diff, diffDomains, diffIndexing, isSame } from '@robotsmith/core/diff'
 import { PRODUCTION } from '@robotsmith/core/environment'
 import type { Generated } from '@robotsmith/core/generate'
 import { webUrl } from '@robotsmith/core/protocol'
 import { type Command, type ExitCode, type Options, UsageError } from '../command.js'
 import { readBase } from '../diff/base.js'
-import { type Changes, jsonReport, markdownReport, plainReport } from '../diff/report.js'
+import { type Changes, code, markdownReport, plainReport } from '../diff/report.js'
 import { readInput } from '../input.js'
 import { generateFromProject, withoutFrameworkSitemaps } from '../project/config-file.js'
 import { print, printDiagnostics, printJson } from '../terminal.js'
@@ -48,17 +48,17 @@ async function compareAndPrint(args: string[], options: Options): Promise<ExitCo
     name === undefined || isConfigFile(name)
       ? generateFromProject({ ...options, config: name ?? options.config })
       : (await readInput(name)).text
-  const base = options.base ? await readBase(options.base, options) : undefined
+  const base = options.base ? await readBase(options.base, options, options.markdown ? code : quote) : undefined
   const before = base ? base.side : await read(args[0])
   const after = await read(args[1])
-  const changes = { ...compare(before, after), notes: base?.notes ?? [] }
+  const changes = compare(before, after, base?.notes)
   // A plain file that someone names says nothing of indexing. One from before the config stands for no rules.
   if (base && typeof before === 'string' && typeof after !== 'string')
     changes.indexing = diffIndexing([], after.file.environment.indexing)
 
   const config = [after, before].find((side) => typeof side !== 'string')
   const texts = { before: textOf(before), after: textOf(after) }
-  if (options.json) printJson(jsonReport(changes))
+  if (options.json) printJson(changes)
   else print(options.markdown ? markdownReport(changes, texts, config?.decision.name) : plainReport(changes, texts))
   return isSame(changes) && changes.indexing.length + changes.domains.length === 0 ? 0 : 1
 }
@@ -73,11 +73,11 @@ function refuseIdleOptions(args: string[], { base, env, config, json, markdown }
     throw new UsageError(`With these two files, --${config ? 'config' : 'env'} would do nothing.`)
 }
 
-function compare(before: Side, after: Side): Changes {
-  const changes: Changes = { ...diff(textOf(before), textOf(after)), indexing: [], domains: [], notes: [] }
+function compare(before: Side, after: Side, notes: string[] = []): Changes {
+  const changes: Changes = { ...diff(textOf(before), textOf(after)), indexing: [], domains: [], notes }
   if (typeof before === 'string')
-    return typeof after === 'string' ? changes : { ...changes, ...withoutFrameworkSitemaps(changes, after, 'removed') }
-  if (typeof after === 'string') return { ...changes, ...withoutFrameworkSitemaps(changes, before, 'added') }
+    return typeof after === 'string' ? changes : withoutFrameworkSitemaps(changes, after, 'removed')
+  if (typeof after === 'string') return withoutFrameworkSitemaps(changes, before, 'added')
   return {
     ...changes,
     directives: [...changes.directives, ...diff(unresolvedSitemaps(before), unresolvedSitemaps(after)).directives],

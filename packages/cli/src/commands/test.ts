@@ -3,22 +3,19 @@ import { readName } from '@robotsmith/core/config'
 import { expand } from '@robotsmith/core/crawlers'
 import { count, listSome, printable, quote } from '@robotsmith/core/diagnostics'
 import { explainAgent } from '@robotsmith/core/generate'
-import { isPathOrUrl, read, ruleText, type Verdict } from '@robotsmith/core/protocol'
-import { hostIn } from '@robotsmith/kit/dev/answers'
+import { isPathOrUrl, read, ruleText } from '@robotsmith/core/protocol'
+import { type Answer, hostIn } from '@robotsmith/kit/dev/answers'
 import { type Command, UsageError } from '../command.js'
 import { readInput } from '../input.js'
 import { answersOfConfig, type TestedHost } from '../project/hosts.js'
 import { type Cell, print, printJson, table, tell } from '../terminal.js'
 
-interface Result extends Verdict {
+interface Result extends Answer {
   userAgent: string
   crawler: string | null
   url: string
-  indexing: string[]
-  status?: number
   /** Left out for `--file`. */
   environment?: { name: string; source: string }
-  origin?: string
 }
 
 export const command: Command = {

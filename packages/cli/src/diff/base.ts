@@ -9,10 +9,14 @@ import { borrowFiles } from '../project/borrow-files.js'
 import { generateFromProject } from '../project/config-file.js'
 import { type Checkout, checkOut } from '../project/git-checkout.js'
 import { tell } from '../terminal.js'
-import type { Note } from './report.js'
+import type { Show } from './report.js'
 
 /** The config at a git ref, or else the robots.txt from before there was one. */
-export async function readBase(ref: string, options: Options): Promise<{ side: Generated | string; notes: Note[] }> {
+export async function readBase(
+  ref: string,
+  options: Options,
+  show: Show,
+): Promise<{ side: Generated | string; notes: string[] }> {
   const checkout = checkOut(ref)
   const { top, copy } = checkout
   const inCopy = (path: string): string => join(copy, relative(top, resolve(path)))
@@ -23,11 +27,10 @@ export async function readBase(ref: string, options: Options): Promise<{ side: G
   const moved = gone.length === 1 ? gone[0] : undefined
 
   if (!isThere && !moved) {
-    const notes: Note[] = [
-      (show) =>
-        `There is no config at ${show(ref)}, so this compares with ${oldFile ? show(oldFile) : 'having no robots.txt'}.`,
+    const notes = [
+      `There is no config at ${show(ref)}, so this compares with ${oldFile ? show(oldFile) : 'having no robots.txt'}.`,
     ]
-    if (gone.length > 0) notes.push((show) => `It may have moved from one of these: ${listSome(gone.map(show))}.`)
+    if (gone.length > 0) notes.push(`It may have moved from one of these: ${listSome(gone.map(show))}.`)
     return { side: oldFile ? readFileSync(inCopy(oldFile), 'utf8') : '', notes }
   }
 
@@ -36,9 +39,8 @@ export async function readBase(ref: string, options: Options): Promise<{ side: G
   const oldFolder = moved && dirname(join(copy, moved))
   const placeOf = (path: string): string =>
     oldFolder && path.startsWith(folder + sep) ? join(oldFolder, relative(folder, path)) : inCopy(path)
-  const notes = notesOnGaps(ref, checkout, borrowFiles(checkout, placeOf))
-  if (moved)
-    notes.unshift((show) => `The config seems to have moved, so this compares with ${show(moved)} at ${show(ref)}.`)
+  const notes = notesOnGaps(ref, checkout, borrowFiles(checkout, placeOf), show)
+  if (moved) notes.unshift(`The config seems to have moved, so this compares with ${show(moved)} at ${show(ref)}.`)
   const side = await inFolder((!given && oldFolder) || inCopy('.'), () =>
     generateFromProject({ ...options, config: moved ? join(copy, moved) : given }),
   ).catch((error) => {
@@ -54,7 +56,7 @@ function configsNowGone({ top, files }: Checkout, given: string | undefined): st
   return files.filter((file) => names.includes(basename(file)) && !existsSync(join(top, file)))
 }
 
-function notesOnGaps(ref: string, { submodules, lfsFiles }: Checkout, borrowed: string[]): Note[] {
+function notesOnGaps(ref: string, { submodules, lfsFiles }: Checkout, borrowed: string[], show: Show): string[] {
   const isPackages = (name: string): boolean => basename(name) === 'node_modules'
   const gaps: [names: string[], what: string, instead: string][] = [
     [submodules, 'Submodules', "the working tree's were used"],
@@ -66,8 +68,7 @@ function notesOnGaps(ref: string, { submodules, lfsFiles }: Checkout, borrowed: 
     .filter(([names]) => names.length > 0)
     .map(
       ([names, what, instead]) =>
-        (show) =>
-          `${what} could not be taken from ${show(ref)}, so ${instead}: ${listSome(names.map(show))}.`,
+        `${what} could not be taken from ${show(ref)}, so ${instead}: ${listSome(names.map(show))}.`,
     )
 }
 

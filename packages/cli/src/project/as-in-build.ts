@@ -9,25 +9,26 @@ import { readVariables, type SplitVariables } from '@robotsmith/kit/load/variabl
 interface Builder extends Pick<DotenvSource, 'framework'> {
   /** As in `<name>.config.ts`. */
   name: string
-  dependency: string
+  /** Its package, where that has another name. */
+  dependency?: string
   /** Whether `process.env` has the variables of `.env` files by the time that the config runs. */
   copiesDotenv?: boolean
 }
 
 /** The others bring Vite with them, so it comes last. */
 const BUILDERS: Builder[] = [
-  { name: 'next', dependency: 'next', framework: 'next', copiesDotenv: true },
-  { name: 'nuxt', dependency: 'nuxt', framework: 'nuxt', copiesDotenv: true },
-  { name: 'astro', dependency: 'astro', framework: 'astro' },
+  { name: 'next', framework: 'next', copiesDotenv: true },
+  { name: 'nuxt', framework: 'nuxt', copiesDotenv: true },
+  { name: 'astro', framework: 'astro' },
   { name: 'react-router', dependency: '@react-router/dev', framework: 'vite', copiesDotenv: true },
-  { name: 'vitepress', dependency: 'vitepress', framework: 'vitepress' },
-  { name: 'vite', dependency: 'vite', framework: 'vite' },
+  { name: 'vitepress', framework: 'vitepress' },
+  { name: 'vite', framework: 'vite' },
 ]
 
 function builderIn(folder: string): Builder | undefined {
   const dependencies = dependenciesIn(join(folder, 'package.json'))
   return BUILDERS.find(
-    ({ name, dependency }) =>
+    ({ name, dependency = name }) =>
       dependencies.includes(dependency) || entriesMatching(folder, new RegExp(`^${name}\\.config\\.`)).length > 0,
   )
 }

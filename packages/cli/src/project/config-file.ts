@@ -1,7 +1,7 @@
 import type { Diff, DirectiveChange } from '@robotsmith/core/diff'
 import type { FullOptions, Generated } from '@robotsmith/core/generate'
-import { displayPath, entriesMatching } from '@robotsmith/kit/files/paths'
-import { generateFrom } from '@robotsmith/kit/load/generate-from'
+import { entriesMatching } from '@robotsmith/kit/files/paths'
+import { generateFrom, labelOf } from '@robotsmith/kit/load/generate-from'
 import { type LoadedConfig, loadConfig } from '@robotsmith/kit/load/load-config'
 import type { Options } from '../command.js'
 import { asInBuild, type BuildVariables } from './as-in-build.js'
@@ -17,10 +17,10 @@ export const generateToRead = (
 export function generateFromProject(
   { config, env: environment }: Options,
   more?: Partial<FullOptions>,
-): Promise<Generated & { name: string }> {
+): Promise<Generated & { name?: string }> {
   return asInBuild(config, async (variables) => {
     const loaded = await loadConfig({ config, env: { ...variables.dotenv, ...variables.env } })
-    return { ...generateToRead(loaded, variables, { environment, ...more }), name: displayPath(loaded.file ?? '') }
+    return { ...generateToRead(loaded, variables, { environment, ...more }), name: labelOf(loaded) }
   })
 }
 
@@ -33,11 +33,11 @@ export const mayGetSiteElsewhere = (): boolean => hasFile(/^astro\.config\./)
 export const mayListSitemaps = (): boolean => hasFile(/^(astro|next)\.config\./)
 
 /** Leaves out the sitemaps of a real file that only a framework's build could have listed or resolved. */
-export function withoutFrameworkSitemaps(
-  changes: Diff,
+export function withoutFrameworkSitemaps<T extends Diff>(
+  changes: T,
   { file }: Generated,
   inRealFile: DirectiveChange['change'],
-): Diff {
+): T {
   const isListedByFramework = !file.environment.sitemaps && mayListSitemaps()
   if (!isListedByFramework && file.sitemapProblems.length === 0) return changes
   const directives = changes.directives.filter(

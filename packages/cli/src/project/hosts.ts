@@ -1,7 +1,6 @@
 import { remembering } from '@robotsmith/core/collections'
 import { printable, quote } from '@robotsmith/core/diagnostics'
 import { answersByHost, type HostAnswers } from '@robotsmith/kit/dev/answers'
-import { dependenciesIn } from '@robotsmith/kit/files/settings'
 import { type LoadedConfig, loadConfig } from '@robotsmith/kit/load/load-config'
 import type { Options } from '../command.js'
 import { tell } from '../terminal.js'
@@ -24,8 +23,7 @@ export function answersOfConfig(
       if (source.framework === 'next' && generated.file.environment.indexing.length > 0)
         notes.add("Next's headers ignore letter case, so an indexing rule also covers its paths in other letter cases.")
       // Astro's config may have the site's URL, which a command can't see.
-      const isPerHost =
-        Boolean(loaded.isFunction || generated.config.domains) && !dependenciesIn('package.json').includes('astro')
+      const isPerHost = Boolean(loaded.isFunction || generated.config.domains) && source.framework !== 'astro'
       return answersByHost(generated, { env, isPerHost, named: environment?.trim() && generated.decision.name })
     })
     const sites = new Map<string | undefined, TestedHost>()
