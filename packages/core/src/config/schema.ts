@@ -7,43 +7,43 @@ import type * as Config from './types.js'
 /** A schema for each key of a type, and for no other. So the type check fails for a key that only one of the two has. */
 type ShapeOf<Type> = Record<keyof Type, z.ZodMiniType>
 
-/** The message for an unknown key is the list of known keys, from which a suggestion is made. */
+/**
+ * Every key may be left out. The message for an unknown key is the list of known keys, from which a suggestion is made.
+ */
 function object<Type>(shape: ShapeOf<NoInfer<Type>>): z.ZodMiniType {
-  return z.strictObject(shape, Object.keys(shape).join())
+  const entries = Object.entries<z.ZodMiniType>(shape).map(([key, value]) => [key, z.optional(value)])
+  return z.strictObject(Object.fromEntries(entries), Object.keys(shape).join())
 }
 
+/** Checks a value as `convert` gives it. A union would report the mistakes of every form that the value may have. */
+const converted = (convert: (value: unknown) => unknown, schema: z.ZodMiniType): z.ZodMiniType =>
+  z.pipe(z.transform(convert), schema)
+
+const list = (item: z.ZodMiniType): z.ZodMiniType =>
+  converted((value) => (Array.isArray(value) ? value : [value]), z.array(z.optional(item)))
+
+const record = (value: z.ZodMiniType): z.ZodMiniType => z.record(z.string(), z.optional(value))
+
 function configSchema(): z.ZodMiniType {
-  const optional = z.optional
-  const text = optional(z.string())
-  const flag = optional(z.boolean())
-  const asList = (value: unknown): unknown => (Array.isArray(value) ? value : [value])
-  const list = (item: z.ZodMiniType): z.ZodMiniType => optional(z.pipe(z.transform(asList), z.array(optional(item))))
-  const texts = list(z.string())
-  const record = (value: z.ZodMiniType): z.ZodMiniType => optional(z.record(z.string(), value))
-  const oneOf = (...values: string[]): z.ZodMiniType => optional(z.enum(values))
+  const text = z.string()
+  const flag = z.boolean()
+  const texts = list(text)
 
   const rules: ShapeOf<Config.Rules> = {
     allow: texts,
     disallow: texts,
-    crawlDelay: optional(z.number()),
+    crawlDelay: z.number(),
     contentSignal: list(
       object<Config.ContentSignal>({
         paths: texts,
         search: flag,
         'ai-input': flag,
         'ai-train': flag,
-        use: oneOf('immediate', 'reference', 'full'),
+        use: z.enum(['immediate', 'reference', 'full']),
       }),
     ),
     contentUsage: list(object<Config.ContentUsage>({ paths: texts, 'train-ai': flag, 'ai-use': flag, search: flag })),
-    other: record(
-      list(
-        z.pipe(
-          z.transform((value) => (Number.isFinite(value) ? String(value) : value)),
-          z.string(),
-        ),
-      ),
-    ),
+    other: record(list(converted((value) => (Number.isFinite(value) ? String(value) : value), text))),
   }
 
   const indexing = object<Config.IndexingConfig>({
@@ -54,17 +54,12 @@ function configSchema(): z.ZodMiniType {
       (typeof FLAGS)[number],
       z.ZodMiniType
     >),
-    'max-snippet': optional(z.number()),
-    'max-video-preview': optional(z.number()),
-    'max-image-preview': oneOf('none', 'standard', 'large'),
-    'ai-grounding': oneOf('disallow', 'disallowextended'),
-    'ai-training': oneOf('disallow'),
-    unavailable_after: optional(
-      z.pipe(
-        z.transform((value) => (value instanceof Date ? '' : value)),
-        z.string(),
-      ),
-    ),
+    'max-snippet': z.number(),
+    'max-video-preview': z.number(),
+    'max-image-preview': z.enum(['none', 'standard', 'large']),
+    'ai-grounding': z.enum(['disallow', 'disallowextended']),
+    'ai-training': z.enum(['disallow']),
+    unavailable_after: converted((value) => (value instanceof Date ? '' : value), text),
   })
 
   const file: ShapeOf<Config.FileConfig> = {
@@ -76,36 +71,31 @@ function configSchema(): z.ZodMiniType {
     comment: text,
     cleanParam: list(object<Config.CleanParam>({ params: texts, path: text })),
     license: texts,
-    noindex: optional(
-      z.pipe(
-        z.transform((value) => (typeof value === 'boolean' ? [] : value)),
-        texts,
-      ),
-    ),
+    noindex: converted((value) => (typeof value === 'boolean' ? [] : value), texts),
     indexing: list(indexing),
     expect: list(object<Config.Expectation>({ userAgent: texts, allowed: texts, blocked: texts, indexable: texts })),
     lint: record(
-      optional(
-        z.union([
-          z.enum(['off', 'warning', 'error']),
-          object<Extract<NonNullable<Config.FileConfig['lint']>['locale-missed'], object>>({ except: texts }),
-        ]),
-      ),
+      z.union([
+        z.enum(['off', 'warning', 'error']),
+        object<Extract<NonNullable<Config.FileConfig['lint']>['locale-missed'], object>>({ except: texts }),
+      ]),
     ),
   }
 
   return object<Config.RobotsConfig>({
     ...file,
     environments: record(
-      optional(object<Config.EnvironmentConfig>({ access: oneOf('closed', 'public', 'noindex'), ...file })),
+      object<Config.EnvironmentConfig>({ access: z.enum(['closed', 'public', 'noindex']), ...file }),
     ),
     productionBranch: texts,
     requireEnvironment: flag,
     domains: record(text),
     mirrors: texts,
-    webServer: optional(
-      object<Config.WebServerConfig>({ type: oneOf('nginx', 'caddy', 'apache'), enforce: texts, file: text }),
-    ),
+    webServer: object<Config.WebServerConfig>({
+      type: z.enum(['nginx', 'caddy', 'apache']),
+      enforce: texts,
+      file: text,
+    }),
   })
 }
 
