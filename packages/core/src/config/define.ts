@@ -1,5 +1,4 @@
 import type { ConfigContext, ConfigFunction, ConfigInput, OneOrMany, RobotsConfig } from './types.js'
-import { toList } from './values.js'
 
 /** The object that a key takes, alone or in a list. */
 type ObjectIn<Shape> = Exclude<Shape, readonly unknown[] | Date | string | number | boolean | undefined>
@@ -49,8 +48,9 @@ export function defineConfig(config: ConfigInput): ConfigInput {
  * localize(['/admin/'], ['de', 'fr']) // ['/admin/', '/de/admin/', '/fr/admin/']
  */
 export function localize(paths: OneOrMany<string>, locales: OneOrMany<string>): string[] {
-  const prefixes = toList(locales)
-    .map((locale) => locale.trim().replace(/^\/+|(?<!\/)\/+$/g, ''))
+  const prefixes = [locales]
+    .flat()
+    .map((locale) => locale?.trim().replace(/^\/+|(?<!\/)\/+$/g, ''))
     .filter(Boolean)
   const localized = [paths].flat().flatMap((written) => {
     // A misspelt name stays in the list, where a build reports it.

@@ -1,79 +1,58 @@
-import { mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
 import { isLoopback, webUrl } from '../protocol/encoding.js'
 import { hostName, lookUpHost } from '../protocol/hosts.js'
-import { definedEntries, keyPath, type ReportMistake } from './values.js'
+import type { Field } from './field.js'
+import type { RobotsConfig } from './types.js'
 
 /** Environment names by `shop.example`, `*.preview.example` or `*`. */
 export type Domains = ReadonlyMap<string, string>
 
-export function readDomains(
-  given: Readonly<Record<string, string | undefined>>,
-  names: ReadonlyMap<string, string>,
-  report: ReportMistake,
-): Domains {
+export function readDomains(given: Field<RobotsConfig['domains']>, names: ReadonlyMap<string, string>): Domains {
   const domains = new Map<string, string>()
-  const entries = definedEntries(given)
-  for (const [written, environment] of entries) {
-    const path = keyPath('domains', written)
+  const entries = given.entries()
+  for (const [written, entry] of entries) {
     const domain = readDomain(written.trim())
-    const name = names.get(environment.trim().toLowerCase())
+    const name = names.get(entry.value.trim().toLowerCase())
     if (!domain)
-      report(
-        mistake(
-          'invalid-value',
-          'is not a domain.',
-          'Write "shop.example" or "*.shop.example", with no scheme, port or path.',
-        ),
-        path,
-      )
+      entry.refuse('is not a domain.', 'Write "shop.example" or "*.shop.example", with no scheme, port or path.')
     else if (!name)
-      report(
-        mistake(
-          'environment-unknown',
-          `${quote(environment)} is not a known environment.`,
-          suggest(environment, [...names.values()]),
-        ),
-        path,
+      entry.refuse(
+        `${quote(entry.value)} is not a known environment.`,
+        suggest(entry.value, [...names.values()]),
+        'environment-unknown',
       )
     else if ((domains.get(domain) ?? name) !== name)
-      report(mistake('invalid-value', 'is listed twice, with different environments.', 'Keep one.'), path)
+      entry.refuse('is listed twice, with different environments.', 'Keep one.')
     else domains.set(domain, name)
   }
   if (!entries.some(([written]) => written.trim() === '*'))
-    report(
-      mistake(
-        'invalid-value',
-        "has no '*' entry for the domains that it doesn't list.",
-        "List every public domain first, with and without www. Then add '*': 'staging' to close all the others.",
-      ),
-      'domains',
+    given.refuse(
+      "has no '*' entry for the domains that it doesn't list.",
+      "List every public domain first, with and without www. Then add '*': 'staging' to close all the others.",
     )
   return domains
 }
+
+export const hostOfSite = (site: string): string | undefined => hostName(webUrl(site)?.hostname ?? site)
 
 /** A public site's own host must get a public environment, or the site drops out of search results. */
 export function checkOwnHost(
   site: string,
   owner: string,
-  domains: Domains,
-  isPublic: (name: string) => boolean,
-  report: ReportMistake,
+  domains: Field<Domains>,
+  publicNames: ReadonlySet<string>,
 ): void {
-  const host = hostName(webUrl(site)?.hostname ?? site)
+  const host = hostOfSite(site)
   if (!host || isLoopback(host)) return
-  const given = lookUpHost(domains, host) ?? domains.get('*')
-  if (!given || isPublic(given)) return
-  report(
-    mistake(
-      'site-closed',
-      `gives ${quote(host)} the environment ${quote(given)}, which is not public, though it is the site of ${quote(owner)}.`,
-      domains.has(host)
-        ? `Set site to the public URL. Only if ${quote(host)} is that URL's host, change its entry in domains.`
-        : `If that is your public host, add ${quote(host)}: ${quote(owner)} to domains. If not, set site to the public URL.`,
-    ),
-    'domains',
+  const given = lookUpHost(domains.value, host) ?? domains.value.get('*')
+  if (!given || publicNames.has(given)) return
+  domains.refuse(
+    `gives ${quote(host)} the environment ${quote(given)}, which is not public, though it is the site of ${quote(owner)}.`,
+    domains.value.has(host)
+      ? `Set site to the public URL. Only if ${quote(host)} is that URL's host, change its entry in domains.`
+      : `If that is your public host, add ${quote(host)}: ${quote(owner)} to domains. If not, set site to the public URL.`,
+    'site-closed',
   )
 }
 

@@ -1,48 +1,38 @@
-import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
+import type { IndexingRule } from '../protocol/indexing.js'
 import { coverageOf, mayShareUrls } from '../protocol/indexing-relations.js'
-import type { Placed, ReportMistake } from './values.js'
+import type { Field } from './field.js'
 
 /** Each path is compared with each exception. */
 const MOST_PAIRS = 100_000
 
+/** The pages that an indexing rule is for. */
+export type Pages = Pick<IndexingRule, 'pattern' | 'except' | 'path'>
+
 /** Gives each path of a rule the exceptions that can match there. A path that they cover is left out. */
-export function withExceptions(
-  paths: Placed[],
-  exceptions: Placed[],
-  report: ReportMistake,
-): (Placed & { except?: string[] })[] {
+export function withExceptions(paths: Field[], exceptions: Field[]): Pages[] {
+  const all = paths.map(({ value, path }) => ({ pattern: value, path }))
   const [first] = exceptions
-  if (!first || paths.length === 0) return paths
-  const refuse = (message: string, hint: string, { path }: Placed): void =>
-    report(mistake('invalid-value', message, hint), path)
-  if (paths.length * exceptions.length > MOST_PAIRS) {
-    refuse(
-      `is one of ${exceptions.length} exceptions to ${paths.length} paths, which is too many.`,
+  if (!first || all.length === 0) return all
+  if (all.length * exceptions.length > MOST_PAIRS)
+    return first.refuse(
+      `is one of ${exceptions.length} exceptions to ${all.length} paths, which is too many.`,
       'Use fewer, wider patterns.',
-      first,
     )
-    return []
-  }
   for (const exception of exceptions)
-    if (!paths.some(({ value }) => mayShareUrls(value, exception.value)))
-      refuse(
+    if (!all.some(({ pattern }) => mayShareUrls(pattern, exception.value)))
+      exception.refuse(
         `${quote(exception.value)} is outside the paths of its rule.`,
         'Write it in full, from the first "/" of the URL. An exception lifts only its own rule.',
-        exception,
       )
 
   const patterns = exceptions.map(({ value }) => value)
   const isLeftOut = coverageOf(patterns)
-  const left = paths.filter(({ value }) => !isLeftOut(value))
+  const left = all.filter(({ pattern }) => !isLeftOut(pattern))
   if (left.length === 0)
-    refuse(
-      'leaves out every path of its rule.',
-      'Narrow it. To leave out one page alone, end its path with "$".',
-      first,
-    )
-  return left.map((path) => {
-    const except = patterns.filter((pattern) => mayShareUrls(path.value, pattern))
-    return except.length > 0 ? { ...path, except } : path
+    first.refuse('leaves out every path of its rule.', 'Narrow it. To leave out one page alone, end its path with "$".')
+  return left.map((pages) => {
+    const except = patterns.filter((pattern) => mayShareUrls(pages.pattern, pattern))
+    return except.length > 0 ? { ...pages, except } : pages
   })
 }

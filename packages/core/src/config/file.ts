@@ -1,15 +1,15 @@
-import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import type { LintSettings } from '../lint/settings.js'
 import { isPathOrUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
-import { readCleanParams, readLicenses, readUrls } from './directives.js'
+import { readCleanParam, readLicenses, readUrls } from './directives.js'
+import type { Field } from './field.js'
 import { readIndexing, readNoindex } from './indexing.js'
 import { readLint } from './lint.js'
 import { readNames } from './names.js'
 import { readTargets, type Targets } from './rule-layers.js'
 import type { Expectation, FileConfig } from './types.js'
-import { keyPath, type Placed, placed, type ReportMistake } from './values.js'
+import type { Placed } from './values.js'
 
 export interface Assertion {
   userAgents: string[]
@@ -31,38 +31,40 @@ export interface FileSettings {
   lint?: LintSettings
 }
 
-export function readFileSettings(given: FileConfig, place: string, report: ReportMistake): FileSettings {
-  const at = (key: string): string => keyPath(place, key)
+export function readFileSettings(file: Field<FileConfig>): FileSettings {
+  const given = file.value
   const settings: FileSettings = {
-    targets: readTargets(given, place, report),
-    assertions: placed<Expectation>(given.expect, at('expect')).flatMap((entry) => readExpectation(entry, report)),
+    targets: readTargets(file),
+    assertions: file.at('expect').items().flatMap(readExpectation),
   }
-  const [site] = readUrls(placed(given.site, at('site')), report)
+  const [site] = readUrls(file.at('site'))
   if (site?.value) settings.site = site
-  if (given.sitemap !== undefined) settings.sitemaps = readUrls(placed(given.sitemap, at('sitemap')), report)
+  if (given.sitemap !== undefined) settings.sitemaps = readUrls(file.at('sitemap'))
   if (given.comment !== undefined) settings.comment = given.comment
-  if (given.cleanParam !== undefined) settings.cleanParams = readCleanParams(given, place, report)
-  if (given.license !== undefined) settings.licenses = readLicenses(given, place, report)
-  if (given.noindex !== undefined) settings.noindex = readNoindex(given.noindex, at('noindex'), report)
-  if (given.indexing !== undefined)
-    settings.indexing = readIndexing(given.indexing, at('indexing'), settings.noindex ?? [], report)
-  if (given.lint) settings.lint = readLint(given.lint, at('lint'), report)
+  if (given.cleanParam) settings.cleanParams = file.at('cleanParam').items().map(readCleanParam)
+  if (given.license !== undefined) settings.licenses = readLicenses(file.at('license'))
+  if (given.noindex !== undefined) settings.noindex = readNoindex(file.at('noindex'))
+  if (given.indexing) settings.indexing = readIndexing(file.at('indexing').items(), settings.noindex ?? [])
+  if (given.lint) settings.lint = readLint(file.at('lint'))
   return settings
 }
 
-function readExpectation({ value: given, path }: Placed<Expectation>, report: ReportMistake): Assertion[] {
-  const userAgents = readNames(given.userAgent ?? '*', `${path}.userAgent`, report).map(({ value }) => value)
-  const assertions = (['allowed', 'blocked', 'indexable'] as const).flatMap((key) =>
-    placed(given[key], `${path}.${key}`).map(({ value, path }) => {
-      const url = value.trim()
-      if (!isPathOrUrl(url))
-        report(mistake('path-relative', `${quote(value)} is neither a path nor a URL.`, 'Start it with "/".'), path)
-      // Whoever expects a page to be indexable means the search engines, which may have groups of their own.
-      const engines = key === 'indexable' && given.userAgent === undefined ? ['Googlebot', 'bingbot'] : []
-      return { userAgents: [...userAgents, ...engines], url: { value: url, path }, wanted: key }
-    }),
+function readExpectation(entry: Field<Expectation>): Assertion[] {
+  const { userAgent, allowed, blocked, indexable } = entry.value
+  const userAgents = userAgent === undefined ? ['*'] : readNames(entry.at('userAgent')).map(({ value }) => value)
+  if ((allowed ?? blocked ?? indexable) === undefined)
+    return entry.refuse('has nothing to test.', 'Add allowed, blocked or indexable, with paths.')
+  return (['allowed', 'blocked', 'indexable'] as const).flatMap((wanted) =>
+    entry
+      .at(wanted)
+      .items()
+      .map((item) => {
+        const url = item.with(item.value.trim())
+        if (!isPathOrUrl(url.value))
+          item.refuse(`${quote(item.value)} is neither a path nor a URL.`, 'Start it with "/".', 'path-relative')
+        // Whoever expects a page to be indexable means the search engines, which may have groups of their own.
+        const engines = wanted === 'indexable' && userAgent === undefined ? ['Googlebot', 'bingbot'] : []
+        return { userAgents: [...userAgents, ...engines], url, wanted }
+      }),
   )
-  if ((given.allowed ?? given.blocked ?? given.indexable) === undefined)
-    report(mistake('invalid-value', 'has nothing to test.', 'Add allowed, blocked or indexable, with paths.'), path)
-  return assertions
 }

@@ -1,14 +1,12 @@
-import { expand } from '../crawlers/registry.js'
-import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { type IndexingRule, type Instruction, keyOf } from '../protocol/indexing.js'
 import { mayShareUrls } from '../protocol/indexing-relations.js'
 import { noindexUrlHint } from '../protocol/path-hints.js'
-import { withExceptions } from './exceptions.js'
-import { readOtherNames } from './names.js'
-import { placeOf, readRules } from './rule-layers.js'
+import { type Pages, withExceptions } from './exceptions.js'
+import type { Field, ListField } from './field.js'
+import { readOtherNames, tokensOf } from './names.js'
+import { readPaths } from './paths.js'
 import type { FileConfig, IndexingConfig } from './types.js'
-import { definedEntries, keyPath, type Placed, placed, type ReportMistake, toList } from './values.js'
 
 /** The keys that are true or false. */
 export const FLAGS = [
@@ -27,143 +25,90 @@ export const FLAGS = [
 
 export const noindexOfAll = (path: string): IndexingRule => ({ pattern: '/', directives: ['noindex'], path })
 
-export function readNoindex(given: FileConfig['noindex'], place: string, report: ReportMistake): IndexingRule[] {
-  if (typeof given === 'boolean') return given ? [noindexOfAll(place)] : []
-  return readRules('disallow', given, place, report, noindexUrlHint).map((rule) => ({
-    pattern: rule.pattern,
-    directives: ['noindex'],
-    path: placeOf(rule),
-  }))
+export function readNoindex(given: Field<FileConfig['noindex']>): IndexingRule[] {
+  if (typeof given.value === 'boolean') return given.value ? [noindexOfAll(given.path)] : []
+  const paths = readPaths(given as ListField, noindexUrlHint)
+  return paths.map(({ value, path }) => ({ pattern: value, directives: ['noindex'], path }))
 }
 
 /** `others` are the rules of the `noindex` key beside it. */
-export function readIndexing(
-  given: FileConfig['indexing'],
-  place: string,
-  others: IndexingRule[],
-  report: ReportMistake,
-): IndexingRule[] {
-  const entries = placed<IndexingConfig>(given, place).map((entry) => ({
-    ...entry,
-    patterns: patternsOf(entry, report),
-  }))
-  const rules = entries.flatMap(({ patterns, ...entry }) => {
-    const [directives, userAgents] = [directivesOf(entry, report), userAgentsOf(entry, report)]
-    return instructionsOf(directives, userAgents, entry.path, report).flatMap((instruction) =>
-      patterns.map(({ value, ...rest }) => ({ pattern: value, ...instruction, ...rest })),
-    )
-  })
+export function readIndexing(given: Field<IndexingConfig>[], others: IndexingRule[]): IndexingRule[] {
+  const entries = given.map((entry) => ({ entry, pages: pagesOf(entry) }))
+  const rules = entries.flatMap(({ entry, pages }) =>
+    instructionsOf(entry).flatMap((instruction) => pages.map((each) => ({ ...each, ...instruction }))),
+  )
 
-  for (const { value, path, patterns } of entries)
-    for (const flag of FLAGS.filter((key) => value[key] === false)) {
+  for (const { entry, pages } of entries)
+    for (const flag of FLAGS.filter((key) => entry.value[key] === false)) {
       const winner = [...others, ...rules].find(
         ({ directives, pattern }) =>
-          directives.includes(flag) && patterns.some((own) => mayShareUrls(own.value, pattern)),
+          directives.includes(flag) && pages.some((own) => mayShareUrls(own.pattern, pattern)),
       )
-      const message = `is false, but rules add up, so it makes no exception to ${winner?.path}.`
       if (winner)
-        report(
-          mistake(
-            'invalid-value',
-            message,
+        entry
+          .at(flag)
+          .refuse(
+            `is false, but rules add up, so it makes no exception to ${winner.path}.`,
             'Put these paths under "except" in that rule, and remove this one. A noindex key becomes indexing: { paths, except, noindex: true }.',
-          ),
-          keyPath(path, flag),
-        )
+          )
     }
   return rules
+}
+
+function pagesOf(entry: Field<IndexingConfig>): Pages[] {
+  const paths = entry.value.paths === undefined ? [entry.with('/')] : readPaths(entry.at('paths'), noindexUrlHint)
+  return withExceptions(paths, readPaths(entry.at('except'), noindexUrlHint))
 }
 
 const isForBing = (directive: string): boolean => directive.startsWith('ai-')
 
 /** Bing reads its own keys only under its name. */
-function instructionsOf(
-  all: string[],
-  userAgents: (string | undefined)[],
-  path: string,
-  report: ReportMistake,
-): Instruction[] {
+function instructionsOf(entry: Field<IndexingConfig>): Instruction[] {
+  const [all, userAgents] = [directivesOf(entry), userAgentsOf(entry.at('userAgent'))]
   const [forBing, directives] = [all.filter(isForBing), all.filter((each) => !isForBing(each))]
   if (forBing[0] && !userAgents.some((name) => !name || name === 'bingbot'))
-    report(
-      mistake(
-        'invalid-value',
-        "is read only by Bing, which this rule's userAgent leaves out.",
-        'Move it to a rule with no userAgent.',
-      ),
-      keyPath(path, keyOf(forBing[0])),
-    )
+    entry
+      .at(keyOf(forBing[0]) as keyof IndexingConfig)
+      .refuse("is read only by Bing, which this rule's userAgent leaves out.", 'Move it to a rule with no userAgent.')
   return [
     ...userAgents.map((userAgent) => ({ directives, userAgent })),
     { directives: forBing, userAgent: 'bingbot' },
   ].filter((instruction) => instruction.directives.length > 0)
 }
 
-function patternsOf(
-  { value: { paths, except }, path }: Placed<IndexingConfig>,
-  report: ReportMistake,
-): ReturnType<typeof withExceptions> {
-  const read = (given: IndexingConfig['paths'], key: string): Placed[] =>
-    readRules('disallow', given, `${path}.${key}`, report, noindexUrlHint).map((rule) => ({
-      value: rule.pattern,
-      path: placeOf(rule),
-    }))
-  return withExceptions(
-    paths === undefined ? [{ value: '/', path }] : read(paths, 'paths'),
-    read(except, 'except'),
-    report,
-  )
-}
-
 /** What a header's name for a crawler may hold. */
 const isToken = (name: string): boolean => /^[\w.-]+$/.test(name)
 
-function userAgentsOf(
-  { value: { userAgent = '*' }, path }: Placed<IndexingConfig>,
-  report: ReportMistake,
-): (string | undefined)[] {
-  const place = `${path}.userAgent`
+function userAgentsOf(list: ListField): (string | undefined)[] {
+  const names = readOtherNames(list)
+  if (list.value === undefined || names.some(({ value }) => value === '*')) return [undefined]
   const hint = 'Name a crawler such as "Googlebot", or leave userAgent out if the rule is for all.'
-  if (toList(userAgent).length === 0) report(mistake('agent-invalid', 'names no crawler.', hint), place)
-  const names = readOtherNames(userAgent, place, report)
-  if (names.some(({ value }) => value === '*')) return [undefined]
+  if (list.items().length === 0) list.refuse('names no crawler.', hint, 'agent-invalid')
   for (const name of names.filter(({ value }) => !isToken(value.replace('@', ''))))
-    report(mistake('agent-invalid', `${quote(name.value)} can't be named in a header.`, hint), name.path)
-  return [
-    ...new Set(
-      names
-        .flatMap(({ value }) => expand(value))
-        .filter(isToken)
-        .map((name) => name.toLowerCase()),
-    ),
-  ]
+    name.refuse(`${quote(name.value)} can't be named in a header.`, hint, 'agent-invalid')
+  return tokensOf(names).filter(isToken)
 }
 
-function directivesOf(
-  { value: { paths: _paths, except: _except, userAgent: _userAgent, ...given }, path }: Placed<IndexingConfig>,
-  report: ReportMistake,
-): string[] {
-  if (Object.keys(given).length === 0)
-    report(mistake('invalid-value', 'has no rule.', 'Add one, such as nofollow: true, or remove the entry.'), path)
-  const directives = definedEntries<unknown>(given).flatMap(([key, value]) => {
-    const refuse = (hint: string): [] => {
-      report(mistake('invalid-value', `can't be ${quote(String(value))}.`, hint), keyPath(path, key))
-      return []
-    }
+function directivesOf(entry: Field<IndexingConfig>): string[] {
+  if (Object.keys(entry.value).every((key) => ['paths', 'except', 'userAgent'].includes(key)))
+    entry.refuse('has no rule.', 'Add one, such as nofollow: true, or remove the entry.')
+  const directives = entry.entries().flatMap(([key, field]) => {
+    const { value } = field
+    const refuse = (hint: string): [] => field.refuse(`can't be ${quote(String(value))}.`, hint)
     if ((FLAGS as readonly string[]).includes(key)) return !value ? [] : key === 'none' ? ['noindex', 'nofollow'] : key
     if (key === 'max-image-preview' || isForBing(key)) return `${key}:${value}`
     if (key === 'max-snippet' || key === 'max-video-preview')
       return Number.isSafeInteger(value) && Number(value) >= -1
         ? `${key}:${value}`
         : refuse('Give a whole number, or -1 for no limit.')
-    // An unknown key has been reported.
+    // Any other key says which pages or crawlers the rule is for, or has been reported as unknown.
     if (key !== 'unavailable_after') return []
     const date = isoDate(value as string | Date)
     return date
       ? `${key}: ${date}`
       : refuse('Give a date as "2030-06-01", or with its time and zone as "2030-06-01T12:00:00Z".')
   })
-  return [...new Map(directives.map((each) => [keyOf(each), each])).values()]
+  return [...new Set(directives)]
 }
 
 /** Crawlers ignore a date that they can't read, and the comma of RFC 822 would split the header. */

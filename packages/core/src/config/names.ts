@@ -1,34 +1,36 @@
 import { doubtAbout } from '../crawlers/meant.js'
-import { findCrawler, SELECTORS, USAGE_TOKEN } from '../crawlers/registry.js'
+import { expand, findCrawler, SELECTORS, USAGE_TOKEN } from '../crawlers/registry.js'
 import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { quote } from '../diagnostics/text.js'
 import { cutName, wholeName } from '../protocol/agents.js'
-import type { OneOrMany } from './types.js'
-import { type Placed, placed, type ReportMistake } from './values.js'
+import type { Field, ListField } from './field.js'
 
 const LONGEST_NAME = 1000
 
 /** The names of a list as they are to be written. Those with a mistake are reported and left out. */
-export function readNames(given: OneOrMany<string> | undefined, place: string, report: ReportMistake): Placed[] {
-  return placed(given, place).flatMap(({ value, path }) => {
-    const name = readName(value)
-    if (typeof name === 'string') return { value: name, path }
-    report(name, path)
-    return []
+export function readNames(list: ListField): Field[] {
+  return list.items().flatMap((item) => {
+    const name = readName(item.value)
+    return typeof name === 'string' ? item.with(name) : item.report(name)
   })
 }
 
 /** The same, for names that don't go into robots.txt, where the lint rules would find one that looks misspelt. */
-export function readOtherNames(given: OneOrMany<string> | undefined, place: string, report: ReportMistake): Placed[] {
-  const names = readNames(given, place, report)
-  for (const { value, path } of names) {
+export function readOtherNames(list: ListField): Field[] {
+  const names = readNames(list)
+  for (const name of names) {
     // No error, since a new crawler may really have such a name.
-    const doubt = doubtAbout(value)
-    if (doubt) report({ code: 'agent-misspelt', severity: 'warning', ...doubt }, path)
+    const doubt = doubtAbout(name.value)
+    if (doubt) name.report({ code: 'agent-misspelt', severity: 'warning', ...doubt })
   }
   return names
 }
+
+/** The crawlers that some names and selectors stand for, in lower case. */
+export const tokensOf = (names: Field[]): string[] => [
+  ...new Set(names.flatMap(({ value }) => expand(value)).map((name) => name.toLowerCase())),
+]
 
 export function readName(written: string): string | Diagnostic {
   const name = written.trim()

@@ -5,6 +5,7 @@ import { encodePath } from '../protocol/encoding.js'
 import { MAX_LINE_BYTES } from '../protocol/limits.js'
 import { DOLLAR_HINT, fullUrlHint, relativePathHint } from '../protocol/path-hints.js'
 import { isDollarTrap } from '../protocol/pattern.js'
+import type { Field, ListField } from './field.js'
 
 const LONGEST_PATTERN = MAX_LINE_BYTES - 'Disallow: '.length
 
@@ -31,6 +32,14 @@ function crawlerHint(name: string, mayMeanBlock: boolean): string {
   if (mayMeanBlock && !isSearchEngine(name))
     return `To keep ${quote(name)} off the whole site, remove it here, and write block: ${quote(name)}.`
   return `Remove it: only paths go here. To give rules to ${quote(name)}, name it as the userAgent of a group.`
+}
+
+/** The patterns for a list of paths. Those with a mistake are reported and left out. */
+export function readPaths(list: ListField, urlHint?: (url: string) => string): Field[] {
+  return list.items().flatMap((item) => {
+    const pattern = readPattern(item.value, urlHint)
+    return typeof pattern === 'string' ? item.with(pattern) : item.report(pattern)
+  })
 }
 
 /** The pattern to write for a path of the config, or the mistake in it. */

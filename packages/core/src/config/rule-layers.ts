@@ -2,11 +2,11 @@ import { mistake } from '../diagnostics/diagnostic.js'
 import { quote } from '../diagnostics/text.js'
 import { type BareRule, matchesEverything, type RuleType } from '../protocol/pattern.js'
 import { readDelay, readOthers, type Setting } from './directives.js'
+import type { Field, ListField } from './field.js'
 import { readNames } from './names.js'
 import { readPattern } from './paths.js'
 import { readSignals } from './signals.js'
-import type { FileConfig, GroupConfig, OneOrMany, Rules } from './types.js'
-import { keyPath, placed, type ReportMistake, toList } from './values.js'
+import type { FileConfig, Rules } from './types.js'
 
 /** A rule with its place in the config. The place is put together only when a message needs it. */
 export interface ConfigRule extends BareRule {
@@ -50,76 +50,60 @@ export const blockAt = (list: string): Statement => ({
   settings: [],
 })
 
-export function readRules(
-  type: RuleType,
-  given: OneOrMany<string> | undefined,
-  list: string,
-  report: ReportMistake,
-  urlHint?: (url: string) => string,
-): ConfigRule[] {
-  const isList = Array.isArray(given)
+/** Lists of rules may be very long, so this makes no field for an item that is right. */
+function readRules(type: RuleType, given: ListField): ConfigRule[] {
+  const { value, path: list } = given
+  const isList = Array.isArray(value)
   const rules: ConfigRule[] = []
-  ;((isList ? given : [given]) as (string | undefined)[]).forEach((written, position) => {
+  ;(isList ? value : [value]).forEach((written, position) => {
     if (written === undefined) return
-    const pattern = readPattern(written, urlHint, list === 'disallow')
+    const pattern = readPattern(written, undefined, list === 'disallow')
     const index = isList ? position : undefined
     if (typeof pattern === 'string') rules.push({ type, pattern, list, index })
-    else report(pattern, placeOf({ type, pattern: written, list, index }))
+    else given.report(pattern, placeOf({ type, pattern: written, list, index }))
   })
   return rules
 }
 
-function readStatement(given: Rules, place: string, report: ReportMistake): Statement {
-  const read = (type: RuleType): ConfigRule[] => readRules(type, given[type], keyPath(place, type), report)
-  const rules = read('disallow').concat(read('allow'))
+function readStatement(given: Field<Rules>): Statement {
   return {
-    path: place,
-    rules,
-    settings: [
-      ...readDelay(given, place, report),
-      ...readSignals(given, place, report),
-      ...readOthers(given, place, report),
-    ],
+    path: given.path,
+    rules: readRules('disallow', given.at('disallow')).concat(readRules('allow', given.at('allow'))),
+    settings: [...readDelay(given.at('crawlDelay')), ...readSignals(given), ...readOthers(given.at('other'))],
   }
 }
 
-export function readTargets(given: FileConfig, place: string, report: ReportMistake): Targets {
+export function readTargets(file: Field<FileConfig>): Targets {
   const targets = new Map<string, Target>()
-  const target = (name: string, path: string): Target => {
+  const target = ({ value: name, path }: Field): Target => {
     const found = targets.get(name.toLowerCase()) ?? { name, path, groups: [] }
     targets.set(name.toLowerCase(), found)
     return found
   }
-  target('*', place).groups.push(readStatement(given, place, report))
+  target(file.with('*')).groups.push(readStatement(file))
 
-  for (const { value: name, path } of readNames(given.block, keyPath(place, 'block'), report))
-    target(name, path).block = blockAt(path)
+  for (const name of readNames(file.at('block'))) target(name).block = blockAt(name.path)
 
-  for (const { value: group, path } of placed<GroupConfig>(given.groups, keyPath(place, 'groups'))) {
-    const names = readNames(group.userAgent, `${path}.userAgent`, report)
-    if (toList(group.userAgent).length === 0)
-      report(
-        mistake(
-          'agent-invalid',
-          'names no crawler.',
-          "Add the crawler or selector that these rules are for, such as userAgent: 'GPTBot'.",
-        ),
-        path,
+  for (const group of file.at('groups').items()) {
+    const userAgents = group.at('userAgent')
+    const names = readNames(userAgents)
+    if (userAgents.items().length === 0)
+      group.refuse(
+        'names no crawler.',
+        "Add the crawler or selector that these rules are for, such as userAgent: 'GPTBot'.",
+        'agent-invalid',
       )
-    const statement = {
-      ...readStatement(group, path, report),
-      dropsInherited: group.inherit === false,
-      comment: group.comment,
-    }
+    const { inherit, comment } = group.value
+    const statement = { ...readStatement(group), dropsInherited: inherit === false, comment }
     const opening = statement.rules.find(({ type, pattern }) => type === 'allow' && matchesEverything(pattern))
-    for (const { value: name, path: namePath } of names) {
-      const { groups, block } = target(name, namePath)
+    for (const name of names) {
+      const { groups, block } = target(name)
       if (groups.at(-1) !== statement) groups.push(statement)
       if (block && opening)
-        report(
+        group.report(
           mistake(
             'block-conflict',
-            `opens the site to ${quote(name)}, which is also in block.`,
+            `opens the site to ${quote(name.value)}, which is also in block.`,
             'To keep it blocked, remove this allow. To let it in, take it out of block.',
           ),
           placeOf(opening),

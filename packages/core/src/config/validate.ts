@@ -1,17 +1,18 @@
-import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { suggest } from '../diagnostics/suggest.js'
 import { type Choices, choicesOf, PRODUCTION } from '../environment/decision.js'
 import { webUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
 import { readBranches } from './branches.js'
 import { checkOwnHost, type Domains, readDomains } from './domains.js'
+import { Field } from './field.js'
 import { type FileSettings, readFileSettings } from './file.js'
 import { noindexOfAll } from './indexing.js'
 import { readMirrors } from './mirrors.js'
 import { blockAt, type Targets } from './rule-layers.js'
 import { checkShape } from './shape.js'
 import type { Access, EnvironmentConfig } from './types.js'
-import { definedEntries, keyPath, type ReportMistake } from './values.js'
+import type { ReportMistake } from './values.js'
 import { readWebServer, type WebServer } from './web-server.js'
 
 /** An environment, with all that it inherits filled in. */
@@ -54,65 +55,67 @@ export function validate(
     if (diagnostic.code === 'invalid-value')
       reported.add(path.replace(/\.(access|type|userAgent|params|allowed|blocked|indexable)$/, ''))
   }
-  const given = checkShape(input, report)
-  const production = readFileSettings(given, '', report)
+  const given = new Field(checkShape(input, report), '', report)
+  const production = readFileSettings(given)
   const indexing = indexingOf(production, {})
-  const environments = new Map<string, Environment>([
+  const byLowerName = new Map<string, Environment>([
     [
       PRODUCTION,
       { ...production, name: PRODUCTION, access: 'public', isDeclared: true, indexing, scopes: [production.targets] },
     ],
   ])
-  const names = new Map([[PRODUCTION, PRODUCTION]])
 
-  const add = (written: string, own: EnvironmentConfig, isDeclared: boolean): void => {
-    const path = keyPath('environments', written)
+  const add = (written: string, own: Field<EnvironmentConfig>, isDeclared: boolean): void => {
     const lower = written.trim().toLowerCase()
     const isBuiltIn = CLOSED_BY_DEFAULT.includes(lower)
-    const invalid = (message: string, hint: string): void => report(mistake('environment-invalid', message, hint), path)
+    const { access } = own.value
+    const invalid = (message: string, hint: string): [] => own.refuse(message, hint, 'environment-invalid')
     if (lower === PRODUCTION)
       invalid(
         "can't be declared: the top level describes production.",
         'Move its keys there, and join any list with the one that is there already.',
       )
-    else if (names.has(lower)) invalid('is declared twice, since names are matched without case.', 'Keep one.')
+    else if (byLowerName.has(lower)) invalid('is declared twice, since names are matched without case.', 'Keep one.')
     else if (!lower) invalid('has no name.', 'Name it, such as "qa".')
     else {
-      if (!own.access && !isBuiltIn)
+      if (!access && !isBuiltIn)
         invalid(
           'has no access, which says whether crawlers are let in.',
           "Add access: 'closed' if it is a test copy, or access: 'public' if it should be in search results.",
         )
       const name = isBuiltIn ? lower : written.trim()
-      names.set(lower, name)
-      const settings = readFileSettings(own, path, report)
-      if (own.access === 'noindex' && settings.noindex)
+      const settings = readFileSettings(own)
+      if (access === 'noindex' && settings.noindex)
         invalid(
           "has both access: 'noindex', which covers every page, and a noindex of its own.",
           'Remove its noindex key.',
         )
-      environments.set(name, { name, isDeclared, ...inherit(production, settings, own.access ?? 'closed', path) })
+      byLowerName.set(lower, { name, isDeclared, ...inherit(production, settings, access ?? 'closed', own.path) })
     }
   }
-  for (const [written, own] of definedEntries(given.environments)) add(written, own, true)
-  for (const name of CLOSED_BY_DEFAULT) if (!names.has(name)) add(name, {}, false)
+  for (const [written, own] of given.at('environments').entries()) add(written, own, true)
+  for (const name of CLOSED_BY_DEFAULT)
+    if (!byLowerName.has(name)) add(name, new Field({}, `environments.${name}`, report), false)
+  const all = [...byLowerName.values()]
+  const { names, publicNames } = choicesOf(all)
+  const open = all.filter(({ access }) => access === 'public')
 
-  const productionBranches = readBranches(given.productionBranch, report)
-  const domains = given.domains && readDomains(given.domains, names, report)
-  const isPublic = (name: string): boolean => environments.get(name)?.access === 'public'
-  for (const { name, site } of environments.values()) {
+  const productionBranches = readBranches(given.at('productionBranch'))
+  const domains = given.value.domains && readDomains(given.at('domains'), names)
+  for (const { name, site } of open) {
     const ownSite = name === PRODUCTION ? (site?.value ?? defaultSite) : site !== production.site && site?.value
-    if (domains && ownSite && isPublic(name)) checkOwnHost(ownSite, name, domains, isPublic, report)
+    if (domains && ownSite) checkOwnHost(ownSite, name, given.at('domains').with(domains), publicNames)
   }
-  const publicSites = [...environments.values()]
-    .filter(({ name }) => isPublic(name))
-    .flatMap((environment) => addressesOf(environment, defaultSite ?? platformSite))
-  const mirrors = readMirrors(given.mirrors, publicSites, report)
-  for (const environment of environments.values()) environment.indexing.push(...mirrors)
-  const { requireEnvironment } = given
-  const choices = { ...choicesOf([...environments.values()]), productionBranches, requireEnvironment, domains, suggest }
-  const webServer = given.webServer && readWebServer(given.webServer, report)
-  return { config: { ...choices, environments, webServer }, diagnostics }
+  const publicSites = open.flatMap((environment) => addressesOf(environment, defaultSite ?? platformSite))
+  const mirrors = readMirrors(given.at('mirrors'), publicSites)
+  for (const environment of all) environment.indexing.push(...mirrors)
+  const [webServer] = given.at('webServer').items().map(readWebServer)
+  const { requireEnvironment } = given.value
+  const environments = new Map(all.map((environment) => [environment.name, environment]))
+  return {
+    config: { names, publicNames, productionBranches, requireEnvironment, domains, suggest, environments, webServer },
+    diagnostics,
+  }
 }
 
 /** Where nothing gives a site's address, its sitemaps show it. */

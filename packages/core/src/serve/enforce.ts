@@ -1,10 +1,10 @@
 import { remembering } from '../collections.js'
+import { Field } from '../config/field.js'
 import type { OneOrMany, UserAgent } from '../config/types.js'
-import { toList } from '../config/values.js'
-import { ENFORCE_HINT, readEnforce, tokensOf } from '../config/web-server.js'
+import { ENFORCE_HINT, readEnforce } from '../config/web-server.js'
 import { endOfDevice } from '../crawlers/header.js'
 import { findCrawler } from '../crawlers/registry.js'
-import { type Diagnostic, mistake } from '../diagnostics/diagnostic.js'
+import type { Diagnostic } from '../diagnostics/diagnostic.js'
 import { stopOnErrors } from '../diagnostics/error.js'
 import { formatDiagnostic } from '../diagnostics/format.js'
 import { tokenOf } from '../protocol/agents.js'
@@ -18,13 +18,13 @@ const isBrowser = (header: string): boolean =>
   !/compatible|https?:|bot|spider|crawl/i.test(header.slice(endOfDevice(header.toLowerCase())))
 
 function namesToEnforce(given: OneOrMany<UserAgent> | undefined): Set<string> {
-  if (toList(given).some((name) => typeof name !== 'string'))
-    stopOnErrors([mistake('invalid-value', 'takes only names.', ENFORCE_HINT, { path: 'enforce' })])
   const problems: Diagnostic[] = []
-  const names = readEnforce(given, 'enforce', (problem, path) => problems.push({ ...problem, path }))
+  const list = new Field(given, 'enforce', (problem, path) => problems.push({ ...problem, path }))
+  const hasOnlyNames = list.items().every(({ value }) => typeof value === 'string')
+  const names = hasOnlyNames ? readEnforce(list) : list.refuse('takes only names.', ENFORCE_HINT)
   stopOnErrors(problems)
   for (const warning of problems) console.warn(`[robotsmith] ${formatDiagnostic(warning)}`)
-  return new Set(tokensOf(names))
+  return new Set(names)
 }
 
 /** Gives a function that says whether a request comes from one of these crawlers, for a URL that it may not fetch. */
