@@ -5,7 +5,7 @@ import { type Diagnostic, finding } from '../diagnostics/diagnostic.js'
 import { listSome, quote } from '../diagnostics/text.js'
 import { TOO_MANY_WILDCARDS } from '../lint/rule.js'
 import { type Budget, overlaps } from '../protocol/overlap.js'
-import type { CrawlerRules } from '../protocol/parse.js'
+import type { CrawlerRules, Reading } from '../protocol/parse.js'
 import { examplePath, genericPaths, matchesEverything, ruleText } from '../protocol/pattern.js'
 import { crawlersToName, layersOf } from './crawlers.js'
 import type { EnvironmentFile } from './file.js'
@@ -32,15 +32,14 @@ export function defeatedRules({ environment, reading }: EnvironmentFile): Diagno
     const layers = layersOf(name, environment).map(factsOf)
     const start = layers.findLastIndex(({ withoutInherit }) => withoutInherit)
     const kept = layers.slice(Math.max(start, 0))
-    const obeyed = (): CrawlerRules => reading.obeyedBy(name)
-    for (const [rule, found] of outrankedRules(kept, name, obeyed, budget))
+    for (const [rule, found] of outrankedRules(kept, name, reading, budget))
       if (!outranked.has(rule)) outranked.set(rule, found)
 
     const first = layers[start]
     if (!first?.withoutInherit || kept.some(({ closes }) => closes)) continue
     const discarded = layers.slice(0, start).filter(({ layer }) => !isMeantToGo(layer, first.layer))
     const block = standingBlock(layers)
-    const rule = block ?? lostDisallow(discarded, layers, obeyed(), budget)
+    const rule = block ?? lostDisallow(discarded, layers, reading.obeyedBy(name), budget)
     const group = first.withoutInherit
     if (rule) addTo(losses, `${placeOf(rule)} ${group.path}`, { rule, isBlock: Boolean(block), group, name })
   }
@@ -99,7 +98,7 @@ function describeLoss({ rule, isBlock, group }: Loss, names: string): Diagnostic
 function* outrankedRules(
   layers: LayerFacts[],
   name: string,
-  obeyed: () => CrawlerRules,
+  reading: Reading,
   budget: Budget,
 ): Generator<[ConfigRule, Diagnostic]> {
   for (const [level, earlier] of layers.entries())
@@ -109,7 +108,7 @@ function* outrankedRules(
           if (--budget.steps < 0) return
           const overlap = overlaps(rule.pattern, allow.pattern, budget).next().value
           const url = overlap && examplePath(overlap)
-          const winner = url && obeyed().decide(url)
+          const winner = url && reading.obeyedBy(name).decide(url)
           if (!url || !winner || ruleText(winner) !== ruleText(allow)) continue
           // An allow that is repeated beside the disallow, or after it, is meant as an exception.
           const sinceRule = layers.slice(layers.indexOf(later))

@@ -1,4 +1,4 @@
-import { isNew } from '../collections.js'
+import { groupBy, isNew, remembering } from '../collections.js'
 import type { Setting } from '../config/directives.js'
 import type { ConfigRule, Layer, Statement } from '../config/rule-layers.js'
 import type { Environment } from '../config/validate.js'
@@ -20,7 +20,6 @@ export interface OutputGroup {
 
 /** One group for each set of crawlers with the same rules. Gives up, with nothing, once they can't fit in a file. */
 export function outputGroups(environment: Environment): OutputGroup[] | undefined {
-  const groups: OutputGroup[] = []
   const signatureOf = layerSignatures()
   const bySignature = new Map<string, OutputGroup>()
   const shareWithEqual = groupsByRules()
@@ -41,11 +40,8 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
       const length = lengthOf(fresh)
       group = shareWithEqual(fresh, length)
       bySignature.set(signature, group)
-      if (group === fresh) {
-        groups.push(group)
-        size += length
-        if (size > MAX_FILE_BYTES) return undefined
-      }
+      if (group === fresh) size += length
+      if (size > MAX_FILE_BYTES) return undefined
     }
     group.names.push(name)
     // A comment goes above the first group that its rules reach.
@@ -53,7 +49,7 @@ export function outputGroups(environment: Environment): OutputGroup[] | undefine
       for (const statement of layer)
         if (statement.comment && isNew(commented, statement)) group.comments.add(statement.comment)
   }
-  return groups
+  return [...new Set(bySignature.values())]
 }
 
 export const resolveFor = (token: string, environment: Environment): Resolved =>
@@ -66,36 +62,21 @@ function statesNoTraining(environment: Environment): boolean {
 }
 
 function directiveLines(settings: Setting[]): Placed[] {
-  const lines: Placed[] = []
-  const lists = new Map<string, Placed>()
-  for (const { key, values, listPrefix, path } of settings)
-    for (const value of values) {
-      const list = listPrefix !== undefined && lists.get(key + listPrefix)
-      if (list) list.value += `, ${value}`
-      else {
-        const line = { value: `${key}: ${listPrefix ?? ''}${value}`.trimEnd(), path }
-        lines.push(line)
-        if (listPrefix !== undefined) lists.set(key + listPrefix, line)
-      }
-    }
-  return lines
+  const lists = groupBy(settings, ({ id, key, listPrefix }) => (listPrefix === undefined ? id : key + listPrefix))
+  return [...lists.values()].flatMap((list) => {
+    const [{ key, values, listPrefix, path }] = list
+    const texts = listPrefix === undefined ? values : [listPrefix + list.flatMap((each) => each.values).join(', ')]
+    return texts.map((text) => ({ value: `${key}: ${text}`.trimEnd(), path }))
+  })
 }
 
 /** Gives layers with the same content the same key, so that crawlers with the same rules are resolved once. */
 function layerSignatures(): (layers: Layer[]) => string {
-  const byContent = new Map<string, number>()
-  const ids = new Map<Layer | Statement, number>()
-  const idOf = (part: Layer | Statement): number => {
-    let id = ids.get(part)
-    if (id === undefined) {
-      const content = Array.isArray(part) ? part.map(idOf).join() : (contentOf(part) ?? `#${ids.size}`)
-      id = byContent.get(content) ?? byContent.size
-      byContent.set(content, id)
-      ids.set(part, id)
-    }
-    return id
-  }
-  return (layers) => layers.map(idOf).join()
+  let count = 0
+  const idOf = remembering((_content: string | Statement) => count++)
+  const idOfStatement = remembering((statement: Statement) => idOf(contentOf(statement) ?? statement))
+  const idOfLayer = remembering((layer: Layer) => idOf(layer.map(idOfStatement).join()))
+  return (layers) => layers.map(idOfLayer).join()
 }
 
 /** Long lists are seldom repeated, and cost more to compare than to resolve. */
