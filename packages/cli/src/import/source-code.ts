@@ -1,11 +1,11 @@
-import { isRule, KNOWN_KEYS, type Line, readLines } from '@robotsmith/core/protocol'
+import { isRule, knownKey, type Line, readLines } from '@robotsmith/core/protocol'
 
 const CODE_FILE = /\.([cm]?[jt]sx?|astro|vue|svelte|jsonc?|ya?ml|toml|php|py|rb|go|sh|erb|ejs|njk|liquid|hbs|twig)$/i
 const STATEMENT = /^\s*((import|export|const|function|def) |module\.exports\b|<\?php)/
 const PLACEHOLDER = /\{\{|\{%|<%|\$\{/
 
 const isDirective = ({ kind, key }: Line): boolean =>
-  kind === 'other' ? KNOWN_KEYS.some((known) => known.toLowerCase() === key.toLowerCase()) : kind !== 'unreadable'
+  kind === 'other' ? knownKey(key) !== undefined : kind !== 'unreadable'
 
 /** Whether a file is something that makes a robots.txt: code, a template or a tool's settings. Its lines may look like rules. */
 export function isSourceCode(name: string, text: string): boolean {

@@ -28,7 +28,7 @@ export function indexingFinder({
   }
 }
 
-export function heededBy(token: string): (rule: IndexingRule) => boolean {
+export function heededBy(token: string): (rule: Instruction) => boolean {
   // Googlebot-News heeds a rule for Googlebot. Applebot follows only its robots.txt.
   const crawler = findCrawler(token)
   const family = crawler?.fallback.filter((other) => other !== 'Googlebot' || crawler.token.startsWith('Google')) ?? []

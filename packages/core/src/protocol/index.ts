@@ -1,6 +1,15 @@
 // Parsing robots.txt, and matching URLs against it and against indexing rules. Other packages use only what is listed here.
 export { cutName, namesOf } from './agents.js'
-export { canonicalLine, isDelay, KNOWN_KEYS, listItems, listPath, SIGNAL_VALUES, USAGE_VALUES } from './directives.js'
+export {
+  canonicalLine,
+  isDelay,
+  KNOWN_KEYS,
+  knownKey,
+  listItems,
+  listPath,
+  SIGNAL_VALUES,
+  USAGE_VALUES,
+} from './directives.js'
 export { encodePath, encodePattern, isLoopback, isPathOrUrl, pathOf, unreachable, webUrl } from './encoding.js'
 export { hostName } from './hosts.js'
 export {

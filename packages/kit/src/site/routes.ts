@@ -11,8 +11,6 @@ export interface Routes {
   resources?: readonly string[]
   /** The locales that the framework's config puts in front of paths. */
   locales?: readonly string[]
-  /** The paths that a built page names as its translations. */
-  translationsOf?(page: string): string[]
   /** Whether a file, or code that could make one, answers a path. */
   serves(path: string): boolean
 }

@@ -11,7 +11,7 @@ export function noindexIn(
   instructions: Instruction[],
   place = 'robots meta tag',
 ): string | undefined {
-  const heeded = instructions.filter((each) => keepsOutOfSearch(each) && heededBy(agent)({ ...each, pattern: '/' }))
+  const heeded = instructions.filter(keepsOutOfSearch).filter(heededBy(agent))
   if (heeded.length === 0) return undefined
   return `${heeded.some(isNoindex) ? 'a noindex' : 'an unavailable_after that has passed'} in its ${place}`
 }
