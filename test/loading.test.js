@@ -54,6 +54,30 @@ test.each([
   await expect(textOf(createSite({ 'robots.config.ts': config, 'latin.js': latin }))).rejects.toThrow(cause)
 })
 
+test.each([
+  [
+    'ts',
+    "export default {\n  disallow: '/a',\n  disallow: '/b',\n}",
+    '"disallow" on line 3 would replace the one on line 2',
+  ],
+  ['js', "\uFEFFexport default {\r\n  'block' : 'GPTBot',\r\n  block: 'CCBot',\r\n}", '"block" on line 3'],
+  ['ts', "export default (): object => ({ groups: [{ userAgent: 'a', allow: '/a', userAgent: 'b' }] })", '"userAgent"'],
+  ['cjs', "module.exports = { domains: { '*': 'staging', '*': 'production' } }", '"*" on line 1'],
+  ['json', '\uFEFF{ "noindex": "/a", "environments": { "staging": {} },\n"noindex": "/b" }', '"noindex" on line 2'],
+])('a key that is written twice in a .%s file fails: %s', async (ending, config, cause) => {
+  await expect(textOf(createSite({ [`robots.config.${ending}`]: config }))).rejects.toThrow(cause)
+})
+
+test.each([
+  "export default { disallow: '/x', environments: { staging: { disallow: '/y' } } }",
+  "const shared = { disallow: '/y' }\nexport default { ...shared, disallow: '/x' }",
+  "export default {\n  // disallow: '/y',\n  disallow: '/x',\n}",
+  "const [a, b] = ['a', 'b'], { [a]: disallow } = { [a]: '/x', a: '/x', [b]: '/y' }\nexport default { disallow }",
+  "const { x: first, x: second } = { x: '/x' }\nexport default { disallow: first ?? second }",
+])('a key may stand in several places: %s', async (config) => {
+  expect(await textOf(createSite({ 'robots.config.ts': config }))).toBe(fileOf('/x'))
+})
+
 const SHARED = {
   'shared.ts': "export type Rules = object\nexport const hidden = { disallow: '/a' }",
   'plain.js': "export const hidden = { disallow: '/a' }",

@@ -1,8 +1,17 @@
 import type { Node, Program } from '@babel/types'
+import {
+  endOf,
+  nameOf,
+  parseModule,
+  propertyOf,
+  startOf,
+  stringsIn,
+  timesNamed,
+  unwrap,
+} from '@robotsmith/kit/files/syntax'
 import { addImport, literal } from './add-import.js'
 import { configObject, exportOf } from './exported.js'
 import { append, type Insertion } from './splice.js'
-import { endOf, nameOf, parseModule, propertyOf, startOf, stringsIn, timesNamed, unwrap } from './syntax.js'
 
 export type Wiring = (source: string, program: Program, adapter: string) => Insertion[]
 

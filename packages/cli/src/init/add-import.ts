@@ -1,7 +1,7 @@
 import type { Node, Program } from '@babel/types'
+import { endOf, nameOf, nodesIn, startOf, timesNamed } from '@robotsmith/kit/files/syntax'
 import { exportOf } from './exported.js'
 import { type Insertion, lineEndOf } from './splice.js'
-import { endOf, nameOf, nodesIn, startOf, timesNamed } from './syntax.js'
 
 /** Comments that work only at the top of a file. */
 const PRAGMA = /@ts-(no)?check|^\/\s*<reference|eslint-(disable|env)\s/

@@ -1,5 +1,5 @@
 import type { Function as FunctionNode, Node, ObjectExpression, Program } from '@babel/types'
-import { nameOf, nodesIn, stringsIn, timesNamed, unwrap } from './syntax.js'
+import { nameOf, nodesIn, stringsIn, timesNamed, unwrap } from '@robotsmith/kit/files/syntax'
 
 /** The packages whose `defineConfig` gives back what it is given. Another function of that name may do anything. */
 const DEFINERS = /^(vite|vite-plus|vitest|astro|nuxt)(\/config)?$/

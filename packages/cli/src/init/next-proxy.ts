@@ -1,7 +1,7 @@
 // Next runs a proxy, which it used to call middleware, before our route. One for locales often redirects every path.
 import { entriesMatching } from '@robotsmith/kit/files/paths'
+import { propertiesIn, stringsIn, syntaxOf, valuesOf } from '@robotsmith/kit/files/syntax'
 import type { Task } from './step.js'
-import { propertiesIn, stringsIn, syntaxOf, valuesOf } from './syntax.js'
 
 /** A matcher is a regular expression that may have parameters, as in `/shop/:path*`. */
 function catchesFile(matcher: string): boolean {

@@ -1,6 +1,6 @@
 import type { ObjectProperty } from '@babel/types'
+import { keyOf, propertiesIn, valuesOf } from '@robotsmith/kit/files/syntax'
 import type { Task } from './step.js'
-import { keyOf, propertiesIn, valuesOf } from './syntax.js'
 
 /** The options of Nuxt Robots, and ours for each. */
 const EQUIVALENTS = new Map([

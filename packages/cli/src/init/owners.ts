@@ -2,13 +2,13 @@ import { basename, join } from 'node:path'
 import type { ObjectProperty } from '@babel/types'
 import { reasonOf } from '@robotsmith/core/diagnostics'
 import { entriesMatching, isFile } from '@robotsmith/kit/files/paths'
+import { stringsIn, valuesOf } from '@robotsmith/kit/files/syntax'
 import { readRobots } from '@robotsmith/kit/input/read-input'
 import { ROUTE_NAME, SITEMAP_PLUGINS } from '@robotsmith/kit/site/owners'
 import { isSourceCode } from '../import/source-code.js'
 import { runAsProduction } from './as-production.js'
 import { dependencies } from './frameworks.js'
 import { mentions } from './repository.js'
-import { stringsIn, valuesOf } from './syntax.js'
 
 /** Something that makes /robots.txt today. */
 export interface OldSource {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { entriesMatching, findUp } from '@robotsmith/kit/files/paths'
+import { keyOf, propertiesIn, stringsIn, syntaxOf } from '@robotsmith/kit/files/syntax'
 import { stringLiteral } from '../import/print.js'
 import { type Answers, deploymentTasks, needsProductionBranch } from './deployment.js'
 import { CONFIG, type FirstConfig, firstConfig, retireTask } from './first-config.js'
@@ -11,7 +12,6 @@ import { findOldSources, NUXT_ROBOTS } from './owners.js'
 import { perRequestTasks } from './per-request.js'
 import { starterSettings, withSettings } from './starter.js'
 import type { Step } from './step.js'
-import { keyOf, propertiesIn, stringsIn, syntaxOf } from './syntax.js'
 import { cacheSteps } from './task-runners/index.js'
 
 export interface InitPlan extends FirstConfig {

@@ -1,5 +1,5 @@
 import type { ArrayExpression, Node, ObjectExpression } from '@babel/types'
-import { endOf, startOf } from './syntax.js'
+import { endOf, startOf } from '@robotsmith/kit/files/syntax'
 
 /** Edits only ever add text, so that nothing of the user's is lost or printed anew. */
 export interface Insertion {

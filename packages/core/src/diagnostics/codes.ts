@@ -7,7 +7,7 @@ interface ErrorCodes {
   'config-missing': true
   /** There are several `robots.config.*` files. */
   'config-ambiguous': true
-  /** The config throws, exports nothing, imports what doesn't exist, or never finishes. */
+  /** The config throws, exports nothing, imports what doesn't exist, has a key twice, or never finishes. */
   'config-failed': true
   /** The config has a misspelt key, or another generator's. */
   'unknown-key': true

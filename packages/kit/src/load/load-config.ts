@@ -5,6 +5,7 @@ import { quote, reasonOf } from '@robotsmith/core/diagnostics'
 import type { Variables } from '@robotsmith/core/environment'
 import { findConfig } from './find-config.js'
 import { readUtf8, runModule } from './import-module.js'
+import { refuseRepeatedKeys } from './repeated-keys.js'
 import { beforeDeadline, configFailed, failOnExit } from './unfinished.js'
 
 export interface LoadOptions {
@@ -57,6 +58,7 @@ export async function loadConfig({
 }
 
 async function importConfig(file: string): Promise<ConfigInput> {
+  await refuseRepeatedKeys(file)
   if (file.endsWith('.json')) return JSON.parse(readUtf8(file))
   const exported = await runModule(file)
   if (exported && 'default' in Object(exported)) return exported.default as ConfigInput

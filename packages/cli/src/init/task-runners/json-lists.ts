@@ -1,9 +1,9 @@
 // Adds items to the lists of a JSON file, and leaves its comments and layout as they are.
 import { parseExpression } from '@babel/parser'
 import type { Node } from '@babel/types'
+import { propertyOf } from '@robotsmith/kit/files/syntax'
 import type { Inserter } from '../edit-step.js'
 import { append, type Insertion } from '../splice.js'
-import { propertyOf } from '../syntax.js'
 
 /** Items, as JSON, for the list at `key`. Where that list is missing, it is made and starts with `implied`. */
 export interface Addition {

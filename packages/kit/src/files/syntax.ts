@@ -1,3 +1,4 @@
+// Reads the source of a module without running it. The parser is large, so a build imports this file only on demand.
 import { readFileSync } from 'node:fs'
 import { parse } from '@babel/parser'
 import type { Node, ObjectExpression, ObjectProperty, Program } from '@babel/types'
@@ -5,10 +6,11 @@ import type { Node, ObjectExpression, ObjectProperty, Program } from '@babel/typ
 export const parseModule = (source: string): Program =>
   parse(source, { sourceType: 'unambiguous', plugins: ['typescript'], createParenthesizedExpressions: true }).program
 
-/** A file that can't be parsed has none. */
+/** A file that can't be parsed has none. JSON is read as an expression. */
 export function syntaxOf(file: string): Program | undefined {
   try {
-    return parseModule(readFileSync(file, 'utf8'))
+    const source = readFileSync(file, 'utf8')
+    return parseModule(file.endsWith('.json') ? `(${source})` : source)
   } catch {
     return undefined
   }
