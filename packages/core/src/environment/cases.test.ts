@@ -213,6 +213,8 @@ test.each([
   ['CIRCLECI=true CIRCLE_BRANCH=main CIRCLE_JOB=blog-dev', 'error: unclear'],
   ['RENDER=true RENDER_GIT_BRANCH=main RENDER_SERVICE_NAME=shop-staging', 'error: unclear'],
   ['SHOP_ENVIRONMENT=UAT', 'error: unclear'],
+  ['ENV=staging', 'error: unclear'],
+  ['ENV=/etc/staging/shrc', 'production'],
   ['', 'error: unclear', { dotenv: { PAYMENTS_ENV: 'staging' } }],
   ['PAYMENTS_ENV=live', 'production', { dotenv: { PAYMENTS_ENV: 'staging' } }],
   ...[

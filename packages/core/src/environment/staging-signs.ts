@@ -103,7 +103,7 @@ function stagingVariable(build: Build): Sign | undefined {
   // `vercel env pull` copies the platform's variables into a file, also with a framework's prefix.
   const isPlatforms = (name: string): boolean => platformVariables(dotenv).some((each) => name.endsWith(each))
   const isSign = (name: string): boolean =>
-    /_(ENV|ENVIRONMENT)$/.test(name) && isStagingWord(env[name] ?? (isPlatforms(name) ? '' : dotenv[name]))
+    /^ENV$|_(ENV|ENVIRONMENT)$/.test(name) && isStagingWord(env[name] ?? (isPlatforms(name) ? '' : dotenv[name]))
   const variable = Object.keys({ ...env, ...dotenv }).find(isSign)
   if (!variable) return undefined
   const place = env[variable] === undefined ? ' in a .env file' : ''
