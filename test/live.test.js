@@ -251,6 +251,29 @@ test.each([
   expect(result.found.filter((each) => each !== 'assets-blocked')).toEqual(found)
 })
 
+test('site-differs has a sentence for the crawlers, and one for the file', async () => {
+  const { origin } = await serve({
+    '/robots.txt': `User-agent: *\nDisallow: /a/\nSitemap: ${ORIGIN}/old.xml`,
+    '/': PAGE,
+  })
+  const { all } = await run('check', origin, '--env production', { sitemap: `${ORIGIN}/new.xml` })
+  expect(all.find(({ code }) => code === 'site-differs').message).toBe(
+    `This is not what the config gives for "production". Any unnamed crawler: loses "/a/". The file: removed "Sitemap: ${ORIGIN}/new.xml", added "Sitemap: ${ORIGIN}/old.xml".`,
+  )
+})
+
+test('check reads the sitemaps of an index', async () => {
+  const entries = (outer, inner, paths) =>
+    `<${outer}>${paths.map((path) => `<${inner}><loc>$self${path}</loc></${inner}>`).join('')}</${outer}>`
+  const { origin } = await serve({
+    '/robots.txt': 'User-agent: *\nDisallow: /x/\nSitemap: $self/index.xml',
+    '/index.xml': entries('sitemapindex', 'sitemap', ['/0.xml', '/gone.xml', '/index.xml']),
+    '/0.xml': entries('urlset', 'url', ['/', '/x/a']),
+    '/': PAGE,
+  })
+  expect((await run('check', origin)).found).toEqual(['sitemap-missing /gone.xml', 'sitemap-url-blocked /x/a'])
+})
+
 test("check finds the home page's blocked files, and sitemaps that aren't there", async () => {
   const { origin } = await serve({
     '/robots.txt': 'User-agent: *\nDisallow: /x/\nSitemap: $self/x/s.xml\nSitemap: $self/gone.xml\nSitemap: $self/app',

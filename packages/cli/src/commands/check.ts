@@ -8,7 +8,7 @@ import {
   quote,
   RobotsError,
 } from '@robotsmith/core/diagnostics'
-import { describeDiff, diff, isSame } from '@robotsmith/core/diff'
+import { type Change, describeDiff, diff, isSame } from '@robotsmith/core/diff'
 import { PRODUCTION } from '@robotsmith/core/environment'
 import { checkedFile, type Generated } from '@robotsmith/core/generate'
 import { applyLintSettings, intendedByConfig, lintWith, whyUnreadable } from '@robotsmith/core/lint'
@@ -25,6 +25,8 @@ interface Checked {
   name: string | undefined
   diagnostics: Diagnostic[]
 }
+
+const MOST_SECTIONS = 2
 
 export const command: Command = {
   takes: '[FILE|URL]',
@@ -100,13 +102,12 @@ function differences(served: RobotsInput, made: Generated): Diagnostic[] {
   // Crawlers differ on whether Cloudflare's "Allow: /" opens a closed file.
   const note = environment.access === 'public' && harmlessManagedText(served, wanted, changes)
   if (note) return applyLintSettings([note], environment.lint)
-  const told = describeDiff(changes, { before: wanted, after: served.text }).flatMap(({ userAgents, changes: all }) =>
-    all.map(
-      ({ verb, text, note, isWholeSite }) =>
-        `${listSome(userAgents, 2) || 'the file'}: ${verb} ${isWholeSite ? text : quote(text)}${note ? ` (${printable(note)})` : ''}`,
-    ),
-  )
-  const message = `This is not what the config gives for ${quote(made.decision.name)}. ${listSome(told) || 'They are too intricate to compare'}.`
+  const describe = ({ verb, text, note, isWholeSite }: Change): string =>
+    `${verb} ${isWholeSite ? text : quote(text)}${note ? ` (${printable(note)})` : ''}`
+  const sentences = describeDiff(changes, { before: wanted, after: served.text })
+    .slice(0, MOST_SECTIONS)
+    .map(({ userAgents, changes: all }) => `${listSome(userAgents, 2) || 'The file'}: ${listSome(all.map(describe))}.`)
+  const message = `This is not what the config gives for ${quote(made.decision.name)}. ${sentences.join(' ') || 'They are too intricate to compare.'}`
   const cause = whyServedDiffers(served, wanted) ?? 'Check which environment this deployment was built for.'
   return [mistake('site-differs', message, `${cause} "robotsmith diff" lists every difference.`)]
 }

@@ -53,7 +53,7 @@ export async function auditServer(
   const listed: Listed[] = []
   onProgress('Reading sitemaps')
   // Sitemaps may list millions of URLs. Of those that won't be visited, only faulty ones are kept.
-  for await (const entries of server.readSitemaps(true))
+  for await (const entries of server.readSitemaps())
     for (const entry of entries) {
       const { path } = entry
       if ((path && queue.add(path)) || ((!path || isBlocked(path)) && listed.length < MOST_UNVISITED))

@@ -22,8 +22,8 @@ export interface RunningSite {
   visit(path: string, mayFollow?: (path: string) => boolean): Promise<ServerVisit>
   /** Gives the page that a home page leads to. */
   followHome(first: ServerVisit): Promise<ServerVisit>
-  /** Gives the pages of each sitemap. Those that an index lists are read only if `isDeep`. */
-  readSitemaps(isDeep: boolean): AsyncIterable<Listed[]>
+  /** Gives the pages of each sitemap, also of those that an index lists. */
+  readSitemaps(): AsyncIterable<Listed[]>
 }
 
 export const REQUESTS_AT_ONCE = 4
@@ -95,7 +95,7 @@ export function openServer(origin: string, site: CheckedSite): RunningSite {
     return undefined
   }
 
-  async function* readSitemaps(isDeep: boolean): AsyncIterable<Listed[]> {
+  async function* readSitemaps(): AsyncIterable<Listed[]> {
     const [waiting, done] = [new Set(site.robots.sitemaps), new Set<string>()]
     for (const [location, path] of ownSitemaps(site, waiting)) {
       if (!isNew(done, path)) continue
@@ -110,7 +110,7 @@ export function openServer(origin: string, site: CheckedSite): RunningSite {
         )
       }
       const file = await getSitemap(location, path).catch(unreadable(site, location))
-      if (file) yield listedIn(site, location, file, isDeep ? waiting : new Set())
+      if (file) yield listedIn(site, location, file, waiting)
     }
   }
   return { visit, followHome, readSitemaps }

@@ -1,4 +1,4 @@
-// A running site as `check` reads it: its home page, the sitemaps that it names, and one URL of each noindex rule.
+// A running site as `check` reads it: its home page, its sitemaps, and one URL of each noindex rule.
 import type { Environment } from '@robotsmith/core/config'
 import { type Diagnostic, distinct } from '@robotsmith/core/diagnostics'
 import { indexingFinder, keepsOutOfSearch } from '@robotsmith/core/generate'
@@ -28,7 +28,7 @@ export async function checkServer(
   const isPublic = !environment || environment.access === 'public'
   const server = openServer(url.origin, site)
   const listed: Listed[] = []
-  for await (const entries of server.readSitemaps(false))
+  for await (const entries of server.readSitemaps())
     for (const entry of entries) if (isPublic && entry.path && blockingRule(site, entry.path)) listed.push(entry)
   const told = (found: Diagnostic[]): Diagnostic[] => fold(applyLintSettings(found, environment?.lint))
   if (isStated && environment?.access === 'closed') return told(runChecks(site, {}))
