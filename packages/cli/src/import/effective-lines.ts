@@ -1,3 +1,4 @@
+import { addTo } from '@robotsmith/core/collections'
 import { isDirectiveName, isPageDirective, readName, readPattern } from '@robotsmith/core/config'
 import { closest, type Diagnostic, finding, quote } from '@robotsmith/core/diagnostics'
 import {
@@ -41,6 +42,8 @@ export function effectiveLines(text: string): EffectiveLines {
   }
   const kept: string[] = []
   let pending: string[] = []
+  /** The last kept line, and how many of the pending notes end in an ignored line below it. */
+  let last = { number: 0, ignoredNotes: 0 }
   let isInHeader = true
   let isInGroup = false
 
@@ -62,6 +65,7 @@ export function effectiveLines(text: string): EffectiveLines {
     const isFragment = isRule(line) && value && /^\S/.test(comment ?? '') && shown.includes(`${line.value}#`)
     if (ignored) {
       pending.push(`Ignored by crawlers: ${shown}`)
+      if (kind !== 'user-agent') last.ignoredNotes = pending.length
       effective.diagnostics.push(
         finding(
           'import-skipped',
@@ -72,6 +76,10 @@ export function effectiveLines(text: string): EffectiveLines {
       )
       return
     }
+    // A line that someone mends where it stands must not hold for the next group's crawlers.
+    if (kind === 'user-agent' && last.number > 0)
+      for (const note of pending.splice(0, last.ignoredNotes)) addTo(effective.notes, last.number, note)
+    last = { number, ignoredNotes: 0 }
     if (value !== line.value || isFragment) {
       pending.push(`Was: ${shown}`)
       effective.diagnostics.push(

@@ -39,10 +39,10 @@ export default defineConfig({
   disallow: [
     // staff only
     '/admin/',
+    // Ignored by crawlers: Disallow: tmp/
     '/café/',
   ],
   block: [
-    // Ignored by crawlers: Disallow: tmp/
     // Scrapers
     'GPTBot',
     'CCBot',
