@@ -52,6 +52,7 @@ test.each([
   [{ environments: { production: {} } }, 'environments.production', 'environment-invalid'],
   [{ environments: { qa: {} } }, 'environments.qa', 'environment-invalid', 'access'],
   [{ environments: { qa: { access: 'open' } } }, 'environments.qa.access', 'invalid-value', 'public'],
+  [{ environments: { stagging: {} } }, 'environments.stagging', 'environment-invalid', 'Did you mean "staging"?'],
   [{ environments: { test: {}, Test: {} } }, 'environments.Test', 'environment-invalid'],
   [{ environments: { test: { domains: {} } } }, 'environments.test.domains', 'unknown-key'],
   [{ lint: { 'search-blockd': 'off' } }, 'lint.search-blockd', 'unknown-key', 'search-blocked'],

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.js'
-import { suggest } from '../diagnostics/suggest.js'
+import { closest, suggest } from '../diagnostics/suggest.js'
 import { type Choices, choicesOf, PRODUCTION } from '../environment/decision.js'
 import { webUrl } from '../protocol/encoding.js'
 import type { IndexingRule } from '../protocol/indexing.js'
@@ -78,11 +78,7 @@ export function validate(
     else if (byLowerName.has(lower)) invalid('is declared twice, since names are matched without case.', 'Keep one.')
     else if (!lower) invalid('has no name.', 'Name it, such as "qa".')
     else {
-      if (!access && !isBuiltIn)
-        invalid(
-          'has no access, which says whether crawlers are let in.',
-          "Add access: 'closed' if it is a test copy, or access: 'public' if it should be in search results.",
-        )
+      if (!access && !isBuiltIn) invalid('has no access, which says whether crawlers are let in.', accessHint(lower))
       const name = isBuiltIn ? lower : written.trim()
       const settings = readFileSettings(own)
       if (access === 'noindex' && settings.noindex)
@@ -148,4 +144,10 @@ function inherit(
   const closed = { site, comment, lint, sitemaps: [], ...own, access, indexing, scopes: [CLOSED, own.targets] }
   if (access === 'closed') return closed
   return { ...closed, searchScopes: fromProduction }
+}
+
+function accessHint(name: string): string {
+  const meant = closest(name, CLOSED_BY_DEFAULT, 1)
+  const start = meant ? `Did you mean "${meant}"? If not, add` : 'Add'
+  return `${start} access: 'closed' if it is a test copy, or access: 'public' if it should be in search results.`
 }
