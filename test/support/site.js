@@ -16,8 +16,6 @@ const cleanEnv = {
   // A site under .tmp must not take this repository's branch for its own.
   GIT_CEILING_DIRECTORIES: join(repository, '.tmp'),
   NO_COLOR: '1',
-  // A framework's build then spends less time collecting garbage, and takes a tenth less.
-  NODE_OPTIONS: '--max-semi-space-size=64',
   TURBO_TELEMETRY_DISABLED: '1',
   NUXT_TELEMETRY_DISABLED: '1',
   NX_DAEMON: 'false',
