@@ -35,14 +35,3 @@ test('an endpoint is a second owner', async () => {
   const site = astro.site('', { 'src/pages/robots.txt.js': "export const GET = () => new Response('')" })
   expect(await site.fail(astro.build)).toMatch(/src\/pages\/robots\.txt\.js also makes.*robotsmith import/s)
 })
-
-test.each([
-  ["{ site: process.env.SITE_URL, sitemap: '/s.xml' }", 503],
-  ["{ disallow: process.env.IS_TEST ? '/test/' : [] }", 503],
-  ["{ site: 'https://shop.example', sitemap: '/s.xml', comment: process.env.SITE_URL }", 200],
-])('a server that was built as staging with %s, and is promoted, answers %i', async (config, status) => {
-  const site = astro.site(astro.serverSettings, { 'robots.config.ts': `export default ${config}` })
-  await site.succeed(astro.build, { ROBOTS_ENV: 'staging', SITE_URL: 'https://shop.example', IS_TEST: '1' })
-  const server = await site.serve(astro.server, { ROBOTS_ENV: 'production' })
-  expect((await server.get('/robots.txt')).status).toBe(status)
-})

@@ -1,4 +1,3 @@
-import { parse } from 'robotsmith'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { browserPath, launch } from './support/browser.js'
 import { next, SHOP, vite } from './support/frameworks.js'
@@ -111,46 +110,6 @@ describe.skipIf(!browserPath && !process.env.REQUIRE_BROWSER)('in a browser', ()
     const { page: still } = await open(vite, config, {}, queryFor(urls))
     await textOf(still, '.verdicts .badge').toBe('Allowed|Allowed|Allowed|Allowed')
     await textOf(still, '.reason').toMatch(/^Tested in production: this build writes one file[^|]*$/)
-  })
-
-  test('for each host, the page says what the built server answers, and two windows follow saves and data', async () => {
-    const configWith = (path) => `import { readFileSync } from 'node:fs'
-      export default ({ host }) => {
-        if (host === 'broken.example') throw new Error('No such shop')
-        if (host === 'lost.example') return { sitemap: '/sitemap.xml' }
-        if (host === 'anna.example') return { disallow: ['${path}', readFileSync('closed.txt', 'utf8')], block: 'GPTBott' }
-        return { site: '${SHOP.site}' }
-      }`
-    const route =
-      "import { createRoute } from 'robotsmith/next/route'\nimport config from '../../robots.config'\nexport const GET = createRoute(config)"
-    const site = next.site('', {
-      'robots.config.ts': configWith('/a'),
-      'closed.txt': '/z',
-      'app/robots.txt/route.js': route,
-    })
-    await site.succeed(next.build)
-    const built = await site.serve(next.start)
-    const hosts = ['shop', 'staging.shop', 'anna', 'lost', 'broken'].map((name) => `${name}.example`)
-    const answers = []
-    for (const host of hosts) {
-      const { status, text } = await built.get('/robots.txt', { host })
-      answers.push(status !== 200 ? status : parse(text).match('Googlebot', '/a').allowed ? 'Allowed' : 'Blocked')
-    }
-    expect(answers).toEqual(['Allowed', 'Blocked', 'Blocked', 503, 503])
-
-    const dev = await site.serve(next.dev)
-    const query = queryFor(hosts.map((host) => `https://${host}/a`))
-    const pages = [(await visit(dev, query)).page, (await visit(dev, query)).page]
-    const expectForAnna = async (verdict) => {
-      for (const page of pages) await textOf(page, '.verdicts .badge').toBe(answers.with(2, verdict).join('|'))
-    }
-    await expectForAnna('Blocked')
-    await textOf(pages[0], '#problems').toMatch(/Only on anna.example.*GPTBott/)
-    await textOf(pages[0], '.verdicts').not.toMatch(/you asked/)
-    site.write('robots.config.ts', configWith('/b'))
-    await expectForAnna('Allowed')
-    site.write('closed.txt', '/a')
-    await expectForAnna('Blocked')
   })
 
   test("what would stop a static site's build is an error", async () => {

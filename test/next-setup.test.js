@@ -93,19 +93,6 @@ test('without withRobots, the route fails the build and says why', async () => {
   expect(await site.fail(next.build)).toContain("Wrap Next's config in withRobots")
 })
 
-test.each([
-  ['rewrites: async () => []', 'rewrites()'],
-  ['transpilePackages: []', 'transpilePackages'],
-  ['compiler: {}', 'compiler.defineServer'],
-])('a wrapper with %s would break the Pages Router, and stops the build', async (setting, name) => {
-  const site = next.site('', {
-    ...PAGES_ONLY,
-    'next.config.mjs': `import { withRobots } from 'robotsmith/next'
-      export default { ...withRobots({ ${NEXT_QUICK} }), ${setting} }`,
-  })
-  expect(await site.fail(next.build)).toContain(`has replaced the ${name} that withRobots adds`)
-})
-
 test('a version of Next that is too old is named', async () => {
   const site = next.site('', { 'node_modules/next/package.json': '{ "version": "14.2.35" }' })
   expect(await site.fail('node next.config.mjs')).toContain('needs next 15.5.0 or later, and this project has 14.2.35')

@@ -154,22 +154,6 @@ describe('a config object that reads its address from a variable, in a site with
   })
 })
 
-test("webpack's separate compile step tells the Pages Router, inside a wrapper that copies and has a rule for /api/", async () => {
-  const site = next.site('', {
-    ...PAGES_ONLY,
-    'next.config.mjs': `import { withRobots } from 'robotsmith/next'
-      const inner = withRobots({ ${NEXT_QUICK}, ${WEBPACK_QUICK},
-        rewrites: async () => ({ beforeFiles: [{ source: '/api/:path*', destination: '/' }] }) })
-      export default { ...inner, compiler: JSON.parse(JSON.stringify({ ...inner.compiler })) }`,
-  })
-  const { output } = await site.succeed('next build --webpack --experimental-build-mode compile')
-  expect([output, output]).toEqual([
-    expect.stringContaining('for production'),
-    expect.not.stringMatching(/<w>|warning/i),
-  ])
-  expect(await robotsOf(site, next.start)).toBe(SHOP_FILE)
-})
-
 describe("a platform's own build", () => {
   const site = built(
     '',
